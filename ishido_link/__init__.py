@@ -1,0 +1,39 @@
+"""Ishido for two terminals. The names exported here are the whole public Python API."""
+
+from ishido_link.engine import (
+    Deal,
+    Game,
+    IllegalMove,
+    IshidoError,
+    Level,
+    NotationError,
+    Reason,
+    Record,
+    RecordError,
+    Refusal,
+    Result,
+    Rules,
+    Scoring,
+    Square,
+    Stone,
+)
+
+__version__ = "1.0.0"
+
+__all__ = [
+    "Deal",
+    "Game",
+    "IllegalMove",
+    "IshidoError",
+    "Level",
+    "NotationError",
+    "Reason",
+    "Record",
+    "RecordError",
+    "Refusal",
+    "Result",
+    "Rules",
+    "Scoring",
+    "Square",
+    "Stone",
+]

@@ -1,0 +1,35 @@
+"""Computer players, by name."""
+
+from random import Random
+
+from ishido_link.engine import NotationError
+from ishido_link.engine.text import quote
+
+from .base import Bot, Decline
+from .simple import ConcedingBot, FormulaBot, GreedyBot, IdleBot, RandomBot, ResigningBot
+
+__all__ = ["PLAYING_BOTS", "TESTING_BOTS", "Bot", "Decline", "make_bot"]
+
+PLAYING_BOTS = ("random", "greedy", "formula")
+# These only make sense against an opponent on the link.
+TESTING_BOTS = ("idle", "resign", "concede")
+
+_SIMPLE: dict[str, type[Bot]] = {
+    "random": RandomBot,
+    "greedy": GreedyBot,
+    "formula": FormulaBot,
+    "idle": IdleBot,
+    "resign": ResigningBot,
+    "concede": ConcedingBot,
+}
+
+
+def make_bot(name: str, random: Random | None = None) -> Bot:
+    """The bot called `name`, as in `greedy` or `formula:4321765`."""
+    random = random or Random()
+    kind, colon, formula = name.strip().lower().partition(":")
+    if kind == "formula" and colon:
+        return FormulaBot(random, formula)
+    if kind in _SIMPLE and not colon:
+        return _SIMPLE[kind](random)
+    raise NotationError(f"there is no bot called {quote(name)}; choose from {', '.join(PLAYING_BOTS)}")

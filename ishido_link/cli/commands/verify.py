@@ -1,0 +1,29 @@
+"""`ishido-link verify FILE`"""
+
+import argparse
+from pathlib import Path
+
+from ishido_link.cli.options import add_json
+from ishido_link.cli.output import write_json
+from ishido_link.engine.record_writer import result_json
+from ishido_link.store.records import read_record
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="a record or a saved game")
+    add_json(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    record = read_record(args.file)
+    game = record.verify()
+    result = game.result
+    if args.json:
+        write_json(result_json(result))
+        return 0
+    deal = "the deal is proved" if record.proof else "the record holds no proof of its deal"
+    print(f"Valid: {len(record.moves)} moves, {result.reason}, {game.stones_left} stones left; {deal}.")
+    for player, name in enumerate(record.players):
+        won = ", winner" if result.winner == player else ""
+        print(f"{name}: {result.scores[player]} points, {result.four_ways[player]} four-ways{won}")
+    return 0

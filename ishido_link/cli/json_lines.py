@@ -1,0 +1,155 @@
+"""The `--json` front end: events out and moves in, one JSON object a line."""
+
+import contextlib
+import json
+import os
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from typing import Any
+
+import trio
+
+from ishido_link.engine import IshidoError, NotationError, Square
+from ishido_link.engine.record_writer import move_json, opening_json, record_json, rules_json
+from ishido_link.engine.text import quote
+from ishido_link.table import commands, events
+from ishido_link.table.base import Table
+
+from .output import write_json
+
+LINE_LIMIT_BYTES = 8192
+_ACTIONS = ("place", "pass", "resign", "chat")
+
+
+def event_json(event: events.Event) -> dict[str, Any] | None:
+    """The line for this event, or None if it is only for screens."""
+    match event:
+        case events.Listening():
+            return {"event": "listening", "port": event.port, "code": event.code}
+        case events.Reachable():
+            invitations = [{"label": each.label, "text": each.text} for each in event.invitations]
+            return {"event": "reachable", "invitations": invitations, "advice": list(event.advice)}
+        case events.Started(game=game):
+            so_far = {"moves": [move_json(move) for move in game.moves]} if event.resumed else {}
+            return {
+                "event": "start",
+                "players": list(event.players),
+                "you": event.you,
+                "rules": rules_json(game.rules),
+                "timer": event.timer,
+                "opening": opening_json(game.opening),
+                "game": event.number,
+                **so_far,
+            }
+        case events.Turn(game=game):
+            return {
+                "event": "turn",
+                "turn": game.turn,
+                "player": game.player,
+                "stone": str(game.touchstone),
+                "legal": [str(square) for square in game.legal],
+                "seconds": None if event.seconds is None else round(event.seconds, 3),
+            }
+        case events.Placed():
+            return {"event": "place", **move_json(event.game.moves[-1]), "points": event.points}
+        case events.Passed():
+            return {"event": "pass", "player": event.player}
+        case events.LinkChanged(up=True):
+            return {"event": "link", "state": "up"}
+        case events.LinkChanged():
+            return {"event": "link", "state": "lost", "text": event.text}
+        case events.Chat():
+            return {"event": "chat", "player": event.player, "text": event.text}
+        case events.Refused() | events.Notice(warning=True):
+            return {"event": "error", "text": event.text, "fatal": False}
+        case events.Ended():
+            return {"event": "end", "record": record_json(event.record)}
+    return None
+
+
+def parse_line(line: bytes) -> commands.Command:
+    if len(line) > LINE_LIMIT_BYTES:
+        raise NotationError(f"an input line may have {LINE_LIMIT_BYTES} bytes at most")
+    try:
+        request = json.loads(line)
+    except (ValueError, RecursionError):
+        request = None
+    actions = [action for action in _ACTIONS if action in request] if isinstance(request, dict) else []
+    if len(actions) != 1:
+        raise NotationError(
+            f"cannot read {quote(line.decode(errors='replace'))}; "
+            'send one of {"place": "F3"}, {"pass": true}, {"resign": true} or {"chat": "..."}'
+        )
+    turn = request.get("turn")
+    if turn is not None and type(turn) is not int:
+        raise NotationError('"turn" must be the number from a turn event')
+    match actions[0], request[actions[0]]:
+        case "place", str(square):
+            return commands.Place(Square.parse(square), turn)
+        case "chat", str(text):
+            return commands.Say(text)
+        case "pass", True:
+            return commands.Pass(turn)
+        case "resign", True:
+            return commands.Resign(turn)
+    raise NotationError(f'"{actions[0]}" takes {"text" if actions[0] in ("place", "chat") else "true"}')
+
+
+def _input_lines() -> Iterator[bytes]:
+    """Lines of standard input, with the excess of an overlong one dropped as it arrives."""
+    # Not sys.stdin: a thread blocked inside its buffer aborts the interpreter on exit.
+    pending = b""
+    with contextlib.suppress(OSError):
+        while chunk := os.read(0, 65536):
+            *lines, pending = (pending + chunk).split(b"\n")
+            pending = pending[: LINE_LIMIT_BYTES + 1]
+            yield from lines
+    yield pending
+
+
+def _show(event: events.Event) -> None:
+    if line := event_json(event):
+        write_json(line)
+
+
+def _read_input(table: Table, token: trio.lowlevel.TrioToken) -> None:
+    def obey(line: bytes) -> None:
+        try:
+            table.send(parse_line(line))
+        except IshidoError as error:
+            _show(events.Refused(str(error)))
+
+    with contextlib.suppress(trio.RunFinishedError, BrokenPipeError):
+        for line in _input_lines():
+            if line.strip():
+                trio.from_thread.run_sync(obey, line, trio_token=token)
+        token.run_sync_soon(table.send, commands.Leave())
+
+
+def run_json(table: Table, *, reads_input: bool) -> int:
+    """Run a table to its end. The end of input, Ctrl-C and SIGTERM all leave it in good order."""
+    interrupted = False
+
+    async def play() -> None:
+        token = trio.lowlevel.current_trio_token()
+
+        def leave(number: int, frame: object) -> None:
+            nonlocal interrupted
+            if interrupted:
+                os._exit(1)
+            interrupted = True
+            with contextlib.suppress(trio.RunFinishedError):
+                token.run_sync_soon(table.send, commands.Leave())
+
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, leave)
+        if reads_input and sys.stdin is not None:
+            threading.Thread(target=_read_input, args=(table, token), daemon=True).start()
+        elif reads_input:
+            table.send(commands.Leave())
+        await table.run(_show)
+
+    trio.run(play)
+    return 1 if interrupted else 0

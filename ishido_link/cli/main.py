@@ -1,0 +1,80 @@
+"""The `ishido-link` command."""
+
+import argparse
+import importlib
+import io
+import os
+import sys
+from typing import NoReturn
+
+from ishido_link import __version__
+from ishido_link.engine import IshidoError
+
+from .options import Parser, UsageError
+from .output import write_json
+
+_COMMANDS = {
+    "host": "open a table and wait for a friend",
+    "join": "join a friend's table",
+    "resume": "go on with an unfinished link match",
+    "play": "play solitaire, a tournament, the computer, hotseat or a demo",
+    "replay": "step through a recorded game",
+    "verify": "check a record and compute its result",
+    "scores": "show the high scores",
+    "script": "play solitaire by one-line commands on standard input",
+    "doctor": "check the terminal and the network, and whether a table answers",
+    "solve": "search a known deal for a master game",
+    "arena": "let bots play many games and compare them",
+    "conform": "test a peer against the protocol",
+}
+
+
+def _parser(argv: list[str]) -> argparse.ArgumentParser:
+    parser = Parser(
+        prog="ishido-link",
+        description="Ishido for two terminals. Without a command, it opens the menu.",
+        epilog="`ishido-link COMMAND --help` describes a command.",
+    )
+    parser.add_argument("--version", action="version", version=f"ishido-link {__version__}")
+    parser.set_defaults(run=_menu)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name, summary in _COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary[0].upper() + summary[1:] + ".")
+        if argv[:1] == [name]:
+            module = importlib.import_module(f"{__package__}.commands.{name}")
+            module.configure(command)
+            command.set_defaults(run=module.run)
+    return parser
+
+
+def _menu(args: argparse.Namespace) -> int:
+    from .screens import run_menu
+
+    return run_menu()
+
+
+def main(argv: list[str]) -> int:
+    try:
+        args = _parser(argv).parse_args(argv)
+        status: int = args.run(args)
+        sys.stdout.flush()
+    except IshidoError as error:
+        if "--json" in argv:
+            write_json({"event": "error", "text": str(error), "fatal": True})
+        print(f"ishido-link: {error}", file=sys.stderr)
+        return 2 if isinstance(error, UsageError) else 1
+    except KeyboardInterrupt:
+        return 1
+    return status
+
+
+def run() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a name must never crash an ASCII terminal
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except BrokenPipeError:
+        # Whoever read our output has gone. Stop Python from trying to flush it again on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)

@@ -1,0 +1,155 @@
+"""The flags that several commands share."""
+
+import argparse
+import math
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NoReturn, TypeVar
+
+from ishido_link.bots import PLAYING_BOTS, make_bot
+from ishido_link.engine import IshidoError, Level, NotationError, Rules, Scoring
+from ishido_link.engine.deal import GAME_NUMBER_LIMIT
+from ishido_link.engine.rules import TIMER_LIMIT_S
+from ishido_link.engine.text import clean_text, parse_name, parse_seed, quote
+
+PACE_LIMIT_S = 30
+SCREEN_PACE_S = 0.8
+
+T = TypeVar("T")
+
+
+class UsageError(IshidoError):
+    """The command line is wrong. The exit status is 2."""
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        # An abbreviation that works today would break when a later flag shares its start.
+        super().__init__(allow_abbrev=False, **settings)
+
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(f"{clean_text(message)} (see `{self.prog} --help`)")
+
+
+def checked(parse: Callable[[str], T]) -> Callable[[str], T]:
+    """An argparse `type` that reports our own error's text."""
+
+    def convert(text: str) -> T:
+        try:
+            return parse(text)
+        except IshidoError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return convert
+
+
+def whole_number(lowest: int, highest: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not (text.strip().isdecimal() and len(text) < 20 and lowest <= int(text) <= highest):
+            raise NotationError(f"{quote(text)} is not a whole number from {lowest} to {highest}")
+        return int(text)
+
+    return checked(parse)
+
+
+def seconds(lowest: float, highest: float) -> Callable[[str], float]:
+    def parse(text: str) -> float:
+        try:
+            value = float(text)
+        except ValueError:
+            value = math.nan
+        if not lowest <= value <= highest:
+            raise NotationError(f"{quote(text)} is not a number of seconds from {lowest} to {highest}")
+        return value
+
+    return checked(parse)
+
+
+@checked
+def bot_name(text: str) -> str:
+    make_bot(text)
+    return text.strip().lower()
+
+
+def add_rules(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--level",
+        type=str.lower,
+        choices=[level.value for level in Level],
+        default=Level.ADVANCED.value,
+        help="which placements are legal (default: advanced)",
+    )
+    parser.add_argument(
+        "--scoring",
+        type=str.lower,
+        choices=[scoring.value for scoring in Scoring],
+        default=Scoring.ISHIDO.value,
+        help="how moves score (default: ishido)",
+    )
+
+
+def rules_from(args: argparse.Namespace) -> Rules:
+    return Rules(Level(args.level), Scoring(args.scoring))
+
+
+def add_seed(parser: argparse.ArgumentParser, *, required: bool = False) -> None:
+    parser.add_argument(
+        "--seed",
+        type=checked(parse_seed),
+        metavar="TEXT",
+        required=required,
+        help="deal from this text: the same text gives the same stones",
+    )
+
+
+def add_name(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--name", type=checked(parse_name), help="your name (default: from the settings)")
+
+
+def add_timer(parser: argparse.ArgumentParser) -> None:
+    """Leaves `args.timer` None to follow the settings, or 0 for no timer."""
+    group = parser.add_mutually_exclusive_group()
+    group.add_argument(
+        "--timer",
+        type=whole_number(1, TIMER_LIMIT_S),
+        metavar="SECONDS",
+        help=f"time for each turn, 1-{TIMER_LIMIT_S} (default: from the settings, else untimed)",
+    )
+    group.add_argument("--no-timer", dest="timer", action="store_const", const=0, help="play untimed")
+
+
+def add_games(parser: argparse.ArgumentParser, help: str, default: int | None = 1) -> None:
+    parser.add_argument(
+        "--games", type=whole_number(1, GAME_NUMBER_LIMIT), default=default, metavar="N", help=help
+    )
+
+
+def add_record(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--record",
+        type=Path,
+        metavar="FILE",
+        help="also write the record here; later games go to FILE-2, FILE-3, ...",
+    )
+
+
+def add_bot(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--bot", type=bot_name, metavar="NAME", help=f"a bot takes this seat: {', '.join(PLAYING_BOTS)}"
+    )
+    parser.add_argument(
+        "--pace",
+        type=seconds(0, PACE_LIMIT_S),
+        metavar="SECONDS",
+        help=f"a bot's pause before each move (default: {SCREEN_PACE_S}, or 0 with --json)",
+    )
+
+
+def pace_from(args: argparse.Namespace) -> float:
+    if args.pace is None:
+        return 0.0 if args.json else SCREEN_PACE_S
+    return float(args.pace)
+
+
+def add_json(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="show no screen; write one JSON object a line")

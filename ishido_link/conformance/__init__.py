@@ -1,0 +1,1 @@
+"""Tests any implementation of the protocol over a socket."""

@@ -1,0 +1,224 @@
+"""One game, as an immutable value. It knows which stones are left but not their order."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from .board import Board
+from .pieces import OPENING_SQUARES, SQUARES, STONES, Square, Stone
+from .refusals import IllegalMove, Refusal
+from .rules import FORFEIT_PASSES, Rules, four_way_bonus, move_points, shuffle_cost, stones_left_bonus
+
+
+class Reason(StrEnum):
+    UNFINISHED = "unfinished"
+    EMPTIED = "emptied"
+    BLOCKED = "blocked"
+    FORFEIT = "forfeit"
+    RESIGNED = "resigned"
+    ENDED = "ended"
+    BROKEN = "broken"
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """A placement, or a pass if it has no square."""
+
+    player: int
+    stone: Stone | None = None
+    square: Square | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """One player's counters. `points` is the running score, without bonuses."""
+
+    points: int = 0
+    four_ways: int = 0
+    passes: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    reason: Reason
+    scores: tuple[int, ...]
+    four_ways: tuple[int, ...]
+    winner: int | None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Game:
+    """Make one with `Game.start` or `Deal.start`. Each move returns a new game or raises `IllegalMove`."""
+
+    rules: Rules
+    timed: bool
+    first: int
+    board: Board
+    left: tuple[Stone, ...]  # sorted, the one on the touchstone included
+    standings: tuple[Standing, ...]
+    touchstone: Stone | None = None
+    moves: tuple[Move, ...] = ()
+    shuffles: int = 0
+    reason: Reason = Reason.UNFINISHED
+    loser: int | None = None  # whoever forfeited or resigned
+
+    @classmethod
+    def start(
+        cls,
+        opening: Mapping[Square, Stone],
+        rules: Rules | None = None,
+        *,
+        players: int = 1,
+        first: int = 0,
+        timed: bool = False,
+    ) -> Game:
+        """The position before the first stone is drawn."""
+        if players not in (1, 2) or not 0 <= first < players:
+            raise ValueError("a game has 1 or 2 players, and one of them starts")
+        if sorted(opening) != sorted(OPENING_SQUARES):
+            raise IllegalMove(Refusal.BAD_OPENING, "the opening stones go on A1, L1, A8, L8, F4 and G5")
+        stones = opening.values()
+        if len({stone.symbol for stone in stones}) < 6 or len({stone.colour for stone in stones}) < 6:
+            raise IllegalMove(Refusal.BAD_OPENING, "the opening must show every symbol and every colour once")
+        rules = rules or Rules()
+        board = Board.empty(rules.level)
+        for square, stone in opening.items():
+            board = board.put(square, stone)
+        left = tuple(sorted(STONES + tuple(stone for stone in STONES if stone not in stones)))
+        return cls(
+            rules=rules, timed=timed, first=first, board=board, left=left, standings=(Standing(),) * players
+        )
+
+    @property
+    def players(self) -> int:
+        return len(self.standings)
+
+    @property
+    def player(self) -> int:
+        """Whose turn it is."""
+        return (self.first + len(self.moves)) % len(self.standings)
+
+    @property
+    def turn(self) -> int:
+        """The number of the next move, from 1. Passes count."""
+        return len(self.moves) + 1
+
+    @property
+    def over(self) -> bool:
+        return self.reason is not Reason.UNFINISHED
+
+    @property
+    def stones_left(self) -> int:
+        return len(self.left)
+
+    @property
+    def opening(self) -> dict[Square, Stone]:
+        return {square: STONES[self.board.cells[square]] for square in OPENING_SQUARES}
+
+    @property
+    def legal(self) -> list[Square]:
+        """The squares that take the stone on the touchstone."""
+        return [] if self.over or self.touchstone is None else self.board.legal(self.touchstone)
+
+    def stone_at(self, square: Square) -> Stone | None:
+        return self.board.stone_at(square)
+
+    def points_for(self, square: Square) -> int:
+        """What the player to move would add to their running score on this square."""
+        four_ways = self.standings[self.player].four_ways
+        return move_points(self.rules.scoring, square, self.board.ways(square), four_ways)
+
+    def bonus(self, player: int) -> int:
+        bonus = four_way_bonus(self.rules.scoring, self.standings[player].four_ways)
+        if self.players == 1 and self.over:
+            bonus += stones_left_bonus(self.rules.scoring, self.stones_left)
+        return bonus
+
+    def score(self, player: int) -> int:
+        """Points and bonuses, less the cost of shuffles."""
+        return max(0, self.standings[player].points + self.bonus(player) - shuffle_cost(self.shuffles))
+
+    @property
+    def result(self) -> Result:
+        scores = tuple(self.score(player) for player in range(self.players))
+        winner = None
+        if self.loser is not None:
+            winner = 1 - self.loser
+        elif self.reason in (Reason.EMPTIED, Reason.BLOCKED) and len(set(scores)) == 2:
+            winner = scores.index(max(scores))
+        return Result(self.reason, scores, tuple(standing.four_ways for standing in self.standings), winner)
+
+    def draw(self, stone: Stone) -> Game:
+        """Put the next stone on the touchstone. The game is blocked if it fits nowhere."""
+        self._require_running()
+        if self.touchstone is not None:
+            raise IllegalMove(Refusal.STONE_WAITING, f"{self.touchstone} is still on the touchstone")
+        if stone not in self.left:
+            raise IllegalMove(Refusal.NOT_IN_POUCH, f"both {stone} stones are already on the board")
+        reason = Reason.UNFINISHED if self.board.legal_bits(stone) else Reason.BLOCKED
+        return replace(self, touchstone=stone, reason=reason)
+
+    def place(self, square: Square) -> Game:
+        """Place the stone on the touchstone, which stays empty until the next `draw`."""
+        stone = self._stone_to_play()
+        if refusal := self.board.refusal(square, stone):
+            raise refusal
+        square = SQUARES[square]
+        before = self.standings[self.player]
+        four_ways = before.four_ways + (self.board.ways(square) == 4)
+        index = self.left.index(stone)
+        return replace(
+            self,
+            board=self.board.put(square, stone),
+            left=self.left[:index] + self.left[index + 1 :],
+            standings=self._with_standing(Standing(before.points + self.points_for(square), four_ways)),
+            touchstone=None,
+            moves=(*self.moves, Move(self.player, stone, square)),
+            reason=Reason.EMPTIED if len(self.left) == 1 else Reason.UNFINISHED,
+        )
+
+    def pass_turn(self) -> Game:
+        """Hand the same stone to the opponent. A fourth pass without a placement forfeits."""
+        self._stone_to_play()
+        self._require_opponent()
+        if not self.timed:
+            raise IllegalMove(Refusal.NO_PASSING, "an untimed game has no passing")
+        before = self.standings[self.player]
+        after = replace(before, passes=before.passes + 1)
+        game = replace(self, standings=self._with_standing(after), moves=(*self.moves, Move(self.player)))
+        if after.passes == FORFEIT_PASSES:
+            return replace(game, reason=Reason.FORFEIT, loser=self.player)
+        return game
+
+    def resign(self, player: int) -> Game:
+        self._require_running()
+        self._require_opponent()
+        if player not in (0, 1):
+            raise ValueError("the players are 0 and 1")
+        return replace(self, reason=Reason.RESIGNED, loser=player)
+
+    def end(self) -> Game:
+        """Stop a one-player game now, and score it."""
+        self._require_running()
+        if self.players != 1:
+            raise IllegalMove(Refusal.SOLITAIRE_ONLY, "a two-player game is left by resigning")
+        return replace(self, reason=Reason.ENDED)
+
+    def _with_standing(self, standing: Standing) -> tuple[Standing, ...]:
+        return (*self.standings[: self.player], standing, *self.standings[self.player + 1 :])
+
+    def _stone_to_play(self) -> Stone:
+        self._require_running()
+        if self.touchstone is None:
+            raise IllegalMove(Refusal.NO_STONE, "the next stone has not been drawn yet")
+        return self.touchstone
+
+    def _require_running(self) -> None:
+        if self.over:
+            raise IllegalMove(Refusal.GAME_OVER, f"the game is over ({self.reason})")
+
+    def _require_opponent(self) -> None:
+        if self.players == 1:
+            raise IllegalMove(Refusal.NO_OPPONENT, "a one-player game has no opponent")

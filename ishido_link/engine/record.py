@@ -1,0 +1,166 @@
+"""A record: the one format for saves, finished games and replays."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from .chain import POUCH_SIZE
+from .deal import Proof, SealedProof
+from .errors import RecordError
+from .game import Game, Move, Reason, Result
+from .pieces import Square, Stone
+from .refusals import IllegalMove
+from .rules import Rules
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Record:
+    rules: Rules
+    players: tuple[str, ...]
+    opening: Mapping[Square, Stone]
+    moves: tuple[Move, ...]
+    first: int = 0
+    timer: int | None = None
+    timer_known: bool = True  # a game typed in from elsewhere may not say, and may then hold passes
+    touchstone: Stone | None = None
+    shuffles: int = 0  # those that are paid for
+    proof: Proof | None = None
+    result: Result | None = None
+    notes: Mapping[str, Any] = field(default_factory=dict)  # every other key, kept as it is
+
+    @classmethod
+    def of(
+        cls,
+        game: Game,
+        players: Sequence[str],
+        *,
+        timer: int | None = None,
+        proof: Proof | None = None,
+        notes: Mapping[str, Any] | None = None,
+    ) -> Record:
+        return cls(
+            rules=game.rules,
+            players=tuple(players),
+            opening=game.opening,
+            moves=game.moves,
+            first=game.first,
+            timer=timer,
+            timer_known=timer is not None or not game.timed,
+            touchstone=game.touchstone,
+            shuffles=game.shuffles,
+            proof=proof,
+            result=game.result,
+            notes=dict(notes or {}),
+        )
+
+    @classmethod
+    def loads(cls, data: bytes | str) -> Record:
+        """Read a record's JSON. This checks its form; `verify` checks its game."""
+        from .record_reader import read_record
+
+        return read_record(data)
+
+    def dumps(self) -> str:
+        from .record_writer import write_record
+
+        return write_record(self)
+
+    def verify(self) -> Game:
+        """The final position, or a `RecordError` that names the first thing wrong."""
+        return self.replay()[-1]
+
+    def replay(self) -> list[Game]:
+        """The position before each move and then the final one, all checked as by `verify`."""
+        try:
+            game = Game.start(
+                self.opening,
+                self.rules,
+                players=len(self.players),
+                first=self.first,
+                timed=self.timer is not None or not self.timer_known,
+            )
+        except IllegalMove as error:
+            raise RecordError(f"opening: {error}") from None
+        order = self._proved_order()
+        positions = []
+        for number, move in enumerate(self.moves, start=1):
+            try:
+                game = self._with_stone(game, self._stone_for(number), order)
+                positions.append(game)
+                game = _after(game, move)
+            except (IllegalMove, RecordError) as error:
+                what = "a pass" if move.square is None else f"{move.stone} on {move.square}"
+                raise RecordError(f"move {number} ({what}): {error}") from None
+        try:
+            game = self._with_stone(game, self.touchstone, order)
+        except (IllegalMove, RecordError) as error:
+            raise RecordError(f"touchstone: {error}") from None
+        return [*positions, self._concluded(replace(game, shuffles=self.shuffles))]
+
+    def _proved_order(self) -> Sequence[Stone] | None:
+        if self.proof is None:
+            return None
+        if isinstance(self.proof, SealedProof) and not self.proof.holds():
+            raise RecordError("deal: the links do not lead back to the commitments")
+        deal = self.proof.deal()
+        if deal.opening != self.opening:
+            raise RecordError("opening: these are not the stones that the deal gives")
+        if isinstance(self.proof, SealedProof):
+            if self.proof.number == 1 and deal.starter != self.first:
+                raise RecordError(f"first: the deal has player {deal.starter} start")
+        elif self.shuffles > len(self.proof.shuffled_after):
+            raise RecordError("shuffles: more are paid for than the deal has")
+        return deal.order
+
+    def _stone_for(self, number: int) -> Stone | None:
+        """A pass names no stone: it hands on the one that is placed next, or is left over."""
+        later = (move.stone for move in self.moves[number - 1 :] if move.stone)
+        return next(later, self.touchstone)
+
+    @staticmethod
+    def _with_stone(game: Game, stone: Stone | None, order: Sequence[Stone] | None) -> Game:
+        if stone is None or stone == game.touchstone:
+            return game
+        game = game.draw(stone)
+        placed = POUCH_SIZE - game.stones_left
+        if order is not None and placed >= len(order):
+            raise RecordError("the deal's proof ends before this stone")
+        if order is not None and order[placed] != stone:
+            raise RecordError(f"the deal gives {order[placed]} here, not {stone}")
+        return game
+
+    def _concluded(self, game: Game) -> Game:
+        """Apply an ending that no move shows, then compare the stated result with the true one."""
+        stated = self.result
+        if stated is None:
+            return game
+        try:
+            if stated.reason is Reason.RESIGNED:
+                if stated.winner is None:
+                    raise RecordError("result: a resigned game needs a winner")
+                game = game.resign(1 - stated.winner)
+            elif stated.reason is Reason.ENDED:
+                game = game.end()
+            elif stated.reason is Reason.BROKEN:
+                game = replace(game, reason=Reason.BROKEN, loser=None)
+        except IllegalMove as error:
+            raise RecordError(f"result: the reason cannot be {stated.reason}: {error}") from None
+        for key in ("reason", "scores", "four_ways", "winner"):
+            claimed, true = getattr(stated, key), getattr(game.result, key)
+            if claimed != true:
+                raise RecordError(f"result: {key} says {_show(claimed)}, but the moves give {_show(true)}")
+        return game
+
+
+def _after(game: Game, move: Move) -> Game:
+    if game.reason is Reason.BLOCKED:
+        raise RecordError(f"{game.touchstone} fits nowhere, so the game was over")
+    if move.player != game.player and not game.over:
+        raise RecordError(f"it is player {game.player}'s turn, not player {move.player}'s")
+    return game.pass_turn() if move.square is None else game.place(move.square)
+
+
+def _show(value: object) -> str:
+    return "null" if value is None else str(list(value) if isinstance(value, tuple) else value)

@@ -1,0 +1,13 @@
+"""What two players agree on before a link match."""
+
+from dataclasses import dataclass, field
+
+from .rules import Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    rules: Rules = field(default_factory=Rules)
+    timer: int | None = None  # seconds a turn
+    games: int = 1  # planned; more follow if both want a rematch
+    seed: str | None = None  # an open deal; without one, the deal is sealed

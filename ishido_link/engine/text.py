@@ -1,0 +1,63 @@
+"""Text that people supply: names, chat, seeds and files saved by hand."""
+
+import codecs
+import re
+import unicodedata
+
+from .errors import NotationError
+
+NAME_LIMIT = 24
+CHAT_LIMIT = 200
+SEED_LIMIT = 100
+
+_BREAKS = re.compile("[\t\n\r\u2028\u2029]+")
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u206f\ud800-\udfff\ufeff]")
+
+
+def clean_text(text: str) -> str:
+    """One line, without the control and direction-changing characters that could rewrite a screen."""
+    return _UNSAFE.sub("", _BREAKS.sub(" ", text)).strip()
+
+
+def quote(value: object, limit: int = 40) -> str:
+    """A short, harmless rendering of foreign input, for an error message."""
+    text = value if isinstance(value, str) else repr(value)
+    return "'" + clean_text(text[:limit]) + ("...'" if len(text) > limit else "'")
+
+
+def parse_name(text: str) -> str:
+    return _bounded(clean_text(text), "name", NAME_LIMIT)
+
+
+def parse_chat(text: str) -> str:
+    return _bounded(clean_text(text), "chat line", CHAT_LIMIT)
+
+
+def parse_seed(text: str) -> str:
+    # Composed, so that an accent typed on any system gives the same deal.
+    return _bounded(unicodedata.normalize("NFC", clean_text(text)), "seed", SEED_LIMIT)
+
+
+def _bounded(text: str, what: str, limit: int) -> str:
+    if not 1 <= len(text) <= limit:
+        raise NotationError(f"a {what} needs 1 to {limit} characters, and this one has {len(text)}")
+    return text
+
+
+def decode_file(data: bytes) -> str:
+    """Decode a text file as editors save it: UTF-8, UTF-16 or Windows-1252, with any line ending."""
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        encodings = ["utf-32"]
+    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif b"\0" in data[:2]:
+        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    else:
+        encodings = ["utf-8", "cp1252"]
+    for encoding in encodings:
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    raise NotationError("this is not a text file; save it as UTF-8")

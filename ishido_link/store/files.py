@@ -1,0 +1,86 @@
+"""Where files live, and how they are written without ever being half there."""
+
+import contextlib
+import errno
+import os
+import sys
+from pathlib import Path
+
+from ishido_link.engine import IshidoError
+from ishido_link.engine.text import clean_text
+
+HOME_VARIABLE = "ISHIDO_LINK_HOME"
+_APP_NAME = "ishido-link"
+
+
+class StoreError(IshidoError):
+    """A file could not be read or written."""
+
+
+def data_folder() -> Path:
+    """The folder for journals, records, saves and scores. It may not exist yet."""
+    if home := os.environ.get(HOME_VARIABLE):
+        return Path(home).expanduser()
+    import platformdirs
+
+    return platformdirs.user_data_path(_APP_NAME, appauthor=False)
+
+
+def config_folder() -> Path:
+    if os.environ.get(HOME_VARIABLE):
+        return data_folder()
+    import platformdirs
+
+    return platformdirs.user_config_path(_APP_NAME, appauthor=False)
+
+
+def failure(verb: str, path: Path, error: OSError) -> StoreError:
+    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        cause = "the disk is full; free some space"
+    else:
+        cause = (error.strerror or str(error)).lower()
+    return StoreError(f"cannot {verb} {clean_text(str(path))}: {cause}")
+
+
+def read_bytes(path: Path, limit_bytes: int) -> bytes:
+    """Up to one byte more than the limit, so that the caller can refuse a huge file without reading it."""
+    try:
+        with path.open("rb") as file:
+            return file.read(limit_bytes + 1)
+    except OSError as error:
+        raise failure("read", path, error) from error
+
+
+def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
+    """After a crash at any point, `path` holds either all of the old bytes or all of the new."""
+    temporary = path.parent / f".{os.urandom(8).hex()}.tmp"
+    mode = 0o600 if private else 0o666
+    try:
+        path.parent.mkdir(mode=0o700 if private else 0o777, parents=True, exist_ok=True)
+        with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            file.write(data)
+            file.flush()
+            make_durable(file.fileno())
+        temporary.replace(path)
+        _sync_folder(path.parent)
+    except OSError as error:
+        with contextlib.suppress(OSError):
+            temporary.unlink()
+        raise failure("write", path, error) from error
+
+
+def make_durable(descriptor: int) -> None:
+    if sys.platform == "linux":
+        os.fdatasync(descriptor)
+    else:
+        os.fsync(descriptor)
+
+
+def _sync_folder(folder: Path) -> None:
+    # Windows cannot open a folder, and some file systems cannot sync one.
+    with contextlib.suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

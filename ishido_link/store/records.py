@@ -1,0 +1,52 @@
+"""Record files: those that a player names, and the archive of every finished game."""
+
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+
+from ishido_link.engine import Record, RecordError
+from ishido_link.engine.record_reader import SIZE_LIMIT_BYTES
+from ishido_link.engine.text import clean_text
+
+from .files import data_folder, read_bytes, write_atomically
+
+
+def read_record(path: Path) -> Record:
+    """Read and verify a record. An error names the file, the place and the cause."""
+    try:
+        record = Record.loads(read_bytes(path, SIZE_LIMIT_BYTES))
+        record.verify()
+    except RecordError as error:
+        raise RecordError(f"{clean_text(str(path))}: {error}") from None
+    return record
+
+
+def write_record(path: Path, record: Record) -> None:
+    write_atomically(path, record.dumps().encode())
+
+
+def numbered(path: Path, number: int) -> Path:
+    """Where `--record` puts game `number` of a series: game.json, game-2.json, and so on."""
+    return path if number == 1 else path.with_name(f"{path.stem}-{number}{path.suffix}")
+
+
+def stamped(record: Record, mode: str) -> Record:
+    """The record with its mode and the present date noted."""
+    date = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    return replace(record, notes={**record.notes, "mode": mode, "date": date})
+
+
+def archive_folder() -> Path:
+    return data_folder() / "records"
+
+
+def archive(record: Record, key: str) -> Path:
+    """Keep a finished game. Keeping it again under the same key replaces the first copy."""
+    path = archive_folder() / f"{key}.json"
+    write_record(path, record)
+    return path
+
+
+def archived_paths() -> list[Path]:
+    """Every kept game, the latest first."""
+    return sorted(archive_folder().glob("*.json"), key=lambda path: path.stat().st_mtime_ns, reverse=True)

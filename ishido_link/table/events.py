@@ -1,0 +1,208 @@
+"""What a table tells its front end. Events that change the board carry the whole new `Game`."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+from ishido_link.engine import Game, Record, Square, Stone, Terms
+
+from .commands import Command
+
+
+class Event:
+    __slots__ = ()
+
+
+class Mode(StrEnum):
+    LINK = "link"
+    SOLITAIRE = "solitaire"
+    TOURNAMENT = "tournament"
+    COMPUTER = "computer"
+    HOTSEAT = "hotseat"
+    DEMO = "demo"
+
+
+@dataclass(frozen=True)
+class Started(Event):
+    """A game begins, or goes on after a restart."""
+
+    mode: Mode
+    game: Game
+    players: tuple[str, ...]
+    you: int | None  # this front end's seat; None where it has both or neither
+    allowed: frozenset[type[Command]]  # what this mode ever accepts, so that only those keys are offered
+    timer: int | None = None
+    number: int = 1  # in its match or series
+    wins: tuple[int, ...] = ()  # each player's, in earlier games of the match
+    resumed: bool = False
+
+
+@dataclass(frozen=True)
+class Turn(Event):
+    """`game.player` is to play `game.touchstone`."""
+
+    game: Game
+    seconds: float | None  # left on the timer
+    yours: bool  # the table waits for this front end, not for a bot or the link
+
+
+@dataclass(frozen=True)
+class Placed(Event):
+    """`game` has an empty touchstone until the next `Turn` or `Ended`."""
+
+    game: Game
+    player: int
+    stone: Stone
+    square: Square
+    points: int
+
+
+@dataclass(frozen=True)
+class Passed(Event):
+    game: Game
+    player: int
+
+
+@dataclass(frozen=True)
+class ClockSet(Event):
+    """Corrects the countdown that `Turn` started. Between events, a front end counts for itself."""
+
+    seconds: float
+    running: bool
+
+
+@dataclass(frozen=True)
+class Ended(Event):
+    game: Game
+    record: Record
+    path: Path | None = None  # where the record is kept
+    seed: str | None = None  # to play the same deal again
+    wins: tuple[int, ...] = ()  # this game included
+    assisted: bool = False
+    high_score: int | None = None  # the best in this game's table, if it has one
+    rank: int | None = None  # this game's place in that table, from 1
+
+
+@dataclass(frozen=True)
+class Refused(Event):
+    """A command did nothing. `square` is set when the rules refused a placement there."""
+
+    text: str
+    square: Square | None = None
+
+
+@dataclass(frozen=True)
+class Notice(Event):
+    text: str
+    warning: bool = False
+
+
+# On the link.
+
+
+@dataclass(frozen=True)
+class Listening(Event):
+    port: int
+    code: str  # empty at a table without one
+
+
+@dataclass(frozen=True)
+class Invitation:
+    label: str  # who can use it, as in "LAN (eth0)"
+    text: str  # CODE@HOST:PORT
+
+
+@dataclass(frozen=True)
+class Reachable(Event):
+    """How guests can reach this host. Each one replaces the last."""
+
+    invitations: tuple[Invitation, ...]  # the likeliest first
+    advice: tuple[str, ...] = ()  # on port forwarding and the router, a sentence each
+    can_open_router: bool = False
+
+
+@dataclass(frozen=True)
+class Offered(Event):
+    """The guest has proved the code, and must `Accept` or `Leave`."""
+
+    host: str
+    terms: Terms
+
+
+@dataclass(frozen=True)
+class Lobby(Event):
+    """Both are seated and the first game waits for `Ready`. Sent again whenever one of them is."""
+
+    players: tuple[str, str]
+    you: int
+    terms: Terms
+    ready: tuple[bool, bool]
+
+
+@dataclass(frozen=True)
+class LinkChanged(Event):
+    """While the link is down the clocks stand still, and the table waits for it by itself."""
+
+    up: bool
+    text: str = ""  # why it was lost
+
+
+@dataclass(frozen=True)
+class RoundTrip(Event):
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Chat(Event):
+    """A line from either player, this one included."""
+
+    player: int
+    text: str
+
+
+@dataclass(frozen=True)
+class RematchOffered(Event):
+    player: int
+
+
+@dataclass(frozen=True)
+class MatchOver(Event):
+    """The opponent has left a finished match. The table closes next."""
+
+    text: str
+
+
+# For one player.
+
+
+@dataclass(frozen=True)
+class Rewound(Event):
+    """The position changed without a move: undo, shuffle or start over. It may revive an ended game."""
+
+    game: Game
+    text: str
+
+
+@dataclass(frozen=True)
+class Hinted(Event):
+    squares: tuple[Square, ...]  # every legal one, the most points first
+    best: Square | None = None  # the master's choice, which may follow in a second event
+
+
+@dataclass(frozen=True)
+class PouchShown(Event):
+    stones: tuple[Stone, ...]  # those after the touchstone, in order
+
+
+@dataclass(frozen=True)
+class AutoplayChanged(Event):
+    on: bool
+    pace_s: float
+
+
+@dataclass(frozen=True)
+class Standings(Event):
+    """A tournament so far, the best first."""
+
+    scores: tuple[tuple[str, int], ...]
+    to_play: tuple[str, ...]

@@ -1,0 +1,15 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test, and every process that it starts, gets a home folder of its own."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("ISHIDO_LINK_HOME", str(folder))
+    return folder
