@@ -1,0 +1,262 @@
+"""The player's own settings, in a TOML file that they may also edit by hand."""
+
+import getpass
+import re
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal, get_args
+
+from ishido_link.engine import NotationError
+from ishido_link.engine.rules import TIMER_LIMIT_S
+from ishido_link.engine.text import NAME_LIMIT, clean_text, decode_file, parse_name, quote
+
+from .files import StoreError, config_folder, read_bytes, write_atomically
+
+VERSION = 1
+SIZE_LIMIT_BYTES = 1_000_000
+
+StoneSet = Literal["shapes", "music", "ishido", "ascii"]
+Palette = Literal["standard", "colour-blind", "grey"]
+Theme = Literal["wood", "slate", "paper", "terminal"]
+STONE_SETS: tuple[StoneSet, ...] = get_args(StoneSet)
+PALETTES: tuple[Palette, ...] = get_args(Palette)
+THEMES: tuple[Theme, ...] = get_args(Theme)
+
+_NEW_FILE = """\
+# Ishido Link's settings. Edit them here or on the settings screen; your comments are kept.
+# For stones of your own, add lines like these:
+#   symbols = ["@", "#", "$", "%", "&", "*"]
+#   colours = ["#e6194b", "#3cb44b", "#ffe119", "#4363d8", "#f58231", "#911eb4"]
+"""
+
+
+def _login_name() -> str:
+    try:
+        return parse_name(clean_text(getpass.getuser())[:NAME_LIMIT])
+    except (NotationError, OSError, KeyError, ImportError):
+        return "Player"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Settings:
+    name: str = field(default_factory=_login_name)
+    stones: StoneSet = "shapes"
+    palette: Palette = "standard"
+    theme: Theme = "wood"
+    bell: bool = True
+    timer: int | None = None  # seconds a turn
+    explain_refusals: bool = True
+    always_hint: bool = False
+    confirm_place: bool = False
+    symbols: tuple[str, ...] | None = None  # these replace the stone set's
+    colours: tuple[str, ...] | None = None  # these replace the palette's, as #rrggbb
+    public: str | None = None  # the outside address last given to --public
+
+
+def settings_path() -> Path:
+    return config_folder() / "settings.toml"
+
+
+def load_settings() -> tuple[Settings, list[str]]:
+    """The settings, and a line for each thing in the file that could not be used. It never raises."""
+    path = settings_path()
+    try:
+        return _settings_from(_read(path)[1], path)
+    except StoreError as error:
+        return Settings(), [f"{error}; the default settings apply"]
+
+
+def update_settings(**changes: Any) -> Settings:
+    """Change these keys and nothing else in the file. None returns a key to its default."""
+    import tomlkit
+
+    from .locks import changing
+
+    values = {key: None if value is None else _PARSERS[key](value) for key, value in changes.items()}
+    path = settings_path()
+    with changing(path):
+        text, table = _read(path)
+        document = tomlkit.parse(text if text.strip() else _NEW_FILE)
+        spellings = {_key(spelling): spelling for spelling in table}
+        if "version" not in spellings:
+            document["version"] = VERSION
+        for key, value in values.items():
+            if value is None:
+                document.pop(spellings.get(key, key), None)
+            else:
+                document[spellings.get(key, key)] = list(value) if isinstance(value, tuple) else value
+        # A settings file is often a link into someone's collection of dotfiles.
+        write_atomically(path.resolve(), tomlkit.dumps(document).encode())
+    return _settings_from(document.unwrap(), path)[0]
+
+
+def _read(path: Path) -> tuple[str, dict[str, Any]]:
+    """The file's text and its keys. A missing file has none; an unusable one is an error."""
+    try:
+        data = read_bytes(path, SIZE_LIMIT_BYTES)
+    except StoreError as error:
+        if isinstance(error.__cause__, FileNotFoundError):
+            return "", {}
+        raise
+    import tomllib
+
+    shown = clean_text(str(path))
+    if len(data) > SIZE_LIMIT_BYTES:
+        raise StoreError(f"{shown}: a settings file may be 1 MB at most, and this is larger")
+    try:
+        text = decode_file(data)
+        table = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise StoreError(f"{shown}: this is not valid TOML: {quote(str(error), 100)[1:-1]}") from None
+    except NotationError as error:
+        raise StoreError(f"{shown}: {error}") from None
+    except (ValueError, RecursionError):
+        raise StoreError(f"{shown}: it is nested too deeply or holds an enormous number") from None
+    stated = next((value for key, value in table.items() if _key(key) == "version"), VERSION)
+    version = _whole(stated)
+    if not version:
+        raise StoreError(f"{shown}: version: expected {VERSION}, found {_shown(stated)}")
+    if version > VERSION:
+        raise StoreError(
+            f"{shown}: these are version {version} settings, and this program reads up to {VERSION}; "
+            "upgrade Ishido Link"
+        )
+    return text, table
+
+
+def _settings_from(table: dict[str, Any], path: Path) -> tuple[Settings, list[str]]:
+    values, warnings = {}, []
+    shown = clean_text(str(path))
+    for spelling, value in table.items():
+        key = _key(spelling)
+        if key in _PARSERS:
+            try:
+                values[key] = _PARSERS[key](value)
+            except NotationError as error:
+                warnings.append(f"{shown}: {key}: {error}; its default applies")
+        elif key != "version":
+            warnings.append(f"{shown}: there is no setting called {quote(spelling)}{_suggestion(key)}")
+    return Settings(**values), warnings
+
+
+def _suggestion(key: str) -> str:
+    import difflib
+
+    close = difflib.get_close_matches(key[:40], _PARSERS, n=1)
+    return f"; did you mean {close[0]}?" if close else ""
+
+
+def _word(text: str, joiner: str) -> str:
+    """One spelling for a word, whatever its case, spacing or side of the Atlantic."""
+    word = joiner.join(re.split(r"[\s_-]+", text.strip().lower()))
+    return word.replace("color", "colour").replace("gray", "grey")
+
+
+def _key(spelling: str) -> str:
+    return _word(spelling, "_")
+
+
+def _shown(value: object) -> str:
+    return "an enormous number" if isinstance(value, int) and value.bit_length() > 64 else quote(value)
+
+
+def _wrong(expected: str, value: object) -> NotationError:
+    return NotationError(f"expected {expected}, found {_shown(value)}")
+
+
+def _whole(value: object) -> int | None:
+    if isinstance(value, str) and re.fullmatch(r"\s*[0-9]{1,9}\s*", value):
+        return int(value)
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return value if type(value) is int and 0 <= value < 10**9 else None
+
+
+def _name(value: object) -> str:
+    if not isinstance(value, str):
+        raise _wrong("text in quotes", value)
+    return parse_name(value)
+
+
+def _choice(options: tuple[str, ...]) -> Callable[[object], str]:
+    def parse(value: object) -> str:
+        for option in options:
+            if isinstance(value, str) and _word(value, "") == _word(option, ""):
+                return option
+        raise _wrong("one of " + ", ".join(options), value)
+
+    return parse
+
+
+def _switch(value: object) -> bool:
+    word = value.strip().lower() if isinstance(value, str) else value
+    if word in (True, "true", "yes", "on"):
+        return True
+    if word in (False, "false", "no", "off"):
+        return False
+    raise _wrong("true or false", value)
+
+
+def _timer(value: object) -> int | None:
+    if value is False or (isinstance(value, str) and value.strip().lower() in ("off", "none", "no", "")):
+        return None
+    seconds = _whole(value)
+    if seconds is None or seconds > TIMER_LIMIT_S:
+        raise _wrong(f"1 to {TIMER_LIMIT_S} seconds, or 0 for no timer", value)
+    return seconds or None
+
+
+def _six(value: object, what: str, parse: Callable[[str], str]) -> tuple[str, ...]:
+    if not isinstance(value, list | tuple) or len(value) != 6 or not all(isinstance(v, str) for v in value):
+        raise _wrong(f"a list of six {what} in quotes", value)
+    items = tuple(parse(item.strip()) for item in value)
+    if len(set(items)) < 6:
+        raise NotationError(f"the six {what} must all differ")
+    return items
+
+
+def _symbol(text: str) -> str:
+    symbol = unicodedata.normalize("NFC", text)
+    if (
+        len(symbol) != 1
+        or unicodedata.category(symbol)[0] not in "LNPS"
+        or unicodedata.east_asian_width(symbol) in ("W", "F")
+        or unicodedata.bidirectional(symbol) in ("R", "AL", "AN")  # these would turn a row round
+    ):
+        raise _wrong("a character that is one cell wide and reads left to right", text)
+    return symbol
+
+
+def _symbols(value: object) -> tuple[str, ...]:
+    return _six(list("".join(value.split())) if isinstance(value, str) else value, "symbols", _symbol)
+
+
+def _colour(text: str) -> str:
+    match = re.fullmatch("#?([0-9a-f]{6}|[0-9a-f]{3})", text.lower())
+    if not match:
+        raise _wrong("a colour like #1e90ff", text)
+    return "#" + (match[1] if len(match[1]) == 6 else "".join(digit * 2 for digit in match[1]))
+
+
+def _public(value: object) -> str | None:
+    if not isinstance(value, str) or not re.fullmatch(r"[\w.:%\[\]-]{0,300}", value.strip()):
+        raise _wrong("HOST or HOST:PORT in quotes", value)
+    return value.strip() or None
+
+
+_PARSERS: dict[str, Callable[[Any], Any]] = {
+    "name": _name,
+    "stones": _choice(STONE_SETS),
+    "palette": _choice(PALETTES),
+    "theme": _choice(THEMES),
+    "bell": _switch,
+    "timer": _timer,
+    "explain_refusals": _switch,
+    "always_hint": _switch,
+    "confirm_place": _switch,
+    "symbols": _symbols,
+    "colours": lambda value: _six(value, "colours", _colour),
+    "public": _public,
+}
