@@ -1,0 +1,151 @@
+"""Tables on the LAN, by multicast DNS.
+
+zeroconf runs on asyncio, so each job gets a loop of its own in a worker thread: that keeps it, and
+the time it takes to import, off the loop that draws the screen. What runs there is in `mdns.py`.
+"""
+
+import contextlib
+import threading
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+import trio
+
+from ishido_link.engine import IshidoError
+from ishido_link.engine.text import NAME_LIMIT, clean_text
+
+from .addresses import IP, OwnAddress
+
+ABOUT_LIMIT = 60
+_GOODBYE_S = 0.6
+
+
+class DiscoveryError(IshidoError):
+    """Multicast DNS cannot be used on this computer."""
+
+
+@dataclass(frozen=True, slots=True)
+class Announcement:
+    """All that a host tells the LAN. It has no place for the code."""
+
+    name: str
+    about: str
+    needs_code: bool
+    taken: bool
+
+    def to_txt(self) -> dict[bytes, bytes]:
+        fields = {
+            "txtvers": "1",
+            "name": self.name,
+            "about": self.about,
+            "locked": str(int(self.needs_code)),
+            "taken": str(int(self.taken)),
+        }
+        return {key.encode(): value.encode() for key, value in fields.items()}
+
+    @classmethod
+    def from_txt(cls, txt: Mapping[bytes, bytes | None]) -> "Announcement":
+        """Anyone on the network may have written it."""
+
+        def text(key: bytes, limit: int) -> str:
+            return clean_text((txt.get(key) or b"").decode(errors="replace"))[:limit].rstrip()
+
+        return cls(
+            text(b"name", NAME_LIMIT) or "Unnamed",
+            text(b"about", ABOUT_LIMIT),
+            needs_code=txt.get(b"locked") != b"0",
+            taken=txt.get(b"taken") == b"1",
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    announcement: Announcement
+    ips: tuple[IP, ...]
+    port: int
+
+
+async def announce(
+    instance: str, announcement: Announcement, port: int, addresses: Sequence[OwnAddress]
+) -> None:
+    """Answer for a table until cancelled, then withdraw it."""
+
+    def job() -> Awaitable[None]:
+        from . import mdns
+
+        return mdns.announce(instance, announcement, port, addresses)
+
+    await run_on_asyncio(job)
+
+
+async def browse(addresses: Sequence[OwnAddress], on_change: Callable[[list[Sighting]], None]) -> None:
+    """Until cancelled, report every table on these addresses' networks, the longest known first."""
+    token = trio.lowlevel.current_trio_token()
+    latest: list[Sighting] = []
+    changed = trio.Event()
+
+    def report(sightings: list[Sighting]) -> None:
+        nonlocal latest
+        latest = sightings
+        with contextlib.suppress(trio.RunFinishedError):
+            token.run_sync_soon(lambda: changed.set())
+
+    def job() -> Awaitable[None]:
+        from . import mdns
+
+        return mdns.browse(addresses, report)
+
+    async def relay() -> None:
+        nonlocal changed
+        while True:
+            await changed.wait()
+            changed = trio.Event()
+            on_change(latest)
+
+    failure = None
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(relay)
+        try:
+            await run_on_asyncio(job)
+        except DiscoveryError as error:
+            failure = error  # raised outside the nursery, which would wrap it in a group
+        nursery.cancel_scope.cancel()
+    if failure:
+        raise failure
+
+
+async def run_on_asyncio(job: Callable[[], Awaitable[None]]) -> None:
+    """Run a job on an asyncio loop in a thread. When cancelled, it gets a moment to clean up."""
+    started, cancelled, finished = threading.Event(), threading.Event(), threading.Event()
+    cancel_job: list[Callable[[], object]] = []
+
+    def work() -> None:
+        import asyncio
+
+        async def main() -> None:
+            loop = asyncio.get_running_loop()
+            # asyncio would print over the screen whatever a stranger's packet made zeroconf raise.
+            loop.set_exception_handler(lambda loop, context: None)
+            task = asyncio.ensure_future(job())
+            cancel_job.append(lambda: loop.call_soon_threadsafe(task.cancel))
+            started.set()
+            if cancelled.is_set():
+                task.cancel()
+            await task
+
+        try:
+            with contextlib.suppress(asyncio.CancelledError):
+                asyncio.run(main())
+        finally:
+            finished.set()
+
+    try:
+        await trio.to_thread.run_sync(work, abandon_on_cancel=True)
+    except trio.Cancelled:
+        cancelled.set()
+        if started.is_set():
+            with contextlib.suppress(RuntimeError):  # the loop has closed already
+                cancel_job[0]()
+            with trio.CancelScope(shield=True):
+                await trio.to_thread.run_sync(finished.wait, _GOODBYE_S)
+        raise

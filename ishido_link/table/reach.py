@@ -1,0 +1,215 @@
+"""How guests reach a host: its invitations, its announcement on the LAN, and its router."""
+
+import os
+
+import trio
+
+from ishido_link.engine import IshidoError, Terms
+from ishido_link.net import discovery
+from ishido_link.net.addresses import (
+    IP,
+    NO_LAN_VARIABLE,
+    Kind,
+    OwnAddress,
+    bound_ips,
+    is_loopback,
+    lan_is_off,
+    own_addresses,
+)
+from ishido_link.net.invitation import Address, Target, parse_address
+from ishido_link.net.router import Mapping, PortKeeper, RouterError
+from ishido_link.store.settings import load_settings, update_settings
+
+from . import reach_advice
+from .base import Emit
+from .events import Invitation, Notice, Reachable
+from .link_options import Hosting
+
+ADDRESS_CHECK_S = 3.0
+ANNOUNCE_RETRY_S = 15.0
+
+
+class Reach:
+    def __init__(self, name: str, terms: Terms, code: str, port: int, hosting: Hosting, emit: Emit) -> None:
+        self._name, self._terms, self._code, self._port = name, terms, code, port
+        self._hosting = hosting
+        self._emit = emit
+        self._shown: Reachable | None = None
+
+        self._bound: list[IP] | None = None
+        self._addresses: list[OwnAddress] = []  # empty until `run` has read them
+        self._public = hosting.public or _remembered_public()
+        self._public_is_fresh = hosting.public is not None
+
+        self._taken = False
+        self._announcing = trio.CancelScope()
+        self._announce_trouble = ""
+
+        self._keeper = PortKeeper(port, self._router_answered)
+        self._router_wanted = hosting.upnp
+        self._router_answer: Mapping | RouterError | None = None
+
+    async def run(self) -> None:
+        """Until cancelled. A failure of the network becomes advice, never an exception."""
+        self._bound = await bound_ips(self._hosting.bind)
+        self._set_addresses(own_addresses(self._bound))
+        if self._hosting.public:
+            self._remember(self._hosting.public)
+        if is_loopback(self._bound):
+            await trio.sleep_forever()
+        async with trio.open_nursery() as nursery:
+            if not lan_is_off():
+                nursery.start_soon(self._announce)
+                nursery.start_soon(self._keeper.run)
+            while True:
+                await trio.sleep(ADDRESS_CHECK_S)
+                # In a thread, because Windows takes long enough over it to hold up a move.
+                addresses = await trio.to_thread.run_sync(own_addresses, self._bound, abandon_on_cancel=True)
+                self._set_addresses(addresses)
+
+    def open_router(self) -> None:
+        self._router_wanted = True
+        if not self._mapped:
+            self._router_answer = None
+        self._ask_router()
+        self._show()
+
+    def set_public(self, text: str) -> None:
+        """Name the outside address as HOST[:PORT], and remember it. Empty text forgets it."""
+        self._public = parse_address(text, default_port=0) if text.strip() else None
+        self._public_is_fresh = True
+        self._remember(self._public)
+        self._show()
+
+    def set_taken(self, taken: bool) -> None:
+        if taken != self._taken:
+            self._taken = taken
+            self._announcing.cancel()
+
+    def _set_addresses(self, addresses: list[OwnAddress]) -> None:
+        if addresses != self._addresses:
+            self._addresses = addresses
+            self._announcing.cancel()
+            self._ask_router()
+            self._show()
+
+    def _remember(self, public: Address | None) -> None:
+        try:
+            update_settings(public=public and (str(public) if public.port else public.host))
+        except IshidoError as error:
+            self._emit(Notice(f"The outside address will not be remembered: {error}", warning=True))
+
+    # The LAN.
+
+    async def _announce(self) -> None:
+        while True:
+            with trio.CancelScope() as self._announcing:
+                if self._addresses[0].kind is Kind.LOOPBACK:
+                    await trio.sleep_forever()
+                said = discovery.Announcement(
+                    self._name, _describe(self._terms), bool(self._code), self._taken
+                )
+                try:
+                    # A new name each time, so that no cache mixes the old records with the new.
+                    await discovery.announce(
+                        f"ishido-{os.urandom(6).hex()}", said, self._port, self._addresses
+                    )
+                except discovery.DiscoveryError as error:
+                    self._announce_trouble = f"{error}, so your friend needs a whole invitation."
+                    self._show()
+                    await trio.sleep(ANNOUNCE_RETRY_S)
+            self._announce_trouble = ""
+            self._show()
+
+    # The router.
+
+    @property
+    def _lan_ips(self) -> list[IP]:
+        """The addresses that a router could forward to."""
+        return [each.ip for each in self._addresses if each.kind is Kind.LAN and each.ip.version == 4]
+
+    @property
+    def _mapped(self) -> bool:
+        return isinstance(self._router_answer, Mapping) and self._router_answer.outside_port is not None
+
+    def _why_no_router(self) -> str:
+        if is_loopback(self._bound):
+            return "the table is bound to this computer alone"
+        if lan_is_off():
+            return f"{NO_LAN_VARIABLE} is set"
+        return "" if self._lan_ips else "this computer has no IPv4 address on a LAN"
+
+    def _ask_router(self) -> None:
+        if self._router_wanted and not self._why_no_router():
+            self._keeper.renew(self._lan_ips)
+
+    def _router_answered(self, answer: Mapping | RouterError) -> None:
+        self._router_answer = answer
+        self._show()
+
+    # What the host sees.
+
+    def _show(self) -> None:
+        if not self._addresses:
+            return
+        asking_or_open = self._router_wanted and (self._router_answer is None or self._mapped)
+        reachable = Reachable(
+            self._invitations(), self._advice(), can_open_router=not (self._why_no_router() or asking_or_open)
+        )
+        if reachable != self._shown:
+            self._shown = reachable
+            self._emit(reachable)
+
+    @property
+    def _outside(self) -> Address | None:
+        """The outside address that the host named, with the port filled in."""
+        return self._public and Address(self._public.host, self._public.port or self._port)
+
+    def _invitations(self) -> tuple[Invitation, ...]:
+        places = [(each.label, Address(str(each.ip), self._port)) for each in self._addresses]
+        if self._outside and self._public_is_fresh:
+            places.insert(0, ("Internet", self._outside))
+        elif self._outside:
+            places.insert(1, ("Internet (remembered)", self._outside))
+        if opened := reach_advice.opened_address(self._router_answer):
+            places.insert(0, ("Internet (UPnP)", opened))
+        labels: dict[Address, str] = {}
+        for label, address in places:
+            labels.setdefault(address, label)
+        return tuple(
+            Invitation(label, str(Target(self._code or None, address))) for address, label in labels.items()
+        )
+
+    def _advice(self) -> tuple[str, ...]:
+        advice = []
+        needs_forwarding = bool(self._lan_ips)
+        if self._router_wanted and (reason := self._why_no_router()):
+            advice.append(f"The router is not asked, because {reason}.")
+        elif self._router_wanted:
+            advice += reach_advice.on_router(self._router_answer, self._port)
+            needs_forwarding = reach_advice.forwarding_could_help(self._router_answer)
+        if needs_forwarding:
+            advice += reach_advice.on_forwarding(self._lan_ips[0], self._port, self._outside)
+        if self._addresses[0].kind is Kind.LOOPBACK and not is_loopback(self._bound):
+            advice.append("This computer is not on a network; invitations will appear when it is.")
+        if self._announce_trouble:
+            advice.append(self._announce_trouble)
+        return tuple(advice)
+
+
+def _remembered_public() -> Address | None:
+    text = load_settings()[0].public
+    try:
+        return parse_address(text, default_port=0) if text else None
+    except IshidoError:
+        return None
+
+
+def _describe(terms: Terms) -> str:
+    parts = [
+        f"{terms.rules.level} / {terms.rules.scoring}",
+        f"{terms.timer} s a turn" if terms.timer else "untimed",
+        f"{terms.games} games" if terms.games > 1 else "",
+        "open deal" if terms.seed else "",
+    ]
+    return ", ".join(filter(None, parts))

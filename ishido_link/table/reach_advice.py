@@ -1,0 +1,69 @@
+"""What a waiting host is told about its router, a sentence at a time."""
+
+from ishido_link.net.addresses import IP, is_carrier_grade, is_private
+from ishido_link.net.invitation import Address, ip_of
+from ishido_link.net.router import Mapping, RouterError
+
+_WAY_ROUND = "let your friend host, or use IPv6, a VPN or an ssh tunnel"
+
+
+def opened_address(answer: Mapping | RouterError | None) -> Address | None:
+    """Where the internet reaches a mapping, unless another NAT stands in the way."""
+    if isinstance(answer, Mapping) and answer.outside_port and answer.outside_ip:
+        behind_nat = is_private(answer.outside_ip) or is_carrier_grade(answer.outside_ip)
+        return None if behind_nat else Address(str(answer.outside_ip), answer.outside_port)
+    return None
+
+
+def forwarding_could_help(answer: Mapping | RouterError | None) -> bool:
+    if isinstance(answer, Mapping):
+        return answer.outside_port is None and not (answer.outside_ip and is_carrier_grade(answer.outside_ip))
+    return answer is not None
+
+
+def on_forwarding(lan_ip: IP, port: int, outside: Address | None) -> list[str]:
+    if outside is None:
+        return [
+            f"Over the internet: forward TCP port {port} on your router to {lan_ip}, "
+            "and give your outside address (--public)."
+        ]
+    inside_port = "" if outside.port == port else f" port {port}"
+    advice = [f"Over the internet: forward TCP port {outside.port} on your router to {lan_ip}{inside_port}."]
+    ip = ip_of(outside.host)
+    if ip and is_carrier_grade(ip):
+        advice.append(f"If {ip} is your router's outside address, that is carrier-grade NAT: {_WAY_ROUND}.")
+    elif ip and is_private(ip):
+        advice.append(
+            f"{ip} is a private address. If your router shows it as its outside address, that is double NAT: "
+            "forward the port on the outer router too, and give that one's address."
+        )
+    return advice
+
+
+def on_router(answer: Mapping | RouterError | None, port: int) -> list[str]:
+    if answer is None:
+        return [f"Asking the router to forward port {port}..."]
+    if isinstance(answer, RouterError):
+        return [f"{answer}."]
+    ip, outside_port = answer.outside_ip, answer.outside_port
+    if ip is None:
+        return [
+            "The router has no public address: it is offline, or behind double or carrier-grade NAT.",
+            f"If there is a second router, forward TCP port {outside_port or port} there too; "
+            f"otherwise {_WAY_ROUND}.",
+        ]
+    if is_carrier_grade(ip):
+        return [
+            f"Your provider uses carrier-grade NAT (the router has {ip}), so forwarding cannot work.",
+            f"{_WAY_ROUND[0].upper()}{_WAY_ROUND[1:]}.",
+        ]
+    if is_private(ip):
+        return [
+            f"Double NAT: your router is behind another. Forward TCP port {outside_port or port} to {ip} "
+            "on that one, and give its outside address (--public).",
+            f"If that router is not yours, {_WAY_ROUND}.",
+        ]
+    if outside_port is None:
+        return [f"The router at {ip} did not forward port {port} ({answer.refusal})."]
+    instead = "" if outside_port == port else f", as {port} was not free there"
+    return [f"The router forwards port {outside_port} until you leave{instead}."]
