@@ -13,3 +13,10 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("ISHIDO_LINK_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def loopback_only(monkeypatch):
+    """No test may listen beyond this computer or look around its network."""
+    monkeypatch.setenv("ISHIDO_LINK_BIND", "127.0.0.1")
+    monkeypatch.setenv("ISHIDO_LINK_NO_LAN", "1")

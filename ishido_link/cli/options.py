@@ -2,6 +2,7 @@
 
 import argparse
 import math
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
@@ -124,10 +125,23 @@ def add_games(parser: argparse.ArgumentParser, help: str, default: int | None = 
     )
 
 
+def _writable_file(text: str) -> Path:
+    """Checked at the start, because the record is only written at the end."""
+    path = Path(text).expanduser()
+    try:
+        folder = next(parent for parent in path.absolute().parents if parent.exists())
+        usable = not path.is_dir() and folder.is_dir() and os.access(folder, os.W_OK)
+    except (OSError, StopIteration):
+        usable = False
+    if not usable:
+        raise NotationError(f"cannot write a file at {quote(text, 200)}; choose another place")
+    return path
+
+
 def add_record(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--record",
-        type=Path,
+        type=checked(_writable_file),
         metavar="FILE",
         help="also write the record here; later games go to FILE-2, FILE-3, ...",
     )

@@ -14,6 +14,7 @@ class Seat:
     record: Path | None = None
     # Accepts the terms, is ready unasked, plays the planned games and then leaves.
     unattended: bool = False
+    trace: Path | None = None
 
 
 @dataclass(frozen=True, slots=True)

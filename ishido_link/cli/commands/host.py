@@ -1,0 +1,56 @@
+"""`ishido-link host`"""
+
+import argparse
+
+from ishido_link.cli import options
+from ishido_link.cli.link_options import add_seat, seat_from, sit_at
+from ishido_link.engine import NotationError, Terms
+from ishido_link.net.invitation import DEFAULT_PORT, parse_address
+from ishido_link.net.link import normalise_code
+from ishido_link.store.settings import load_settings
+from ishido_link.table.link import host_table
+from ishido_link.table.link_options import Hosting
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--port",
+        type=options.whole_number(0, 65535),
+        default=DEFAULT_PORT,
+        metavar="N",
+        help=f"the port to listen on; 0 picks a free one (default: {DEFAULT_PORT})",
+    )
+    parser.add_argument("--bind", metavar="ADDR", help="listen on this address only (default: all)")
+    code = parser.add_mutually_exclusive_group()
+    code.add_argument(
+        "--code", type=options.checked(_code), help="use this code (default: four random words)"
+    )
+    code.add_argument(
+        "--no-code", dest="code", action="store_const", const="", help="let in whoever reaches the port first"
+    )
+    outside = parser.add_mutually_exclusive_group()
+    outside.add_argument("--upnp", action="store_true", help="ask the router to forward the port")
+    outside.add_argument(
+        "--public",
+        type=options.checked(lambda text: parse_address(text, 0)),
+        metavar="HOST[:PORT]",
+        help="your outside address, for a port forwarded by hand; it is remembered",
+    )
+    options.add_timer(parser)
+    options.add_games(parser, "games to play; a rematch can always follow on screen (default: 1)")
+    options.add_rules(parser)
+    options.add_seed(parser)
+    add_seat(parser)
+
+
+def _code(text: str) -> str:
+    if code := normalise_code(text):
+        return code
+    raise NotationError("a code needs letters or digits; for a table without one, use --no-code")
+
+
+def run(args: argparse.Namespace) -> int:
+    timer = load_settings()[0].timer if args.timer is None else args.timer or None
+    terms = Terms(options.rules_from(args), timer, args.games, args.seed)
+    hosting = Hosting(args.port, args.bind, args.code, args.upnp, args.public)
+    return sit_at(host_table(seat_from(args), terms, hosting), args)

@@ -1,0 +1,40 @@
+"""`ishido-link join`"""
+
+import argparse
+
+import trio
+
+from ishido_link.cli.link_options import add_seat, seat_from, sit_at
+from ishido_link.cli.options import UsageError
+from ishido_link.engine import NotationError
+from ishido_link.net.invitation import parse_target
+from ishido_link.table.link import join_table
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    # Several words, because a code typed with spaces and no quotes is still a code.
+    parser.add_argument(
+        "invitation",
+        nargs="*",
+        metavar="INVITATION",
+        help="CODE@HOST[:PORT], HOST[:PORT], or CODE or nothing to look on the LAN",
+    )
+    add_seat(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    try:
+        target = parse_target(" ".join(args.invitation))
+    except NotationError as error:
+        raise UsageError(str(error)) from None
+    seat = seat_from(args)
+    if not args.json:
+        from ishido_link.cli.screens import run_join
+
+        return run_join(seat, target)
+    address = target.address
+    if address is None:
+        from ishido_link.table.lan import find_table
+
+        address = trio.run(find_table)
+    return sit_at(join_table(seat, target.code, address), args)

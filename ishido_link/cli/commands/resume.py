@@ -1,0 +1,48 @@
+"""`ishido-link resume`"""
+
+import argparse
+
+from ishido_link.cli import options
+from ishido_link.cli.link_options import add_seat, seat_from, sit_at
+from ishido_link.cli.output import write_json
+from ishido_link.net.invitation import parse_address
+from ishido_link.table.link import resume_table
+from ishido_link.table.matches import discard_match, unfinished_matches
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    # A new invitation is welcome too; the match's own secret stands in for its code.
+    address = options.checked(lambda text: parse_address(text.rpartition("@")[2], 0))
+    parser.add_argument(
+        "address",
+        nargs="?",
+        type=address,
+        metavar="HOST[:PORT]",
+        help="where the host is now, if it has moved; for the host, where to listen",
+    )
+    parser.add_argument("--match", metavar="ID", help="the match to resume (default: the latest)")
+    instead = parser.add_mutually_exclusive_group()
+    instead.add_argument("--list", action="store_true", help="list the unfinished matches and their ids")
+    instead.add_argument("--discard", metavar="ID", help="give up an unfinished match for good")
+    add_seat(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.discard:
+        discard_match(args.discard)
+    elif args.list:
+        _list_matches(as_json=args.json)
+    else:
+        return sit_at(resume_table(seat_from(args), args.match, args.address), args)
+    return 0
+
+
+def _list_matches(*, as_json: bool) -> None:
+    matches = unfinished_matches()
+    for match in matches:
+        if as_json:
+            write_json({"event": "match", "id": match.id, "text": match.text, "problem": match.problem})
+        else:
+            print(f"{match.id}  {match.saved:%Y-%m-%d %H:%M}  {match.problem or match.text}")
+    if not matches and not as_json:
+        print("There are no unfinished matches.")

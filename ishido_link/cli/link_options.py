@@ -1,0 +1,40 @@
+"""What `host`, `join` and `resume` have in common."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from ishido_link.store.settings import load_settings
+from ishido_link.table.base import Table
+from ishido_link.table.link_options import Seat
+
+from . import options
+
+
+def add_seat(parser: argparse.ArgumentParser) -> None:
+    options.add_name(parser)
+    options.add_bot(parser)
+    options.add_record(parser)
+    options.add_json(parser)
+    parser.add_argument(
+        "--trace", type=Path, metavar="FILE", help="append every protocol message to this file"
+    )
+
+
+def seat_from(args: argparse.Namespace) -> Seat:
+    settings, warnings = load_settings()
+    if args.json:  # a screen shows them itself
+        for warning in warnings:
+            print(f"ishido-link: {warning}", file=sys.stderr)
+    name = args.name or settings.name
+    return Seat(name, args.bot, options.pace_from(args), args.record, unattended=args.json, trace=args.trace)
+
+
+def sit_at(table: Table, args: argparse.Namespace) -> int:
+    if args.json:
+        from .json_lines import run_json
+
+        return run_json(table, reads_input=args.bot is None)
+    from .screens import run_table
+
+    return run_table(table)

@@ -1,0 +1,145 @@
+"""Drives the link's state machine with real sockets, a real clock and a real journal."""
+
+import errno
+import itertools
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+import trio
+
+from ishido_link.protocol import outputs as out
+from ishido_link.protocol.guest import Guest
+from ishido_link.protocol.limits import SILENCE_S
+from ishido_link.protocol.peer import Peer
+
+from .dialling import dial
+from .invitation import Address
+from .listening import NetworkError
+from .seat_file import SeatFile
+from .trace import Trace
+from .wire import Wire
+
+_OUT_OF_RESOURCES = (errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.ENOBUFS)
+
+
+class Driver:
+    def __init__(
+        self,
+        peer: Peer,
+        seat_file: SeatFile,
+        on_report: Callable[[out.Report], None],
+        nursery: trio.Nursery,
+        trace: Trace | None = None,
+    ) -> None:
+        self._peer = peer
+        self._seat_file = seat_file
+        self._on_report = on_report
+        self._nursery = nursery
+        self._trace = trace
+        self._wires: dict[int, Wire] = {}
+        self._numbers = itertools.count(1)
+        self._stopped = trio.Event()
+        self._parted: dict[int, trio.Event] = {}
+        self._halted = False
+
+    async def run(self, listeners: Sequence[trio.SocketListener], after_tick: Callable[[], None]) -> None:
+        """Return once the peer has stopped and its last words are out."""
+        for listener in listeners:
+            self._nursery.start_soon(self._accept_from, listener)
+        wall_lead_s = time.time() - trio.current_time()
+        while not self._stopped.is_set():
+            with self.step():
+                # trio's clock stops during sleep on most systems; the wall clock does not.
+                before, wall_lead_s = wall_lead_s, time.time() - trio.current_time()
+                if wall_lead_s - before >= SILENCE_S:
+                    self._peer.woke()
+                after_tick()
+            with trio.move_on_after(self._peer.wake_in()):
+                await self._stopped.wait()
+        for parted in list(self._parted.values()):
+            await parted.wait()
+
+    @contextmanager
+    def step(self) -> Iterator[None]:
+        """Surrounds every input to the peer: gives it the time, then carries out what it asks."""
+        self._peer.tick(trio.current_time())
+        try:
+            yield
+        finally:
+            self._flush()
+
+    def _flush(self) -> None:
+        while not self._halted and (outputs := self._peer.outputs()):
+            # If a write fails, memory is ahead of the disk, and nothing more may be said.
+            self._halted = True
+            self._seat_file.persist([each for each in outputs if isinstance(each, out.Persist)])
+            self._transmit(outputs)
+            for output in outputs:
+                if isinstance(output, out.Report):
+                    self._on_report(output)
+                if isinstance(output, out.Stopped):
+                    self._stopped.set()
+            self._halted = False
+
+    def _transmit(self, outputs: list[out.Output]) -> None:
+        pending: dict[int, bytes] = {}
+        for output in outputs:
+            if isinstance(output, out.Send):
+                pending[output.connection] = pending.get(output.connection, b"") + output.data
+            if self._trace and isinstance(output, out.Send | out.Heard):
+                self._trace.note(
+                    output.connection, "sent" if isinstance(output, out.Send) else "received", output.message
+                )
+        for number, data in pending.items():
+            if number in self._wires and not self._wires[number].send(data):
+                self._peer.closed(number, "the connection takes no more data")
+        for output in outputs:
+            if isinstance(output, out.Close) and (wire := self._wires.pop(output.connection, None)):
+                wire.hang_up()
+                if self._peer.stopped and output.connection in pending:
+                    self._parted[output.connection] = trio.Event()
+            elif isinstance(output, out.Dial):
+                self._nursery.start_soon(self._dial)
+
+    async def _accept_from(self, listener: trio.SocketListener) -> None:
+        while True:
+            try:
+                stream = await listener.accept()
+            except OSError as error:
+                if error.errno not in _OUT_OF_RESOURCES:
+                    raise
+                await trio.sleep(0.1)
+            else:
+                self._nursery.start_soon(self._serve, Wire(stream))
+
+    async def _dial(self) -> None:
+        assert isinstance(self._peer, Guest)
+        whereabouts = self._seat_file.whereabouts
+        try:
+            stream = await dial(Address(whereabouts.host or "", whereabouts.port))
+        except NetworkError as error:
+            with self.step():
+                self._peer.dial_failed(error)
+        else:
+            await self._serve(Wire(stream))
+
+    async def _serve(self, wire: Wire) -> None:
+        number = next(self._numbers)
+        try:
+            if self._peer.stopped:
+                return
+            self._wires[number] = wire
+            with self.step():
+                self._peer.connected(number, wire.origin)
+            while data := await wire.receive():
+                with self.step():
+                    self._peer.received(number, data)
+            with self.step():
+                self._peer.closed(number)
+            if number in self._parted:
+                await wire.linger()
+                self._parted[number].set()
+        finally:
+            self._wires.pop(number, None)
+            wire.close()

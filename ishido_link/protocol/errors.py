@@ -1,0 +1,59 @@
+"""What can go wrong on the link. The peer's faults and our own user's are different exceptions."""
+
+from enum import StrEnum
+
+from ishido_link.engine import IshidoError
+
+
+class Fault(StrEnum):
+    """The `code` of an `error` message."""
+
+    MALFORMED = "malformed"
+    UNEXPECTED = "unexpected"
+    BAD_COMMITMENT = "bad-commitment"
+    BAD_LINK = "bad-link"
+    OUT_OF_TURN = "out-of-turn"
+    ILLEGAL_MOVE = "illegal-move"
+    BAD_HASH = "bad-hash"
+    CONFLICT = "conflict"
+
+
+class Rebuff(StrEnum):
+    """The `reason` of a `refuse` message."""
+
+    VERSION = "version"
+    TAKEN = "taken"
+    UNKNOWN_MATCH = "unknown-match"
+    WRONG_CODE = "wrong-code"
+
+
+class FrameError(IshidoError):
+    """Bytes that anyone on the path could have sent. They cost the connection, never the match."""
+
+
+class PeerError(IshidoError):
+    """The peer broke the protocol."""
+
+    def __init__(self, fault: Fault, text: str) -> None:
+        super().__init__(text)
+        self.fault = fault
+
+
+class NotNow(IshidoError):
+    """Our own player asked for something that the state of the match does not allow."""
+
+
+class JoinError(IshidoError):
+    """The guest could not get a seat."""
+
+
+class WrongCode(JoinError):
+    pass
+
+
+class CodeNeeded(JoinError):
+    pass
+
+
+class MatchBroken(IshidoError):
+    """One peer found the other breaking the protocol, which ends the match."""

@@ -1,0 +1,55 @@
+"""Frames: a 2-byte length and a payload, sealed once the code is proved."""
+
+from cryptography.exceptions import InvalidTag
+from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
+
+from .errors import FrameError
+from .limits import FRAME_LIMIT_BYTES
+
+
+def frame(payload: bytes) -> bytes:
+    if not 1 <= len(payload) <= FRAME_LIMIT_BYTES:
+        raise ValueError(f"a frame cannot hold {len(payload)} bytes")
+    return len(payload).to_bytes(2) + payload
+
+
+class FrameReader:
+    def __init__(self) -> None:
+        self._buffer = bytearray()
+
+    def feed(self, data: bytes) -> None:
+        self._buffer += data
+
+    def next_payload(self) -> bytes | None:
+        """The next whole payload, if it has arrived. A bad length is refused without waiting for more."""
+        if len(self._buffer) < 2:
+            return None
+        length = int.from_bytes(self._buffer[:2])
+        if not 1 <= length <= FRAME_LIMIT_BYTES:
+            raise FrameError(f"a frame claims {length} bytes")
+        if len(self._buffer) < 2 + length:
+            return None
+        payload = bytes(self._buffer[2 : 2 + length])
+        del self._buffer[: 2 + length]
+        return payload
+
+
+class Cipher:
+    """One direction of one connection. The counter is the nonce, so a replayed frame does not open."""
+
+    def __init__(self, key: bytes) -> None:
+        self._aead = ChaCha20Poly1305(key)
+        self._counter = 0
+
+    def seal(self, plain: bytes) -> bytes:
+        return self._aead.encrypt(self._next_nonce(), plain, None)
+
+    def open(self, sealed: bytes) -> bytes:
+        try:
+            return self._aead.decrypt(self._next_nonce(), sealed, None)
+        except InvalidTag:
+            raise FrameError("a frame was altered on the way") from None
+
+    def _next_nonce(self) -> bytes:
+        self._counter += 1
+        return (self._counter - 1).to_bytes(12)

@@ -1,0 +1,221 @@
+"""The guest: it dials, proves the code, takes the seat, and dials again whenever the link is in doubt."""
+
+from ishido_link.engine import IshidoError, Terms
+
+from . import messages as m
+from . import outputs as out
+from .connection import Connection, Stage
+from .errors import CodeNeeded, JoinError, NotNow, Rebuff, WrongCode
+from .keys import SCALAR_BYTES, KeyExchange
+from .limits import GUEST, MAGIC, NONCE_BYTES, REDIAL_S, VERSIONS
+from .match import Match, terms_of
+from .peer import Peer
+from .play import RandomBytes
+from .versions import version_mismatch
+
+NOT_A_TABLE = (
+    "something answers at that address, but it is not an Ishido Link table; check the address and port"
+)
+
+# How long a first join keeps trying. A crowded host drops connections, so one closed door proves nothing.
+_PATIENCE_WITH_SILENCE_S = 3.0
+_PATIENCE_WITH_A_TABLE_S = 60.0
+_SOONEST_REDIAL_S = 0.2
+
+
+class Guest(Peer):
+    role = GUEST
+
+    def __init__(
+        self,
+        name: str,
+        code: str,
+        match: Match | None,
+        random_bytes: RandomBytes,
+        reading: float,
+        *,
+        restarted: bool = False,
+    ) -> None:
+        super().__init__(name, code, match, random_bytes, reading)
+        self._by_code = match is None
+        self._offer: tuple[str, Terms] | None = (match.base.names[0], match.base.terms) if match else None
+        self._accepted = match is not None
+        self._host_wants_code = False
+        self._dialling = 0
+        self._dial_at = 0.0
+        self._last_warning = ""
+        self._give_up_at: float | None = None if restarted or match else 0.0
+        self._trouble: IshidoError | None = None
+
+    def accept(self) -> None:
+        if self._offer is None:
+            raise NotNow("no terms have been offered yet")
+        self._accepted = True
+
+    def connected(self, number: int, address: str) -> None:
+        self._dialling -= 1
+        connection = self._connections[number] = Connection(
+            number, address, Stage.WELCOME, self.now, self._output
+        )
+        if self._give_up_at == 0.0:
+            self._give_up_at = self.now + _PATIENCE_WITH_SILENCE_S
+            self._trouble = JoinError(NOT_A_TABLE)
+        if not self._needs_link():
+            self._drop(connection, "")
+            return
+        match_id = None if self._by_code or self.match is None else self.match.base.match_id
+        connection.resuming = match_id is not None
+        connection.send(m.Hello(MAGIC, VERSIONS, self._random_bytes(NONCE_BYTES), match_id))
+
+    def dial_failed(self, error: IshidoError) -> None:
+        self._dialling -= 1
+        self._trouble = self._trouble or error
+
+    def _needs_link(self) -> bool:
+        if self._link is not None:
+            return self.seated and self._link.heartbeat.suspect(self.now)
+        return not any(each.sealed for each in self._connections.values())
+
+    def _attend(self) -> None:
+        if self._accepted and self._offer:
+            for connection in list(self._connections.values()):
+                if connection.stage is Stage.DECISION:
+                    self._seat(connection, (self._offer[0], self.name), self._offer[1])
+                    self._by_code = False
+                    connection.send(m.Accept(self.name))
+        if not self._needs_link():
+            self._drop_attempts(Stage.WELCOME, Stage.SHARE)
+            return
+        trying = self._dialling or self._connections
+        if self._trouble and not trying and self._give_up_at is not None and self.now >= self._give_up_at:
+            self._stop(resumable=False, error=self._trouble)
+        elif self.now >= self._dial_at and not (trying and self._by_code):
+            # Resumes overlap, because an attempt made during an outage may hang long after it.
+            self._dialling += 1
+            self._dial_at = self.now + REDIAL_S
+            self._output(out.Dial())
+
+    def _deadlines(self) -> list[float]:
+        return [*super()._deadlines(), self._dial_at]
+
+    def _handshake(self, connection: Connection, message: m.Message) -> None:
+        match message:
+            case m.Refuse():
+                self._take_refusal(connection, message)
+            case m.Welcome():
+                self._take_welcome(connection, message)
+            case m.Share():
+                self._prove(connection, message)
+            case m.Confirm():
+                self._take_confirmation(connection, message)
+            case m.Terms():
+                connection.stage = Stage.DECISION
+                self._report_up()
+                offer = (message.name or "host", terms_of(message))
+                if offer != self._offer:
+                    self._offer, self._accepted = offer, False
+                    self._output(out.Offered(*offer))
+
+    def _take_welcome(self, connection: Connection, welcome: m.Welcome) -> None:
+        if welcome.version not in VERSIONS:
+            self._fail_unseated(connection, JoinError(version_mismatch("the host", [welcome.version])))
+            return
+        if welcome.code and not self.code and not connection.resuming:
+            needed = CodeNeeded(
+                "that table needs a code; ask the host for the whole invitation, CODE@HOST:PORT"
+            )
+            self._fail_unseated(connection, needed)
+            return
+        if self._give_up_at is not None:
+            self._give_up_at = _PATIENCE_WITH_A_TABLE_S
+            self._trouble = JoinError(
+                "the table answers but keeps dropping the connection; try again shortly"
+            )
+        self._host_wants_code = welcome.code
+        match = self.match if connection.resuming else None
+        connection.exchange = KeyExchange(
+            GUEST,
+            match.base.match_secret if match else self.code.encode(),
+            connection.last_sent,
+            connection.last_received,
+            self._random_bytes(SCALAR_BYTES),
+        )
+        connection.stage = Stage.SHARE
+
+    def _prove(self, connection: Connection, share: m.Share) -> None:
+        connection.exchange.take_share(share.share)
+        # The host keeps the last connection proved, so only one proof may be under way.
+        self._drop_attempts(Stage.WELCOME, Stage.SHARE, Stage.CONFIRM, but=connection)
+        self._dial_at = self.now + max(REDIAL_S, 2 * (self.now - connection.opened_at))
+        connection.send(m.Proof(connection.exchange.share, connection.exchange.tag()))
+        connection.stage = Stage.CONFIRM
+
+    def _take_confirmation(self, connection: Connection, confirm: m.Confirm) -> None:
+        if not connection.exchange.is_proved_by(confirm.tag):
+            impostor = JoinError("whatever answers at that address does not know the code; check the address")
+            self._fail_unseated(connection, impostor)
+            return
+        connection.seal(GUEST, self.now)
+        self._drop_attempts(Stage.WELCOME, Stage.SHARE)
+        self._give_up_at = None
+        self._last_warning = ""
+        self._dial_at = self.now + _SOONEST_REDIAL_S
+        if connection.resuming:
+            self._resume(connection)
+        else:
+            connection.stage = Stage.TERMS
+
+    def _take_refusal(self, connection: Connection, refusal: m.Refuse) -> None:
+        error: IshidoError
+        match refusal.reason:
+            case Rebuff.UNKNOWN_MATCH if connection.resuming and not self.seated:
+                # The host never heard our `accept`.
+                for each in list(self._connections.values()):
+                    self._drop(each, "")
+                self._by_code, self._dial_at = True, self.now
+                return
+            case Rebuff.VERSION:
+                error = JoinError(version_mismatch("the host", refusal.versions))
+            case _ if connection.resuming:
+                error = JoinError(
+                    "the table at that address does not know this match; its host must `resume` it"
+                )
+            case Rebuff.TAKEN:
+                error = JoinError(
+                    "that table is taken; if the seat is yours, go on with `ishido-link resume`"
+                )
+            case Rebuff.WRONG_CODE if self._host_wants_code:
+                error = WrongCode("wrong code; check it against the host's screen and try again")
+            case Rebuff.WRONG_CODE:
+                error = WrongCode("wrong code: that table has none; join it with its address alone")
+            case _:
+                error = JoinError(f"the host refused the connection ({refusal.reason})")
+        self._fail_unseated(connection, error)
+
+    def _drop_attempts(self, *stages: Stage, but: Connection | None = None) -> None:
+        for connection in list(self._connections.values()):
+            if connection.stage in stages and connection is not but:
+                self._drop(connection, "")
+
+    def _drop(self, connection: Connection, why: str) -> None:
+        if connection.sealed and not self.seated and not self.stopped:
+            self._report_lost(why)
+        super()._drop(connection, why)
+
+    def _take_goodbye(self, connection: Connection, bye: m.Bye) -> None:
+        if bye.final and not self.seated:
+            self._stop(resumable=False, error=JoinError("the host has closed the table"))
+        else:
+            super()._take_goodbye(connection, bye)
+
+    def _fail_unseated(self, connection: Connection, error: IshidoError) -> None:
+        if not connection.sealed and not isinstance(error, JoinError):
+            error = JoinError(NOT_A_TABLE)
+        if connection.resuming and not connection.sealed:
+            # Anyone could have sent this, so it must not cost the match.
+            if str(error) != self._last_warning:
+                self._last_warning = str(error)
+                self._output(out.Warned(f"{error} (still trying)"))
+            self._drop(connection, str(error))
+        else:
+            self._stop(resumable=False, error=error)

@@ -1,0 +1,58 @@
+"""Whether a sealed connection is alive, and whether it says too much."""
+
+from .limits import FLOOD_BURST, FLOOD_PER_S, HEARTBEAT_S, SILENCE_S, SUSPECT_S
+
+
+class Allowance:
+    """A token bucket."""
+
+    def __init__(self, burst: int, per_s: float) -> None:
+        self._burst = burst
+        self._per_s = per_s
+        self._tokens = float(burst)
+        self._filled_at = 0.0
+
+    def spend(self, now: float) -> bool:
+        self._tokens = min(self._burst, self._tokens + (now - self._filled_at) * self._per_s)
+        self._filled_at = now
+        if self._tokens < 1:
+            return False
+        self._tokens -= 1
+        return True
+
+
+class Heartbeat:
+    def __init__(self, now: float) -> None:
+        self.heard_at = now
+        self.ping_due = now
+        self.idle_talk = Allowance(FLOOD_BURST, FLOOD_PER_S)
+        self._round_trip_s = 0.0
+        self._next_id = 0
+        self._unanswered: dict[int, float] = {}
+
+    def ping(self, now: float) -> int:
+        self._next_id += 1
+        self._unanswered[self._next_id] = now
+        self.ping_due = now + HEARTBEAT_S
+        return self._next_id
+
+    def pong(self, ping_id: int, now: float) -> float | None:
+        """The round trip, unless this answers nothing that we asked."""
+        if ping_id not in self._unanswered:
+            return None
+        self._round_trip_s = now - self._unanswered[ping_id]
+        self._unanswered = {later: at for later, at in self._unanswered.items() if later > ping_id}
+        return self._round_trip_s
+
+    def _unanswered_s(self, now: float) -> float:
+        return now - next(iter(self._unanswered.values()), now)
+
+    def suspect(self, now: float) -> bool:
+        return max(now - self.heard_at, self._unanswered_s(now) - 2 * self._round_trip_s) >= SUSPECT_S
+
+    def failure(self, now: float) -> str | None:
+        if now - self.heard_at >= SILENCE_S:
+            return f"nothing heard for {SILENCE_S:.0f} s"
+        if self._unanswered_s(now) >= SILENCE_S:
+            return f"no answer for {SILENCE_S:.0f} s"
+        return None

@@ -1,0 +1,34 @@
+"""Every number in the protocol. docs/protocol.md explains each."""
+
+MAGIC = "ishido-link"
+VERSIONS = (1,)
+HOST, GUEST = 0, 1
+
+FRAME_LIMIT_BYTES = 4096
+COLLECTION_LIMIT = 64
+DEPTH_LIMIT = 8
+ERROR_TEXT_LIMIT = 200
+NONCE_BYTES = 16
+MATCH_ID_BYTES = 16
+SECRET_BYTES = 32
+
+HEARTBEAT_S = 2.0
+SILENCE_S = 8.0
+OVERTIME_S = 15.0
+# An owner that slept longer in one turn drops the link itself: with lag on top, it would look overtime.
+SLEEP_ALLOWANCE_S = 5.0
+# A guest starts to redial this early, so that a new connection is ready when the network returns.
+SUSPECT_S = 3.0
+REDIAL_S = 1.0
+FAREWELL_S = 2.0
+
+PROOF_S = 10.0
+UNPROVED_LIMIT = 64
+UNSEATED_LIMIT = 8
+WRONG_CODE_PAUSE_S = 1.0
+
+CHAT_PER_S = 5
+CHAT_BACKLOG = 20
+# For messages that do not advance the game.
+FLOOD_BURST = 200
+FLOOD_PER_S = 20

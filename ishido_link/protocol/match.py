@@ -1,0 +1,226 @@
+"""A match: all that a peer must remember through a crash, and the journal entries that hold it.
+
+A journal is one checkpoint, written as each game begins, and then that game's messages. So it never
+grows with the number of games.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from ishido_link.engine import IshidoError, Rules, Terms
+from ishido_link.engine.chain import LINK_BYTES
+from ishido_link.engine.deal import GAME_NUMBER_LIMIT
+
+from . import messages as m
+from .codec import from_map, pack, to_map, unpack
+from .errors import Fault, PeerError
+from .fields import binary, list_of, whole
+from .limits import GUEST, MATCH_ID_BYTES, SECRET_BYTES
+from .lockstep import Lockstep, check_open_commitment
+from .outputs import Persist
+
+
+class UnreadableMatch(IshidoError):
+    """Journal entries that do not add up to a match."""
+
+
+def terms_message(name: str, terms: Terms) -> m.Terms:
+    return m.Terms(name, terms.rules.level, terms.rules.scoring, terms.games, terms.timer, terms.seed)
+
+
+def terms_of(message: m.Terms) -> Terms:
+    return Terms(Rules(message.level, message.scoring), message.timer, message.games, message.seed)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Checkpoint:
+    role: int
+    match_id: bytes
+    match_secret: bytes = field(repr=False)
+    names: tuple[str, str]
+    terms: Terms
+    game_secret: bytes = field(repr=False)
+    number: int = 1
+    starter: int | None = None
+    wins: tuple[int, int] = (0, 0)
+    previous_log: bytes = b""
+    their_commitment: bytes | None = None  # if they asked for this game first
+
+    def to_map(self) -> dict[str, Any]:
+        plain = (
+            "role",
+            "match_id",
+            "match_secret",
+            "game_secret",
+            "number",
+            "starter",
+            "wins",
+            "previous_log",
+            "their_commitment",
+        )
+        terms, accept = terms_message(self.names[0], self.terms), m.Accept(self.names[1])
+        return {name: getattr(self, name) for name in plain} | {
+            "terms": to_map(terms),
+            "accept": to_map(accept),
+        }
+
+    @classmethod
+    def from_map(cls, fields: dict[str, Any]) -> Checkpoint:
+        terms, accept = from_map(fields["terms"]), from_map(fields["accept"])
+        if not (isinstance(terms, m.Terms) and isinstance(accept, m.Accept)):
+            raise ValueError("no terms")
+        starter, commitment = fields["starter"], fields["their_commitment"]
+        host_wins, guest_wins = list_of(whole(0, GAME_NUMBER_LIMIT))(fields["wins"])
+        return cls(
+            role=whole(0, 1)(fields["role"]),
+            match_id=binary(MATCH_ID_BYTES)(fields["match_id"]),
+            match_secret=binary(SECRET_BYTES)(fields["match_secret"]),
+            names=(terms.name, accept.name),
+            terms=terms_of(terms),
+            game_secret=binary(SECRET_BYTES)(fields["game_secret"]),
+            number=whole(1, GAME_NUMBER_LIMIT)(fields["number"]),
+            starter=None if starter is None else whole(0, 1)(starter),
+            wins=(host_wins, guest_wins),
+            previous_log=binary(0, m.TURN_LIMIT)(fields["previous_log"]),
+            their_commitment=None if commitment is None else binary(LINK_BYTES)(commitment),
+        )
+
+
+class Match:
+    """Every method that changes it returns the `Persist` that must be durable before anything is sent."""
+
+    def __init__(self, checkpoint: Checkpoint) -> None:
+        self._load(checkpoint)
+
+    def _load(self, checkpoint: Checkpoint) -> None:
+        self.base = base = checkpoint
+        self.current = Lockstep(
+            base.role, base.terms, base.match_id, base.number, base.game_secret, base.starter
+        )
+        self.current.their_commitment = base.their_commitment
+        self.their_offer: m.Commit | None = None
+        self.used_s = 0.0  # of our own turn, as last written
+
+    @classmethod
+    def restore(cls, entries: Sequence[bytes]) -> Match:
+        try:
+            match = cls(Checkpoint.from_map(unpack(entries[0])["checkpoint"]))
+            for entry in entries[1:]:
+                match._replay(unpack(entry))
+        except (IshidoError, LookupError, ValueError, TypeError, AttributeError) as error:
+            raise UnreadableMatch(f"its entries do not add up to a match ({error})") from None
+        return match
+
+    def _replay(self, fact: dict[str, Any]) -> None:
+        if "used_ms" in fact:
+            self.used_s = whole(0, 2**31)(fact["used_ms"]) / 1000
+            return
+        message = from_map(fact.get("sent") or fact["received"])
+        if not isinstance(message, m.GameMessage):
+            raise ValueError("a message of no game")
+        if "received" in fact:
+            self.note_received(message)
+        elif self._could_have_sent(message):
+            self.note_sent(message)
+        else:
+            raise ValueError(f"a {message.type_name()} out of order")
+
+    def _could_have_sent(self, message: m.GameMessage) -> bool:
+        current = self.current
+        if isinstance(message, m.Entry):
+            return current.owner == current.role and message.turn == len(current.entries) + 1
+        return current.their_commitment is not None and isinstance(message, m.Ready) == (current.game is None)
+
+    @property
+    def firm(self) -> bool:
+        """Whether the first commitment is in. Until then the code can still retake the seat."""
+        return self.current.number > 1 or self.current.their_commitment is not None
+
+    @property
+    def settled(self) -> bool:
+        """Whether every planned game is over and none is under way, so that leaving loses nothing."""
+        current, planned = self.current, self.base.terms.games
+        if current.they_are_done:
+            return current.number >= planned
+        return current.number > planned and current.their_commitment is None
+
+    @property
+    def wins(self) -> tuple[int, int]:
+        game = self.current.game
+        winner = game.result.winner if game and self.current.has_result else None
+        return self.base.wins[0] + (winner == 0), self.base.wins[1] + (winner == 1)
+
+    def checkpoint(self) -> Persist:
+        return Persist(pack({"checkpoint": self.base.to_map()}), replaces_all=True)
+
+    def begin_next_game(self, secret: bytes) -> Persist:
+        assert self.current.game is not None
+        self._load(
+            replace(
+                self.base,
+                game_secret=secret,
+                number=self.current.number + 1,
+                starter=1 - self.current.game.first,
+                wins=self.wins,
+                previous_log=self.current.log,
+                their_commitment=self.their_offer.commitment if self.their_offer else None,
+            )
+        )
+        return self.checkpoint()
+
+    def note_time_used(self, seconds: float) -> Persist:
+        self.used_s = seconds
+        return Persist(pack({"used_ms": int(seconds * 1000)}))
+
+    def note_sent(self, message: m.GameMessage) -> Persist:
+        self.current.note_sent(message)
+        if isinstance(message, m.Entry):
+            self.used_s = 0.0
+        return Persist(pack({"sent": to_map(message)}))
+
+    def note_received(self, message: m.GameMessage) -> Persist | None:
+        """None if the message changes nothing."""
+        number = self.current.number
+        if message.game == number:
+            news = self.current.note_received(message)
+        elif message.game == number - 1:
+            news = False  # sent again by a peer that has yet to hear of the rematch
+        elif message.game == number + 1 and isinstance(message, m.Commit) and self.current.they_are_done:
+            news = self._take_offer(message)
+        else:
+            raise PeerError(
+                Fault.UNEXPECTED, f"{message.type_name()} for game {message.game} came in game {number}"
+            )
+        return Persist(pack({"received": to_map(message)})) if news else None
+
+    def _take_offer(self, commit: m.Commit) -> bool:
+        if self.their_offer not in (None, commit):
+            raise PeerError(Fault.CONFLICT, "the commitment was sent again, changed")
+        check_open_commitment(1 - self.base.role, self.base.terms, commit)
+        news, self.their_offer = self.their_offer is None, commit
+        return news
+
+    def to_resend(self) -> list[m.Message]:
+        """What opens a resumed connection."""
+        current = self.current
+        messages: list[m.Message] = [m.Sync(current.number, current.log)]
+        if current.number > 1 and current.their_commitment is None:
+            messages.append(m.Done(current.number - 1))
+        if self.base.role != GUEST or self.firm:
+            messages.append(current.commit)
+        return [*messages, *current.to_resend()]
+
+    def check_sync(self, sync: m.Sync) -> None:
+        current = self.current
+        if sync.game == current.number and self.their_offer is None:
+            current.check_log(sync.log)
+            return
+        behind = (sync.game, sync.log) == (current.number - 1, self.base.previous_log)
+        ahead = (sync.game, sync.log) == (current.number + 1, b"")
+        if not ((behind and current.their_commitment is None) or (ahead and current.complete)):
+            raise PeerError(
+                Fault.CONFLICT, f"the peer resumes game {sync.game} with a log that cannot be true"
+            )

@@ -1,0 +1,329 @@
+"""What host and guest share: connections, heartbeats, losing and resuming the link, and leaving.
+
+A driver calls `tick` with the time, then at most one input, then `outputs`; and it ticks again within
+`wake_in` seconds.
+"""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar
+
+from ishido_link.engine import AwakeTime, IshidoError, Terms
+from ishido_link.engine.clock import TICK_S
+
+from . import messages as m
+from . import outputs as out
+from .chat import ChatQueue
+from .connection import Connection, Stage
+from .errors import FrameError, MatchBroken, NotNow, PeerError
+from .limits import (
+    ERROR_TEXT_LIMIT,
+    FAREWELL_S,
+    OVERTIME_S,
+    PROOF_S,
+    SECRET_BYTES,
+    SILENCE_S,
+    SLEEP_ALLOWANCE_S,
+)
+from .match import Checkpoint, Match
+from .play import Play, RandomBytes
+
+_SHORTEST_WAIT_S = 0.001
+_DEFAULT_NAMES = ("host", "guest")
+
+
+class Peer(ABC):
+    role: ClassVar[int]
+
+    def __init__(
+        self, name: str, code: str, match: Match | None, random_bytes: RandomBytes, reading: float
+    ) -> None:
+        self.name = name
+        self.code = code
+        self.stopped = False
+        self.chat = ChatQueue()
+        self._random_bytes = random_bytes
+        self._time = AwakeTime(reading)
+        self._slept_this_turn_s = 0.0
+        self._outputs: list[out.Output] = []
+        self._output = self._outputs.append
+        self._connections: dict[int, Connection] = {}
+        self._link: Connection | None = None  # the one that carries the match
+        self._reported_lost = False
+        self._leave_by: float | None = None
+        self._discard = False
+        self._play = Play(match, self._output, random_bytes) if match else None
+        if self._play:
+            self._play.announce_restored()
+            if self._play.match.firm:
+                self._report_lost("waiting for the other player")
+
+    @property
+    def now(self) -> float:
+        return self._time.now
+
+    @property
+    def match(self) -> Match | None:
+        return self._play.match if self._play else None
+
+    @property
+    def seated(self) -> bool:
+        return self._play is not None and self._play.match.firm
+
+    @property
+    def linked(self) -> bool:
+        return self._play is not None and self._play.link is not None
+
+    @property
+    def play(self) -> Play:
+        """Takes what the player wants to do in the match."""
+        if self._play is None or not self.seated:
+            raise NotNow("the game has not begun")
+        return self._play
+
+    def tick(self, reading: float) -> None:
+        before, self._time = self._time, self._time.advanced(reading)
+        if self.stopped:
+            return
+        slept_s = self._time.slept_s - before.slept_s
+        on_our_time = self._play is not None and self._play.our_time_left(self.now) is not None
+        self._slept_this_turn_s = self._slept_this_turn_s + slept_s if on_our_time else 0.0
+        if slept_s >= SILENCE_S or self._slept_this_turn_s > SLEEP_ALLOWANCE_S:
+            self.woke()
+        for connection in list(self._connections.values()):
+            if failure := self._failure(connection):
+                self._drop(connection, failure)
+        if self._play:
+            self._play.advance(self.now)  # a pass that is due goes before a move that is late
+
+    def woke(self) -> None:
+        """The computer has slept, so the other side has given up on every connection."""
+        self._slept_this_turn_s = 0.0
+        for connection in list(self._connections.values()):
+            self._drop(connection, "this computer was asleep")
+
+    def wake_in(self) -> float:
+        waits = [TICK_S, *(due - self.now for due in self._deadlines() if due > self.now)]
+        if self._play and (left_s := self._play.our_time_left(self.now)) is not None:
+            waits.append(left_s)
+        return max(_SHORTEST_WAIT_S, min(waits))
+
+    def received(self, number: int, data: bytes) -> None:
+        connection = self._connections.get(number)
+        if connection is None:
+            return
+        connection.feed(data)
+        try:
+            while message := connection.next_message():
+                if connection.sealed:
+                    self._take_sealed(connection, message)
+                else:
+                    self._handshake(connection, message)
+        except (FrameError, PeerError) as error:
+            self._fail(connection, error)
+
+    def closed(self, number: int, why: str = "the connection was closed") -> None:
+        if connection := self._connections.get(number):
+            self._drop(connection, why)
+
+    def leave(self, *, discard: bool = False) -> None:
+        """Stop, after a moment for the last exchange. What is not discarded stays resumable."""
+        self._discard |= discard
+        if self._leave_by is None:
+            self._leave_by = self.now + FAREWELL_S
+
+    def outputs(self) -> list[out.Output]:
+        if not self.stopped:
+            self._advance()
+        outputs = self._outputs[:]
+        self._outputs.clear()
+        return outputs
+
+    @abstractmethod
+    def connected(self, number: int, address: str) -> None:
+        """A new connection. `address` names the group whose connections and guesses count together."""
+
+    @abstractmethod
+    def _handshake(self, connection: Connection, message: m.Message) -> None:
+        """Take a message that comes before the connection carries the match."""
+
+    @abstractmethod
+    def _attend(self) -> None:
+        """Do whatever this role has due."""
+
+    @abstractmethod
+    def _fail_unseated(self, connection: Connection, error: IshidoError) -> None:
+        """End a connection whose fault cannot break the match."""
+
+    def _deadlines(self) -> list[float]:
+        return [each.heartbeat.ping_due for each in self._connections.values() if each.sealed]
+
+    def _advance(self) -> None:
+        if self._play:
+            self._play.advance(self.now)
+        link = self._play.link if self._play and self.seated else None
+        if link:
+            for text in self.chat.take_due(self.now):
+                link.send(m.Chat(text))
+                self._output(out.Said(self.role, text))
+        if self._leave_by is not None:
+            busy = link and (self.play.has_unsent_business or self.chat.waiting)
+            if not busy or self.now >= self._leave_by:
+                self._say_goodbye()
+                return
+        self._attend()
+        for connection in self._connections.values():
+            # Not before `sync`, so that the first ping on a resumed link carries the time left.
+            if (
+                connection.sealed
+                and connection.stage is not Stage.SYNC
+                and self.now >= connection.heartbeat.ping_due
+            ):
+                left_s = (
+                    self._play.our_time_left(self.now) if self._play and connection is self._link else None
+                )
+                left_ms = None if left_s is None else int(left_s * 1000)
+                connection.send(m.Ping(connection.heartbeat.ping(self.now), left_ms))
+
+    def _failure(self, connection: Connection) -> str | None:
+        if not connection.sealed:
+            return f"no answer within {PROOF_S:.0f} s" if self.now - connection.opened_at >= PROOF_S else None
+        if connection is self._link and self._play and self._play.ack_overdue(self.now):
+            return f"a move went unanswered for {SILENCE_S:.0f} s"
+        if (
+            connection.stage in (Stage.SYNC, Stage.TERMS)
+            and self.now - connection.heartbeat.ping_due >= SILENCE_S
+        ):
+            return f"no answer for {SILENCE_S:.0f} s"
+        return connection.heartbeat.failure(self.now)
+
+    def _take_sealed(self, connection: Connection, message: m.Message) -> None:
+        connection.heartbeat.heard_at = self.now
+        play = self._play if connection is self._link else None
+        advanced = False
+        match message:
+            case m.Ping():
+                connection.send(m.Pong(message.id))
+                if play and message.left is not None:
+                    play.hear_time_left(message.left / 1000, self.now)
+            case m.Pong():
+                seconds = connection.heartbeat.pong(message.id, self.now)
+                if play and seconds is not None:
+                    self._output(out.RoundTrip(seconds))
+            case m.Bye():
+                self._take_goodbye(connection, message)
+            case m.Error():
+                text = f"the other program reports a protocol error ({message.code}): {message.text}"
+                self._break(connection, MatchBroken(text))
+            case m.Sync() if play:
+                play.match.check_sync(message)
+                self._link_up(connection)
+            case m.Chat():
+                if message.text and self.chat.incoming.spend(self.now):
+                    self._output(out.Said(1 - self.role, message.text))
+            case m.GameMessage() if play:
+                advanced = play.receive(message, self.now)
+            case _:
+                self._handshake(connection, message)
+        if connection.stage is Stage.CLOSED:
+            return
+        if not advanced and not connection.heartbeat.idle_talk.spend(self.now):
+            self._drop(connection, "the other program sent a flood of messages")
+        elif play and play.timer and play.timer.overtime(self.now):
+            # Judged only as a message arrives: an owner that is merely asleep is silent, not overtime.
+            self._output(out.Warned(f"overtime: your opponent is {OVERTIME_S:.0f} s past the time limit"))
+            self._drop(connection, "overtime")
+
+    def _seat(self, connection: Connection, names: tuple[str, str], terms: Terms) -> Match:
+        """Begin a match on this connection, in place of any that never became firm."""
+        host, guest = (name or default for name, default in zip(names, _DEFAULT_NAMES, strict=True))
+        match = Match(
+            Checkpoint(
+                role=self.role,
+                match_id=connection.keys.match_id,
+                match_secret=connection.keys.match_secret,
+                names=(host, guest),
+                terms=terms,
+                game_secret=self._random_bytes(SECRET_BYTES),
+            )
+        )
+        self._adopt(connection)
+        self._play = Play(match, self._output, self._random_bytes)
+        self._output(match.checkpoint())
+        self._link_up(connection)
+        return match
+
+    def _resume(self, connection: Connection) -> None:
+        assert self._play is not None
+        self._adopt(connection)
+        connection.stage = Stage.SYNC
+        for message in self._play.match.to_resend():
+            connection.send(message)
+
+    def _adopt(self, connection: Connection) -> None:
+        if self._link is not None:
+            self._drop(self._link, "the connection was replaced by a new one")
+        self._link = connection
+
+    def _link_up(self, connection: Connection) -> None:
+        assert self._play is not None
+        connection.stage = Stage.PLAY
+        self._slept_this_turn_s = 0.0
+        self._report_up()
+        self._play.connect(connection, self.now)
+
+    def _report_up(self) -> None:
+        if self._reported_lost:
+            self._reported_lost = False
+            self._output(out.LinkUp())
+
+    def _report_lost(self, why: str) -> None:
+        if not self._reported_lost:
+            self._reported_lost = True
+            self._output(out.LinkLost(why))
+
+    def _drop(self, connection: Connection, why: str) -> None:
+        if self._connections.pop(connection.number, None) is None:
+            return
+        connection.close()
+        if connection is self._link and self._play:
+            self._link = None
+            if self.seated and not self.stopped:
+                self._report_lost(why)
+            self._play.disconnect(self.now)
+
+    def _fail(self, connection: Connection, error: FrameError | PeerError) -> None:
+        if connection.sealed and isinstance(error, PeerError):
+            connection.send(m.Error(error.fault, str(error)[:ERROR_TEXT_LIMIT]))
+            self._break(
+                connection, MatchBroken(f"the other program broke the protocol ({error.fault}): {error}")
+            )
+        elif connection.sealed:
+            self._drop(connection, str(error))
+        else:
+            self._fail_unseated(connection, error)
+
+    def _break(self, connection: Connection, error: MatchBroken) -> None:
+        if connection is self._link and self.seated:
+            self.play.announce_broken()
+            self._stop(resumable=False, error=error)
+        else:
+            self._fail_unseated(connection, error)
+
+    def _take_goodbye(self, connection: Connection, bye: m.Bye) -> None:
+        if connection is self._link and self.seated and (bye.final or self.play.match.settled):
+            self._stop(resumable=False, by_opponent=True)
+        else:
+            self._drop(connection, "the other player has left, and can resume the match")
+
+    def _say_goodbye(self) -> None:
+        final = self._discard or self._play is None or self._play.match.settled
+        for connection in self._connections.values():
+            if connection.sealed:
+                connection.send(m.Bye(final))
+        self._stop(resumable=not final)
+
+    def _stop(self, *, resumable: bool, error: IshidoError | None = None, by_opponent: bool = False) -> None:
+        self.stopped = True
+        for connection in list(self._connections.values()):
+            self._drop(connection, "")
+        self._output(out.Stopped(resumable, error, by_opponent))

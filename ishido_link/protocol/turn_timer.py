@@ -1,0 +1,38 @@
+"""The timer of the turn in progress: binding on our own turn, an estimate on the opponent's."""
+
+from ishido_link.engine import TurnClock
+
+from .limits import OVERTIME_S
+
+
+class TurnTimer:
+    def __init__(self, limit_s: float, *, ours: bool, used_s: float) -> None:
+        self.ours = ours
+        self._clock = TurnClock(limit_s, used_s)
+        self._watched_since = 0.0
+
+    @property
+    def running(self) -> bool:
+        return self._clock.running
+
+    def start(self, now: float) -> None:
+        self._clock = self._clock.started(now)
+        self._watched_since = now
+
+    def pause(self, now: float) -> None:
+        self._clock = self._clock.paused(now)
+
+    def used(self, now: float) -> float:
+        return self._clock.used(now)
+
+    def left(self, now: float) -> float:
+        return self._clock.left(now)
+
+    def correct(self, left_s: float, now: float) -> None:
+        """Show what the owner reports. Overtime does not rest on its word."""
+        limit_s = self._clock.limit_s
+        self._clock = TurnClock(limit_s, max(0.0, limit_s - left_s), now if self.running else None)
+
+    def overtime(self, now: float) -> bool:
+        """Counted afresh on each connection: we cannot know how much of an outage the owner was charged."""
+        return self.running and not self.ours and now - self._watched_since > self._clock.limit_s + OVERTIME_S

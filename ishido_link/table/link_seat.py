@@ -1,0 +1,235 @@
+"""Our seat at a link table: commands become the peer's inputs, and its reports become events."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+import trio
+
+from ishido_link.bots import make_bot
+from ishido_link.engine import Game, IllegalMove, IshidoError, Proof, Record
+from ishido_link.net.link import Guest, Match, Peer, reports
+from ishido_link.net.seat_file import SeatFile
+from ishido_link.store import records
+from ishido_link.store.files import StoreError
+
+from . import commands, events
+from .base import Emit
+from .bot_seat import bot_move
+from .link_options import Seat
+from .reach import Reach
+
+# How long an unattended seat waits for a lost link once its last game is over.
+PATIENCE_FOR_DONE_S = 30.0
+PATIENCE_WHEN_SETTLED_S = 3.0  # only so that the opponent hears our own `done`
+
+_ALWAYS_ALLOWED = frozenset({commands.Resign, commands.Say, commands.PlayAgain, commands.Leave})
+
+
+class LinkSeat:
+    def __init__(
+        self,
+        seat: Seat,
+        peer: Peer,
+        seat_file: SeatFile,
+        reach: Reach | None,
+        emit: Emit,
+        send: Callable[[commands.Command], None],
+    ) -> None:
+        self._seat = seat
+        self._peer = peer
+        self._seat_file = seat_file
+        self._reach = reach
+        self._emit = emit
+        self._send = send
+        self._bot = make_bot(seat.bot) if seat.bot else None
+        self._bot_turns, self._turns_for_bot = trio.open_memory_channel[reports.TurnBegan](float("inf"))
+        self._thinking = trio.CancelScope()
+        self._linked_at = trio.current_time()
+        self._stopped: reports.Stopped | None = None
+        self._announced_taken = False
+        self._record_failure: StoreError | None = None
+
+    @property
+    def _match(self) -> Match:
+        return self._peer.play.match
+
+    def obey(self, command: commands.Command) -> None:
+        if self._peer.stopped:
+            return
+        try:
+            self._obey(command)
+        except IllegalMove as error:
+            square = command.square if isinstance(command, commands.Place) else None
+            self._emit(events.Refused(str(error), square))
+        except IshidoError as error:
+            self._emit(events.Refused(str(error)))
+
+    def _obey(self, command: commands.Command) -> None:
+        peer = self._peer
+        match command:
+            case commands.Place():
+                peer.play.place(command.square, command.turn)
+            case commands.Pass():
+                peer.play.pass_turn(command.turn)
+            case commands.Resign():
+                peer.play.resign(command.turn)
+            case commands.Say():
+                peer.chat.add(command.text)
+            case commands.Ready():
+                peer.play.ready()
+            case commands.PlayAgain():
+                peer.play.rematch()
+            case commands.Leave():
+                peer.leave(discard=command.discard)
+            case commands.Accept() if isinstance(peer, Guest):
+                peer.accept()
+            case commands.OpenRouter() if self._reach:
+                self._seat_file.move_to(replace(self._seat_file.whereabouts, upnp=True))
+                self._reach.open_router()
+            case commands.SetPublic() if self._reach:
+                self._reach.set_public(command.address)
+            case _:
+                self._emit(events.Refused("that is not possible in a link game"))
+        if isinstance(command, commands.Place | commands.Pass | commands.Resign) and not peer.linked:
+            self._emit(events.Notice("The link is down. That will be played as soon as it returns."))
+
+    def take_report(self, report: reports.Report) -> None:
+        if self._reach and self._peer.seated and not self._announced_taken:
+            self._announced_taken = True
+            self._reach.set_taken(True)
+        if event := self._event_for(report):
+            self._emit(event)
+        self._act_on(report)
+
+    def _event_for(self, report: reports.Report) -> events.Event | None:
+        match report:
+            case reports.Offered():
+                return events.Offered(report.host, report.terms)
+            case reports.Waiting():
+                base = self._match.base
+                return events.Lobby(base.names, base.role, base.terms, report.ready)
+            case reports.Began():
+                return self._started(report)
+            case reports.TurnBegan(game=game):
+                return events.Turn(game, report.seconds, game.player == self._peer.role and not self._bot)
+            case reports.Moved(game=game):
+                move = game.moves[-1]
+                if move.stone is None or move.square is None:
+                    return events.Passed(game, move.player)
+                return events.Placed(game, move.player, move.stone, move.square, report.points)
+            case reports.ClockRead():
+                return events.ClockSet(report.seconds, report.running)
+            case reports.Finished():
+                return self._ended(report)
+            case reports.RematchAsked():
+                return events.RematchOffered(report.player)
+            case reports.LinkUp():
+                return events.LinkChanged(up=True)
+            case reports.LinkLost():
+                return events.LinkChanged(up=False, text=report.text)
+            case reports.RoundTrip():
+                return events.RoundTrip(report.seconds)
+            case reports.Said():
+                return events.Chat(report.player, report.text)
+            case reports.Warned():
+                return events.Notice(report.text, warning=True)
+        return None
+
+    def _act_on(self, report: reports.Report) -> None:
+        unattended = self._seat.unattended
+        match report:
+            case reports.Offered() if unattended:
+                self._send(commands.Accept())
+            case reports.Waiting() if unattended:
+                self._send(commands.Ready())
+            case reports.TurnBegan() if self._bot:
+                self._thinking.cancel()
+                self._bot_turns.send_nowait(report)
+            case reports.Finished():
+                self._thinking.cancel()
+                if unattended and report.proof.number < self._match.base.terms.games:
+                    self._send(commands.PlayAgain())
+            case reports.Settled() if unattended:
+                self._send(commands.Leave())
+            case reports.LinkLost():
+                self._linked_at = trio.current_time()
+            case reports.Stopped():
+                self._stopped = report
+
+    def _started(self, began: reports.Began) -> events.Started:
+        base = self._match.base
+        allowed = _ALWAYS_ALLOWED
+        if not self._bot:
+            allowed |= {commands.Place, commands.Pass} if base.terms.timer else {commands.Place}
+        return events.Started(
+            events.Mode.LINK,
+            began.game,
+            base.names,
+            base.role,
+            allowed,
+            base.terms.timer,
+            began.number,
+            began.wins,
+            began.resumed,
+        )
+
+    def _ended(self, finished: reports.Finished) -> events.Ended:
+        record, path = self._keep(finished.game, finished.proof, archive=True)
+        seed = self._match.base.terms.seed
+        return events.Ended(finished.game, record, path, seed, finished.wins)
+
+    def _keep(self, game: Game, proof: Proof, *, archive: bool) -> tuple[Record, Path | None]:
+        """A failure to archive stops the table, with the game still in the journal."""
+        base = self._match.base
+        record = records.stamped(
+            Record.of(game, base.names, timer=base.terms.timer, proof=proof), events.Mode.LINK
+        )
+        key = f"link-{base.match_id[:6].hex()}-{proof.number}"
+        path = records.archive(record, key) if archive else None
+        if self._seat.record:
+            try:
+                records.write_record(records.numbered(self._seat.record, proof.number), record)
+            except StoreError as error:
+                self._record_failure = StoreError(f"{error}" + (f"; the record is in {path}" if path else ""))
+        return record, path
+
+    async def run_bot(self) -> None:
+        async for turn in self._turns_for_bot:
+            assert self._bot is not None
+            if self._turns_for_bot.statistics().current_buffer_used:
+                continue  # that turn is over already
+            if turn.game.player == self._peer.role:
+                with trio.CancelScope() as self._thinking:
+                    if command := await bot_move(self._bot, turn.game, turn.seconds, self._seat.pace_s):
+                        self._send(command)
+            elif self._bot.resigns_out_of_turn:
+                self._send(commands.Resign())
+
+    def leave_if_finished(self) -> None:
+        """Nobody is watching an unattended seat, so it may not wait for ever once its games are over."""
+        now, match = trio.current_time(), self._peer.match
+        if self._peer.linked or not self._seat.unattended or match is None:
+            return
+        if match.settled or (match.current.has_result and match.current.number >= match.base.terms.games):
+            patience_s = PATIENCE_WHEN_SETTLED_S if match.settled else PATIENCE_FOR_DONE_S
+            if now - self._linked_at >= patience_s:
+                self._peer.leave()
+
+    def finish(self) -> None:
+        """Keep what is unfinished, remove what is not, and raise whatever stopped the peer."""
+        stopped, match = self._stopped, self._peer.match
+        assert stopped is not None
+        if match and match.current.game and not match.current.has_result and not stopped.error:
+            self._keep(match.current.game, match.current.proof, archive=not stopped.resumable)
+        if not stopped.resumable:
+            self._seat_file.journal.delete()
+        if error := stopped.error or self._record_failure:
+            raise error
+        if stopped.by_opponent:
+            opponent = self._match.base.names[1 - self._peer.role]
+            if self._seat.unattended and not self._match.settled:
+                raise IshidoError(f"{opponent} has given up the match")
+            self._emit(
+                events.MatchOver(f"{opponent} has {'left' if self._match.settled else 'given up the match'}.")
+            )

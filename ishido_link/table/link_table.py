@@ -1,0 +1,96 @@
+"""A table whose other seat is at the far end of the link."""
+
+import contextlib
+import os
+from collections.abc import Callable
+from dataclasses import replace
+
+import trio
+
+from ishido_link.engine import IshidoError
+from ishido_link.net.driver import Driver
+from ishido_link.net.invitation import Address
+from ishido_link.net.link import Guest, Host, Peer
+from ishido_link.net.listening import listen
+from ishido_link.net.seat_file import SavedSeat, SeatFile
+from ishido_link.net.trace import Trace
+from ishido_link.store.files import StoreError
+from ishido_link.store.journal import Journal
+
+from . import events
+from .base import Emit, Table
+from .link_options import Hosting, Seat
+from .link_seat import LinkSeat
+from .reach import Reach
+
+
+class LinkTable(Table):
+    """Opens the journal, the port and the announcements, and closes them however the match ends."""
+
+    def __init__(
+        self,
+        seat: Seat,
+        open_seat: Callable[[], tuple[Journal, SavedSeat]],
+        *,
+        public: Address | None = None,
+        restarted: bool = False,
+    ) -> None:
+        super().__init__()
+        self._seat = seat
+        self._open_seat = open_seat
+        self._public = public
+        self._restarted = restarted
+
+    async def run(self, emit: Emit) -> None:
+        journal, saved = self._open_seat()
+        with contextlib.ExitStack() as closing:
+            closing.callback(journal.close)
+            trace = Trace(self._seat.trace) if self._seat.trace else None
+            if trace:
+                closing.callback(trace.close)
+            where, listeners, reach = saved.whereabouts, [], None
+            if where.terms:
+                listeners = await listen(where.host, where.port)
+                for listener in listeners:
+                    closing.callback(listener.socket.close)
+                where = replace(where, port=listeners[0].socket.getsockname()[1])
+                hosting = Hosting(where.port, where.host, where.code, where.upnp, self._public)
+                assert where.terms is not None
+                reach = Reach(where.name, where.terms, where.code, where.port, hosting, emit)
+            seat_file = SeatFile(journal, where, saved.entries)
+            if listeners:
+                emit(events.Listening(where.port, where.code))
+            peer = self._peer(saved)
+            link_seat = LinkSeat(self._seat, peer, seat_file, reach, emit, self.send)
+            try:
+                async with trio.open_nursery() as nursery:
+                    driver = Driver(peer, seat_file, link_seat.take_report, nursery, trace)
+                    nursery.start_soon(self._obey, driver, link_seat)
+                    nursery.start_soon(link_seat.run_bot)
+                    if reach:
+                        nursery.start_soon(reach.run)
+                    await driver.run(listeners, link_seat.leave_if_finished)
+                    nursery.cancel_scope.cancel()
+            except BaseExceptionGroup as group:
+                raise _sole_cause(group) from None
+            link_seat.finish()
+
+    def _peer(self, saved: SavedSeat) -> Peer:
+        where, now = saved.whereabouts, trio.current_time()
+        if where.terms:
+            return Host(where.name, where.code, where.terms, saved.match, os.urandom, now)
+        return Guest(where.name, where.code, saved.match, os.urandom, now, restarted=self._restarted)
+
+    async def _obey(self, driver: Driver, link_seat: LinkSeat) -> None:
+        async for command in self._commands:
+            with driver.step():
+                link_seat.obey(command)
+
+
+def _sole_cause(group: BaseExceptionGroup[BaseException]) -> BaseException:
+    first: BaseException = group
+    while isinstance(first, BaseExceptionGroup):
+        first = first.exceptions[0]
+    if isinstance(first, StoreError):
+        return StoreError(f"{first}. The match is adjourned; go on with `ishido-link resume`")
+    return first if isinstance(first, IshidoError | BrokenPipeError) else group

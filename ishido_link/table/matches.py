@@ -1,0 +1,105 @@
+"""Unfinished link matches: listing, reopening and discarding them."""
+
+from __future__ import annotations
+
+import contextlib
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ishido_link.engine import IshidoError
+from ishido_link.engine.text import quote
+from ishido_link.store.files import StoreError
+from ishido_link.store.journal import Journal, JournalInUse, journal_paths
+
+if TYPE_CHECKING:
+    from ishido_link.net.seat_file import SavedSeat
+
+
+class NoSuchMatch(IshidoError):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class MatchSummary:
+    id: str
+    text: str
+    saved: datetime
+    problem: str | None = None  # why it cannot be resumed
+
+
+def unfinished_matches() -> list[MatchSummary]:
+    """The latest first, without the seats that are open in another window."""
+    summaries = []
+    for path, written in journal_paths():
+        try:
+            with contextlib.closing(Journal(path)):
+                text, problem = _describe(_read(path)), None
+        except JournalInUse:
+            continue
+        except StoreError as error:
+            text, problem = "A damaged match", str(error)
+        summaries.append(MatchSummary(path.stem, text, datetime.fromtimestamp(written), problem))
+    return summaries
+
+
+def open_match(wanted: str | None, *, prefer_guest: bool = False) -> tuple[Journal, SavedSeat]:
+    """Lock and read a seat: the one named, or else the latest that no other window holds."""
+    paths = _named(wanted) if wanted else [path for path, _ in journal_paths()]
+    if prefer_guest:
+        paths.sort(key=_is_a_hosts)
+    failure: IshidoError = NoSuchMatch(
+        "there is no unfinished match to resume; start one with `host` or `join`"
+    )
+    for path in paths:
+        try:
+            journal = Journal(path)
+        except JournalInUse as error:
+            failure = error
+            continue
+        try:
+            return journal, _read(path)
+        except StoreError:
+            journal.close()
+            raise
+    raise failure
+
+
+def discard_match(wanted: str) -> None:
+    with contextlib.closing(Journal(_named(wanted)[0])) as journal:
+        journal.delete()
+
+
+def _named(wanted: str) -> list[Path]:
+    paths = [path for path, _ in journal_paths() if path.stem.startswith(wanted.strip().lower())]
+    if len(paths) != 1:
+        count = "several unfinished matches have" if paths else "no unfinished match has"
+        raise NoSuchMatch(f"{count} the id {quote(wanted)}; `ishido-link resume --list` shows them all")
+    return paths
+
+
+def _read(path: Path) -> SavedSeat:
+    # The menu lists matches as it opens, and should load the protocol only if there are any.
+    from ishido_link.net.seat_file import SavedSeat
+
+    return SavedSeat.read(path)
+
+
+def _is_a_hosts(path: Path) -> bool:
+    with contextlib.suppress(StoreError):
+        return _read(path).whereabouts.terms is not None
+    return False
+
+
+def _describe(saved: SavedSeat) -> str:
+    where, match = saved.whereabouts, saved.match
+    if match is None:
+        return f"Hosting on port {where.port}, no guest yet" if where.terms else f"Joining {where.host}"
+    current, opponent = match.current, match.base.names[1 - where.role]
+    if current.game is None:
+        progress = "not begun"
+    else:
+        scores = f"{current.game.score(where.role)}-{current.game.score(1 - where.role)}"
+        progress = f"over, {scores}" if current.has_result else f"turn {current.game.turn}, {scores}"
+    return f"{'Hosting' if where.terms else 'Guest of'} {opponent}, game {current.number}, {progress}"
