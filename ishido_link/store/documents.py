@@ -1,0 +1,65 @@
+"""The small JSON files that state their format and version: high scores and tournaments."""
+
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+from typing import Any, TypeVar
+
+from ishido_link.engine import NotationError, RecordError
+from ishido_link.engine.json_reader import SIZE_LIMIT_BYTES, Value, read_document
+from ishido_link.engine.text import clean_text, quote
+
+from .files import StoreError, failure, read_bytes, write_atomically
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    name: str
+    version: int
+    noun: str  # for messages
+
+    def read(self, path: Path, parse: Callable[[Value], T]) -> T | None:
+        """None if there is no such file. An error names the file, the place and the cause."""
+        try:
+            data = read_bytes(path, SIZE_LIMIT_BYTES)
+        except StoreError as error:
+            if isinstance(error.__cause__, FileNotFoundError):
+                return None
+            raise
+        try:
+            return parse(read_document(data, self.name, self.version, self.noun))
+        except RecordError as error:
+            raise StoreError(f"{clean_text(str(path))}: {error}") from None
+
+    def write(self, path: Path, content: Mapping[str, Any]) -> None:
+        document = {"format": self.name, "version": self.version, **content}
+        write_atomically(path, (json.dumps(document, ensure_ascii=False, indent=1) + "\n").encode())
+
+
+def parse_date(text: str) -> date:
+    try:
+        return date.fromisoformat(text.strip())
+    except ValueError:
+        raise NotationError(f"{quote(text)} is not a date like 2025-12-31") from None
+
+
+def latest_first(folder: Path) -> list[Path]:
+    """The folder's JSON files. Another copy of the program may be removing some meanwhile."""
+    changed = {}
+    for path in folder.glob("*.json"):
+        try:
+            changed[path] = path.stat().st_mtime_ns
+        except OSError:
+            continue
+    return sorted(changed, key=changed.__getitem__, reverse=True)
+
+
+def delete(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise failure("delete", path, error) from error

@@ -1,0 +1,111 @@
+"""Games to go on with: those saved by name, and the unfinished ones saved after every move."""
+
+import contextlib
+import re
+import unicodedata
+from hashlib import sha256
+from pathlib import Path
+
+from ishido_link.engine import NotationError, Record
+from ishido_link.engine.text import clean_text
+
+from .documents import delete, latest_first
+from .files import StoreError, data_folder
+from .locks import changing, try_lock
+from .records import read_record, write_record
+
+SAVE_NAME_LIMIT = 40
+
+# No system objects to these in a file's name, and none tells them apart by case.
+_PLAIN_STEM = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)$)[a-z0-9][a-z0-9_-]*")
+
+
+class NameTaken(StoreError):
+    """Another game is saved under this name."""
+
+
+class InUse(StoreError):
+    """Another running copy is playing this game."""
+
+
+def parse_save_name(text: str) -> str:
+    name = unicodedata.normalize("NFC", " ".join(clean_text(text).split()))
+    if not 1 <= len(name) <= SAVE_NAME_LIMIT:
+        raise NotationError(f"a saved game's name needs 1 to {SAVE_NAME_LIMIT} characters")
+    return name
+
+
+def file_stem(name: str) -> str:
+    """A file's name for any text: as readable as may be, and different for different texts."""
+    if _PLAIN_STEM.fullmatch(name):
+        return name
+    readable = "-".join(re.findall("[a-z0-9]+", name.lower()))[:SAVE_NAME_LIMIT] or "game"
+    return f"{readable}-{sha256(name.encode()).hexdigest()[:8]}"
+
+
+def _saves_folder() -> Path:
+    return data_folder() / "saves"
+
+
+def save_path(name: str) -> Path:
+    """Where the game of this name is kept. Letter case does not matter."""
+    return _saves_folder() / f"{file_stem(parse_save_name(name).casefold())}.json"
+
+
+def saved_paths() -> list[Path]:
+    return latest_first(_saves_folder())
+
+
+def save_as(name: str, record: Record, *, replace: bool = False) -> None:
+    """An earlier save of the same game gives way; another game only if told to; a damaged file never."""
+    path = save_path(name)
+    with changing(_saves_folder()):
+        if path.exists() and _game_id(read_record(path)) != _game_id(record) and not replace:
+            raise NameTaken(f"another game is saved as '{name}'")
+        write_record(path, record)
+
+
+def _game_id(record: Record) -> object:
+    save = record.notes.get("save")
+    return save.get("id") if isinstance(save, dict) else None
+
+
+def unfinished_folder() -> Path:
+    return data_folder() / "unfinished"
+
+
+def unfinished_paths() -> list[Path]:
+    return latest_first(unfinished_folder())
+
+
+class Autosave:
+    """The file of one unfinished game. Until it is closed, no other copy can open it."""
+
+    def __init__(self, key: str) -> None:
+        self.path = unfinished_folder() / f"{key}.json"
+        self._lock_path = self.path.with_name(f".{key}.lock")
+        lock = try_lock(self._lock_path)
+        if lock is None:
+            raise InUse("that game is open in another window; leave it there first")
+        self._lock = lock
+
+    def write(self, record: Record) -> None:
+        write_record(self.path, record)
+
+    def clear(self) -> None:
+        delete(self.path)
+
+    def close(self) -> None:
+        self._lock.release()
+        with contextlib.suppress(OSError):
+            if not self.path.exists():
+                self._lock_path.unlink()
+
+
+def delete_game(path: Path) -> None:
+    """Delete a saved, unfinished or past game, unless it is being played."""
+    if path.parent == unfinished_folder():
+        with contextlib.closing(Autosave(path.stem)) as autosave:
+            autosave.clear()
+    else:
+        delete(path)

@@ -1,0 +1,1 @@
+"""The modes played on one machine. `tables` makes a table for any of them."""

@@ -1,0 +1,278 @@
+"""What all local modes share: the run of turns, bots in seats, and one game after another."""
+
+from abc import abstractmethod
+from collections.abc import Awaitable, Callable
+from random import Random
+from typing import TypeVar
+
+import trio
+
+from ishido_link.bots import Bot, make_bot
+from ishido_link.engine import IllegalMove, IshidoError, Square
+from ishido_link.store.files import StoreError
+from ishido_link.store.saves import Autosave, NameTaken, parse_save_name, save_as
+from ishido_link.table import commands, events
+from ishido_link.table.base import Emit, Table
+from ishido_link.table.bot_seat import bot_move
+from ishido_link.table.commands import Command
+
+from .keeper import Keeper
+from .local_game import LocalGame, NotAllowed
+from .saving import record_of, save_of
+from .setup import Sitting
+
+T = TypeVar("T")
+
+
+class LocalTable(Table):
+    """All changes happen in plain methods. What takes time is started with `_later`."""
+
+    allowed: frozenset[type[Command]]
+    _emit: Emit
+    _nursery: trio.Nursery
+
+    def __init__(self, local: LocalGame, sitting: Sitting, autosave: Autosave | None = None) -> None:
+        super().__init__()
+        self.local = local
+        self._sitting = sitting
+        self._pace_s = sitting.pace_s
+        self._number = 1  # of this game in the sitting
+        self._watched = sitting.bot is not None and not local.game.moves  # no person has moved in it
+        self._keeper = Keeper(sitting.record)
+        self._keeper.use(autosave)
+        self._pending: list[trio.CancelScope] = []
+        self._name_to_replace: str | None = None
+
+    async def run(self, emit: Emit) -> None:
+        self._emit = emit
+        try:
+            async with trio.open_nursery() as self._nursery:
+                self._begin()
+                while not isinstance(command := await self._commands.receive(), commands.Leave):
+                    self._attempt(command)
+                self._nursery.cancel_scope.cancel()
+                self._leave(discard=command.discard)
+        except ExceptionGroup as group:
+            raise group.exceptions[0] from group.exceptions[0].__cause__
+        finally:
+            self._keeper.use(None)
+
+    # What each mode fills in.
+
+    @abstractmethod
+    def _started(self) -> events.Started: ...
+
+    @abstractmethod
+    def _bot_to_move(self) -> str | None:
+        """None if the move is this front end's."""
+
+    @abstractmethod
+    def _obey_own(self, command: Command) -> None:
+        """Obey one of the allowed commands that only this mode has."""
+
+    def _turn_began(self) -> None:
+        pass
+
+    def _wins(self) -> tuple[int, ...]:
+        return ()
+
+    def _more_games_planned(self) -> bool:
+        return self._sitting.games is None or self._number < self._sitting.games
+
+    def _next_game(self) -> tuple[LocalGame, Autosave | None]:
+        return self.local.next_game(), None
+
+    # Commands.
+
+    def _attempt(self, command: Command) -> None:
+        try:
+            self._obey(command)
+        except IllegalMove as error:
+            square = command.square if isinstance(command, commands.Place) else None
+            self._emit(events.Refused(str(error), square))
+        except IshidoError as error:
+            if self._sitting.unattended and isinstance(error, StoreError):
+                raise
+            self._emit(events.Refused(str(error)))
+
+    def _obey(self, command: Command) -> None:
+        if type(command) not in self.allowed:
+            raise NotAllowed(f"that is not part of {_MODE_NAMES[self.local.setup.mode]}")
+        match command:
+            case commands.Place():
+                self._require_own_turn(command.turn)
+                self._place(command.square)
+                self._watched = False
+                self._go_on()
+            case commands.SaveAs():
+                self._save_as(parse_save_name(command.name))
+            case commands.PlayAgain():
+                self._play_again()
+            case _:
+                self._obey_own(command)
+
+    def _require_running(self, turn: int | None = None) -> None:
+        game = self.local.game
+        if game.over:
+            raise NotAllowed(f"the game is over ({game.reason})")
+        if turn is not None and turn != game.turn:
+            raise NotAllowed(f"that was meant for turn {turn}, and this is turn {game.turn}")
+
+    def _require_own_turn(self, turn: int | None) -> None:
+        self._require_running(turn)
+        if self._bot_to_move():
+            raise NotAllowed("the computer is to move")
+
+    def _save_as(self, name: str) -> None:
+        confirmed, self._name_to_replace = name == self._name_to_replace, None
+        try:
+            save_as(name, save_of(self.local, name), replace=confirmed)
+        except NameTaken as error:
+            self._name_to_replace = name
+            raise NotAllowed(f"{error}; give that name again to replace it") from None
+        self._emit(events.Notice(f"Saved as '{name}'."))
+
+    def _play_again(self) -> None:
+        if not self.local.game.over:
+            raise NotAllowed("this game is not over yet")
+        self.local, autosave = self._next_game()
+        self._keeper.use(autosave)
+        if not (self._watched and self._is_series()):
+            self._keeper.turn_page()
+        self._number += 1
+        self._watched = self._sitting.bot is not None and not self.local.game.moves
+        self._begin()
+
+    def _leave(self, *, discard: bool) -> None:
+        if discard:
+            self._keeper.drop_save()
+        elif not self.local.game.over:
+            self._keeper.write_copy(save_of(self.local), self._number)
+        self._report_faults()
+
+    # The run of a game.
+
+    def _begin(self) -> None:
+        self._tell(self._started())
+        self._go_on()
+
+    def _is_series(self) -> bool:
+        """Whether bots could play on without end, in which case only their latest game is kept."""
+        return True
+
+    def _tell(self, event: events.Event) -> None:
+        """Emit what happens within a game. An unattended demo tells only how each one ends."""
+        if not (self._sitting.unattended and self.local.setup.mode is events.Mode.DEMO):
+            self._emit(event)
+
+    def _place(self, square: Square) -> None:
+        before = self.local.game
+        after = self.local.place(square)
+        assert before.touchstone
+        self._tell(events.Placed(after, before.player, before.touchstone, square, before.points_for(square)))
+
+    def _go_on(self) -> None:
+        """After any change of position: drop what was under way, save, and start a turn or end the game."""
+        self._cancel_pending()
+        while not self.local.game.over:
+            self._save()
+            game, bot, timer = self.local.game, self._bot_to_move(), self.local.setup.timer
+            self._tell(events.Turn(game, timer, yours=bot is None))
+            if bot is None or not self._moved_at_once(bot):
+                self._turn_began()
+                self._report_faults()
+                return
+        self._finish()
+
+    def _save(self) -> None:
+        local = self.local
+        asked_for_help = local.assisted and not self._sitting.always_hint
+        begun = local.game.moves or asked_for_help or self._keeper.is_saving
+        if begun and not self._watched:
+            self._keeper.save(local)
+
+    def _luck(self) -> Random:
+        """A bot's luck depends on the deal and the turn alone, so a saved game goes on as it would have."""
+        return Random(f"{self.local.seed} {self.local.setup.number} {self.local.game.turn}")
+
+    def _moved_at_once(self, name: str) -> bool:
+        """Start a bot on its move. If nobody watches, a quick one needs no trip through the scheduler."""
+        bot = make_bot(name, self._luck())
+        if self._sitting.unattended and not self._pace_s and not bot.searches:
+            square = bot.choose(self.local.game)
+            assert isinstance(square, Square)
+            self._place_for_bot(square)
+            return True
+        self._start_bot(bot, self._pace_s)
+        return False
+
+    def _start_bot(self, bot: Bot, pace_s: float) -> None:
+        def move(command: Command | None) -> None:
+            assert isinstance(command, commands.Place)
+            self._place_for_bot(command.square)
+            self._go_on()
+
+        game, timer = self.local.game, self.local.setup.timer
+        self._later(lambda: bot_move(bot, game, timer, pace_s), move)
+
+    def _place_for_bot(self, square: Square) -> None:
+        is_opponent = self.local.setup.opponent is not None and self.local.game.player == 1
+        self.local.assisted |= not is_opponent
+        self._place(square)
+
+    def _finish(self) -> None:
+        local, keeper, unattended = self.local, self._keeper, self._sitting.unattended
+        record = record_of(local)
+        last = not self._more_games_planned()
+        soon_replaced = unattended and self._watched and self._is_series() and not last
+        kept = None if soon_replaced else keeper.archive(record)
+        copy = keeper.write_copy(record, self._number)
+        high_score, rank = (None, None) if soon_replaced else keeper.enter_score(local)
+        if kept:
+            keeper.drop_save()
+        self._emit(
+            events.Ended(
+                local.game, record, copy or kept, local.seed, self._wins(), local.assisted, high_score, rank
+            )
+        )
+        self._report_faults()
+        if unattended and last:
+            self.send(commands.Leave())
+        elif unattended and self._sitting.bot:
+            self.send(commands.PlayAgain())  # behind any Leave
+        elif unattended:
+            self._play_again()  # ahead of moves that were sent in advance
+
+    def _report_faults(self) -> None:
+        faults = self._keeper.take_faults()
+        if self._sitting.unattended and self._keeper.record_failed:
+            raise StoreError("; ".join(faults))
+        for fault in faults:
+            self._emit(events.Notice(fault, warning=True))
+
+    def _later(self, work: Callable[[], Awaitable[T]], then: Callable[[T], None]) -> None:
+        """Run `work` in the background and hand its result to `then`, unless the position changes first."""
+        scope = trio.CancelScope()
+        self._pending.append(scope)
+
+        async def run() -> None:
+            with scope:
+                result = await work()
+                if not scope.cancel_called:
+                    then(result)
+
+        self._nursery.start_soon(run)
+
+    def _cancel_pending(self) -> None:
+        for scope in self._pending:
+            scope.cancel()
+        self._pending.clear()
+
+
+_MODE_NAMES = {
+    events.Mode.SOLITAIRE: "solitaire",
+    events.Mode.TOURNAMENT: "a tournament",
+    events.Mode.COMPUTER: "a game against the computer",
+    events.Mode.HOTSEAT: "a hotseat game",
+    events.Mode.DEMO: "a demo",
+}

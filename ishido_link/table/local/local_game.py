@@ -1,0 +1,117 @@
+"""A game whose deal is known, with its history: undo, redo, shuffle and start over."""
+
+import secrets
+from dataclasses import replace
+
+from ishido_link.engine import Deal, Game, IshidoError, Reason, Square, Stone
+from ishido_link.engine.chain import POUCH_SIZE
+from ishido_link.engine.record_reader import SHUFFLE_LIMIT
+from ishido_link.engine.rules import four_way_bonus, shuffle_cost
+
+from .setup import Setup, new_seed
+
+
+class NotAllowed(IshidoError):
+    """A command that cannot be obeyed in this mode or position."""
+
+
+class LocalGame:
+    """Each method changes `game`, or raises an `IshidoError` and changes nothing."""
+
+    def __init__(self, setup: Setup, *, deal: Deal | None = None, first: int | None = None) -> None:
+        self.setup = setup
+        self.id = secrets.token_hex(6)
+        self.seed = setup.seed or new_seed()
+        self.deal = deal or Deal.from_seed(self.seed, setup.number)
+        self.game = self.deal.start(
+            setup.rules, players=len(setup.players), first=first, timed=setup.timer is not None
+        )
+        self.assisted = False
+        self.undos_in_a_row = 0
+        self.to_redo: list[Square] = []  # where the stone on the touchstone once went, and those after it
+        self._earlier: list[Game] = []  # the position before each placement
+
+    @property
+    def placed(self) -> int:
+        return POUCH_SIZE - self.game.stones_left
+
+    @property
+    def pouch(self) -> tuple[Stone, ...]:
+        """The stones that follow the one on the touchstone."""
+        return self.deal.order[self.placed + 1 :]
+
+    def next_game(self) -> "LocalGame":
+        """The seed's next deal, or a new one if no seed was chosen. The other player starts."""
+        setup = replace(self.setup, number=self.setup.number + 1 if self.setup.seed else 1)
+        return LocalGame(setup, first=(self.game.first + 1) % self.game.players)
+
+    def place(self, square: Square) -> Game:
+        """Returns the position as it is before the next stone is drawn."""
+        after = self.game.place(square)
+        self._earlier.append(self.game)
+        self.game = after if after.over else after.draw(self.deal.order[len(self._earlier)])
+        self.to_redo = self.to_redo[1:]
+        self.undos_in_a_row = 0
+        return after
+
+    def undo(self, to: Square | None = None) -> int:
+        """Take back one move, or all from the stone on this square onwards. Returns how many."""
+        if self.game.reason is Reason.ENDED:
+            raise NotAllowed("a game that you ended cannot be undone; start over instead")
+        squares = self._squares()
+        if to is not None and to not in squares:
+            raise NotAllowed(f"you have placed no stone on {to}")
+        if not squares:
+            raise NotAllowed("there is no move to undo")
+        kept = len(squares) - 1 if to is None else squares.index(to)
+        self._rewind(kept, self.game.shuffles)
+        self.undos_in_a_row += len(squares) - kept
+        self.assisted |= self.undos_in_a_row > 1
+        return len(squares) - kept
+
+    def square_to_redo(self) -> Square:
+        """Where the next undone move went, if it is still legal. `place` then replays it."""
+        if not self.to_redo:
+            raise NotAllowed("there is no move to redo")
+        square, stone = self.to_redo[0], self.game.touchstone
+        if stone and (refusal := self.game.board.refusal(square, stone)):
+            raise NotAllowed(f"redo stops here: {stone} no longer fits on {square}, as {refusal}")
+        return square
+
+    def shuffle(self) -> int:
+        """Reorder all stones left, the one on the touchstone too. Returns the price."""
+        game = self.game
+        if game.reason not in (Reason.UNFINISHED, Reason.BLOCKED):
+            raise NotAllowed(f"the game is over ({game.reason})")
+        if len(set(game.left)) < 2:
+            raise NotAllowed("a shuffle would change nothing now")
+        if len(getattr(self.deal.proof, "shuffled_after", ())) >= SHUFFLE_LIMIT:
+            raise NotAllowed(f"a deal can be shuffled {SHUFFLE_LIMIT} times at most")
+        paid = shuffle_cost(game.shuffles)
+        price = shuffle_cost(game.shuffles + 1) - paid
+        # The bonus for stones left cannot be spent: the shuffle takes it away again.
+        standing = game.standings[0]
+        means = standing.points + four_way_bonus(game.rules.scoring, standing.four_ways) - paid
+        if means < price:
+            raise NotAllowed(f"a shuffle costs {price} points, and you have {max(0, means)}")
+        self.deal = self.deal.shuffled(self.placed)
+        emptied = replace(game, touchstone=None, reason=Reason.UNFINISHED, shuffles=game.shuffles + 1)
+        self.game = emptied.draw(self.deal.order[self.placed])
+        self.to_redo = []
+        self.undos_in_a_row = 0
+        return price
+
+    def start_over(self) -> None:
+        """The same order again, as last shuffled, with nothing to pay."""
+        self._earlier, self.to_redo = [], []
+        self.game = self.deal.start(self.setup.rules)
+        self.undos_in_a_row = 0
+        self.assisted = True
+
+    def _squares(self) -> list[Square]:
+        return [move.square for move in self.game.moves if move.square]
+
+    def _rewind(self, kept: int, shuffles: int) -> None:
+        self.to_redo = self._squares()[kept:] + self.to_redo
+        self.game = replace(self._earlier[kept], shuffles=shuffles)
+        del self._earlier[kept:]

@@ -1,0 +1,88 @@
+"""A local game as a record, and back again. docs/files.md lists the keys."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from ishido_link.engine import OpenProof, Record, RecordError, Square
+from ishido_link.engine.chain import POUCH_SIZE
+from ishido_link.engine.json_reader import NUMBER_LIMIT, Value
+from ishido_link.engine.text import clean_text
+from ishido_link.store.records import read_record, stamped
+from ishido_link.table.events import Mode
+
+from .local_game import LocalGame
+from .setup import DEFAULT_OPPONENT, Setup, parse_bot
+
+_MODES = {1: (Mode.SOLITAIRE, Mode.TOURNAMENT, Mode.DEMO), 2: (Mode.HOTSEAT, Mode.COMPUTER)}
+
+
+def record_of(local: LocalGame) -> Record:
+    setup = local.setup
+    notes: dict[str, Any] = {}
+    if setup.opponent:
+        notes["opponent"] = setup.opponent
+    if local.assisted:
+        notes["assisted"] = True
+    record = Record.of(local.game, setup.players, timer=setup.timer, proof=local.deal.proof, notes=notes)
+    return stamped(record, setup.mode.value)
+
+
+def save_of(local: LocalGame, name: str | None = None) -> Record:
+    """The record, with all else that it takes to go on as if nothing had happened."""
+    record = record_of(local)
+    save = {
+        "id": local.id,
+        "redo": [str(square) for square in local.to_redo],
+        "undos": local.undos_in_a_row,
+        "series": local.setup.seed is not None,
+    }
+    return replace(record, notes={**record.notes, "save": {"name": name, **save} if name else save})
+
+
+def open_game(path: Path) -> LocalGame:
+    """The game in this file. An error names the file, the place and the cause."""
+    record = read_record(path)
+    try:
+        return _restored(record)
+    except RecordError as error:
+        raise RecordError(f"{clean_text(str(path))}: {error}") from None
+
+
+def _restored(record: Record) -> LocalGame:
+    if not isinstance(record.proof, OpenProof):
+        raise RecordError("it has no seed, so the stones to come are unknown; `ishido-link replay` shows it")
+    notes = Value(dict(record.notes), "")
+    local = LocalGame(_setup(record, record.proof, notes), deal=record.proof.deal(), first=record.first)
+    local.game = replace(local.game, timed=local.game.timed or not record.timer_known)
+    for move in record.moves:
+        if move.square is None:
+            local.game = local.game.pass_turn()
+        else:
+            local.place(move.square)
+    final = record.verify()
+    local.game = final if final.over else replace(local.game, shuffles=record.shuffles)
+
+    save, assisted = notes.get("save"), notes.get("assisted")
+    # Without these notes there is no telling how the game was played.
+    local.assisted = save is None or bool(assisted and assisted.flag())
+    if save:
+        local.id = save["id"].parsed(clean_text)
+        local.undos_in_a_row = save["undos"].whole(0, NUMBER_LIMIT)
+        redo = save["redo"].items(0, POUCH_SIZE - local.placed)
+        local.to_redo = [square.parsed(Square.parse) for square in redo]
+    if not (save and save["series"].flag()):
+        local.setup = replace(local.setup, seed=None)
+    return local
+
+
+def _setup(record: Record, proof: OpenProof, notes: Value) -> Setup:
+    modes = _MODES[len(record.players)]
+    stated = str(record.notes.get("mode")).strip().lower()
+    mode = Mode(stated) if stated in modes else modes[0]
+    opponent = None
+    if mode is Mode.COMPUTER:
+        named = notes.get("opponent")
+        opponent = named.parsed(parse_bot) if named else DEFAULT_OPPONENT
+    timer = record.timer if len(record.players) == 2 else None
+    return Setup(mode, record.players, record.rules, proof.seed, proof.number, timer, opponent)

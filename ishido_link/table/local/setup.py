@@ -1,0 +1,56 @@
+"""What a person chooses before sitting down at a local table."""
+
+import secrets
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ishido_link.bots import TESTING_BOTS, make_bot
+from ishido_link.engine import NotationError, Rules
+from ishido_link.table.events import Mode
+
+STRENGTHS = ("random", "greedy", "formula", "master")
+DEFAULT_OPPONENT = "greedy"
+DEMO_BOT = "formula"
+ADVISER = "master"  # marks its choice in a hint, and takes over a solitaire game
+PACE_LIMIT_S = 30.0
+
+_SEED_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is mistaken for another when copied out
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """The game to be played. A save keeps all of this."""
+
+    mode: Mode
+    players: tuple[str, ...]  # against the computer, the person comes first
+    rules: Rules = field(default_factory=Rules)
+    seed: str | None = None  # without one, each game makes up its own
+    number: int = 1  # in the seed's series
+    timer: int | None = None
+    opponent: str | None = None  # the computer's bot
+
+
+@dataclass(frozen=True, slots=True)
+class Sitting:
+    """How it is played this time."""
+
+    bot: str | None = None  # plays the moves that would be this front end's
+    pace_s: float = 0.0
+    paused: bool = False  # a demo waits to be stepped
+    games: int | None = None  # how many follow by themselves, in a demo or unattended; None is no end
+    record: Path | None = None
+    unattended: bool = False  # goes on to the next game unasked, and closes after the last
+    always_hint: bool = False
+
+
+def new_seed() -> str:
+    return "".join(secrets.choice(_SEED_LETTERS) for _ in range(7))
+
+
+def parse_bot(text: str) -> str:
+    """The name of a bot that plays a game out."""
+    make_bot(text)
+    name = text.strip().lower()
+    if name in TESTING_BOTS:
+        raise NotationError(f"the {name} bot only tests link peers; choose from {', '.join(STRENGTHS)}")
+    return name

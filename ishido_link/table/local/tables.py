@@ -1,0 +1,50 @@
+"""The right table for a new game or a kept one."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from ishido_link.engine import IshidoError
+from ishido_link.store.saves import Autosave, unfinished_folder
+from ishido_link.store.tournaments import Tournament, enrol
+from ishido_link.table.events import Mode
+
+from .base import LocalTable
+from .duel import DuelTable
+from .local_game import LocalGame
+from .saving import open_game
+from .setup import Setup, Sitting, new_seed
+from .solo import SolitaireTable
+from .tournament import TournamentTable
+
+
+def new_table(setup: Setup, sitting: Sitting) -> LocalTable:
+    """For a tournament that has begun already, the players join it."""
+    if setup.mode is Mode.TOURNAMENT:
+        tournament = Tournament(setup.seed or new_seed(), setup.number, setup.rules)
+        return TournamentTable(enrol(tournament, setup.players), sitting)
+    return _table(LocalGame(setup), sitting, None)
+
+
+def opened_table(path: Path, sitting: Sitting) -> LocalTable:
+    """Go on with a kept game. An unfinished one is saved in its place; any other file stays as it is."""
+    local = open_game(path)
+    setup = local.setup
+    if path.resolve().parent != unfinished_folder().resolve():
+        if setup.mode is Mode.TOURNAMENT:
+            # A copy of a tournament game must not buy a second try.
+            local.setup = replace(setup, mode=Mode.SOLITAIRE)
+        return _table(local, sitting, None)
+    if setup.mode is Mode.TOURNAMENT:
+        tournament = enrol(Tournament(local.seed, setup.number, setup.rules), setup.players)
+        return TournamentTable(tournament, sitting, setup.players[0])
+    autosave = Autosave(path.stem)
+    try:
+        # Again, for another copy may have moved before it let go.
+        return _table(open_game(path), sitting, autosave)
+    except IshidoError:
+        autosave.close()
+        raise
+
+
+def _table(local: LocalGame, sitting: Sitting, autosave: Autosave | None) -> LocalTable:
+    return (DuelTable if local.game.players == 2 else SolitaireTable)(local, sitting, autosave)
