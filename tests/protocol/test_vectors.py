@@ -1,0 +1,69 @@
+import hashlib
+import json
+import re
+from importlib.resources import files
+from pathlib import Path
+
+import pytest
+
+from ishido_link import Record
+from ishido_link.protocol.codec import decode, to_map
+from ishido_link.protocol.errors import Fault, FrameError, PeerError
+from ishido_link.protocol.frames import Cipher, FrameReader
+from ishido_link.protocol.messages import MESSAGES
+
+from .vectors import compute
+
+SHIPPED_TEXT = files("ishido_link.conformance").joinpath("vectors.json").read_text("utf-8")
+SHIPPED = json.loads(SHIPPED_TEXT)
+
+
+def test_the_shipped_vectors_are_frozen():
+    # Other people's peers are built on these. A change here is a change of protocol version.
+    assert (
+        hashlib.sha256(SHIPPED_TEXT.encode()).hexdigest()
+        == "62b89bdb6fe187a74428d092da63ccf6e082a229050a6a87efa6310362d42abb"
+    )
+
+
+def test_our_output_is_the_shipped_vectors():
+    assert compute() == SHIPPED
+
+
+def test_every_message_has_a_valid_and_an_invalid_vector():
+    names = {kind.type_name() for kind in MESSAGES}
+    assert {vector["fields"]["type"] for vector in SHIPPED["messages"]["valid"]} == names
+    assert {vector["why"].split()[0] for vector in SHIPPED["messages"]["invalid"]} >= names
+
+
+def test_valid_messages_decode_to_their_fields():
+    for vector in SHIPPED["messages"]["valid"]:
+        fields = to_map(decode(bytes.fromhex(vector["bytes"])))
+        assert json.loads(json.dumps(fields, default=bytes.hex)) == vector["fields"]
+
+
+@pytest.mark.parametrize("vector", SHIPPED["messages"]["invalid"], ids=lambda vector: vector["why"])
+def test_invalid_messages_are_malformed(vector):
+    with pytest.raises(PeerError) as caught:
+        decode(bytes.fromhex(vector["bytes"]))
+    assert caught.value.fault is Fault.MALFORMED
+
+
+@pytest.mark.parametrize("vector", SHIPPED["frames"]["invalid"], ids=lambda vector: vector["why"])
+def test_invalid_frames_do_not_open(vector):
+    reader = FrameReader()
+    reader.feed(bytes.fromhex(vector["frame"]))
+    with pytest.raises(FrameError):
+        Cipher(bytes.fromhex(vector["key"])).open(reader.next_payload())
+
+
+def test_the_games_verify():
+    reasons = {Record.loads(json.dumps(game["record"])).verify().reason for game in SHIPPED["games"]}
+    assert reasons == {"blocked", "emptied", "forfeit", "resigned"}
+
+
+def test_the_worked_example_is_taken_from_the_vectors():
+    document = (Path(__file__).parents[2] / "docs" / "protocol.md").read_text("utf-8")
+    values = re.findall("[0-9a-f]{32,}", document.partition("A worked example")[2])
+    assert len(values) > 20
+    assert [value for value in values if f'"{value}"' not in SHIPPED_TEXT] == []
