@@ -7,7 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from ishido_link.engine import NotationError, Record
-from ishido_link.engine.text import clean_text
+from ishido_link.engine.text import clean_text, quote
 
 from .documents import delete, latest_first
 from .files import StoreError, data_folder
@@ -56,6 +56,17 @@ def saved_paths() -> list[Path]:
     return latest_first(_saves_folder())
 
 
+def find_game(name: str) -> Path:
+    """The game saved under this name, or else the file of this name."""
+    with contextlib.suppress(NotationError, OSError):
+        if save_path(name).exists():
+            return save_path(name)
+    with contextlib.suppress(OSError):
+        if name and Path(name).exists():
+            return Path(name)
+    raise StoreError(f"there is no file or saved game called {quote(name, 200)}; the menu lists saved games")
+
+
 def save_as(name: str, record: Record, *, replace: bool = False) -> None:
     """An earlier save of the same game gives way; another game only if told to; a damaged file never."""
     path = save_path(name)
@@ -74,14 +85,25 @@ def unfinished_folder() -> Path:
     return data_folder() / "unfinished"
 
 
-def unfinished_paths() -> list[Path]:
-    return latest_first(unfinished_folder())
+def unfinished_paths(mode: str | None = None) -> list[Path]:
+    """The unfinished games, of this mode or of any, that no running copy is playing. The latest is first."""
+    paths = latest_first(unfinished_folder())
+    return [path for path in paths if path.name.startswith(mode or "") and not _in_use(path)]
+
+
+def _in_use(path: Path) -> bool:
+    try:
+        Autosave(path.stem).close()
+    except StoreError as error:
+        return isinstance(error, InUse)
+    return False
 
 
 class Autosave:
     """The file of one unfinished game. Until it is closed, no other copy can open it."""
 
     def __init__(self, key: str) -> None:
+        """The key starts with the game's mode."""
         self.path = unfinished_folder() / f"{key}.json"
         self._lock_path = self.path.with_name(f".{key}.lock")
         lock = try_lock(self._lock_path)

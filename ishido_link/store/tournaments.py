@@ -65,7 +65,7 @@ class Tournament:
 
     def autosave_key(self, name: str) -> str:
         """Each player's unfinished game has a fixed place, so leaving does not earn a fresh start."""
-        return f"{self.key}.{sha256(name.encode()).hexdigest()[:12]}"
+        return f"tournament-{self.key}.{sha256(name.encode()).hexdigest()[:12]}"
 
 
 def _folder() -> Path:

@@ -6,12 +6,14 @@ from pathlib import Path
 
 from ishido_link.bots import TESTING_BOTS, make_bot
 from ishido_link.engine import NotationError, Rules
+from ishido_link.engine.text import parse_name
 from ishido_link.table.events import Mode
 
 STRENGTHS = ("random", "greedy", "formula", "master")
 DEFAULT_OPPONENT = "greedy"
 DEMO_BOT = "formula"
 ADVISER = "master"  # marks its choice in a hint, and takes over a solitaire game
+SECOND_PLAYER = "Guest"
 PACE_LIMIT_S = 30.0
 
 _SEED_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is mistaken for another when copied out
@@ -45,6 +47,16 @@ class Sitting:
 
 def new_seed() -> str:
     return "".join(secrets.choice(_SEED_LETTERS) for _ in range(7))
+
+
+def parse_players(text: str) -> list[str]:
+    """Names with commas between them."""
+    names = [parse_name(name) for name in text.split(",") if name.strip()]
+    if not names:
+        raise NotationError("name at least one player")
+    if len({name.casefold() for name in names}) < len(names):
+        raise NotationError("each player needs a name of their own")
+    return names
 
 
 def parse_bot(text: str) -> str:

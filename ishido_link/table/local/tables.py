@@ -17,7 +17,11 @@ from .solo import SolitaireTable
 from .tournament import TournamentTable
 
 
-def new_table(setup: Setup, sitting: Sitting) -> LocalTable:
+def table_for(game: Setup | Path, sitting: Sitting) -> LocalTable:
+    return _opened_table(game, sitting) if isinstance(game, Path) else _new_table(game, sitting)
+
+
+def _new_table(setup: Setup, sitting: Sitting) -> LocalTable:
     """For a tournament that has begun already, the players join it."""
     if setup.mode is Mode.TOURNAMENT:
         tournament = Tournament(setup.seed or new_seed(), setup.number, setup.rules)
@@ -25,7 +29,7 @@ def new_table(setup: Setup, sitting: Sitting) -> LocalTable:
     return _table(LocalGame(setup), sitting, None)
 
 
-def opened_table(path: Path, sitting: Sitting) -> LocalTable:
+def _opened_table(path: Path, sitting: Sitting) -> LocalTable:
     """Go on with a kept game. An unfinished one is saved in its place; any other file stays as it is."""
     local = open_game(path)
     setup = local.setup

@@ -1,0 +1,172 @@
+"""`ishido-link play MODE`"""
+
+import argparse
+import sys
+from pathlib import Path
+
+from ishido_link.cli import options
+from ishido_link.cli.options import UsageError, checked, whole_number
+from ishido_link.engine import IshidoError, Rules
+from ishido_link.engine.deal import GAME_NUMBER_LIMIT
+from ishido_link.store.settings import Settings, load_settings
+from ishido_link.table.events import Mode
+from ishido_link.table.local.setup import (
+    DEFAULT_OPPONENT,
+    DEMO_BOT,
+    SECOND_PLAYER,
+    STRENGTHS,
+    Setup,
+    Sitting,
+    parse_bot,
+    parse_players,
+)
+
+_MODES = ("solitaire", "tournament", "computer", "hotseat", "demo")
+# The flags that only some modes have a use for.
+_FLAG_MODES = {
+    "players": ("tournament", "hotseat"),
+    "opponent": ("computer",),
+    "timer": ("computer", "hotseat"),
+    "step": ("demo",),
+    "games": ("solitaire", "computer", "hotseat", "demo"),
+}
+_NEW_GAME_FLAGS = ("name", "seed", "deal", "players", "opponent", "timer", "step")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "mode",
+        nargs="?",
+        type=str.lower,
+        choices=[*_MODES, "lesson"],
+        metavar="MODE",
+        help=f"{', '.join(_MODES)}, or lesson to learn the game",
+    )
+    kept = parser.add_mutually_exclusive_group()
+    kept.add_argument(
+        "--continue", dest="go_on", action="store_true", help="go on with the latest unfinished game"
+    )
+    kept.add_argument("--open", metavar="NAME", help="go on with the game saved under this name or file")
+    options.add_name(parser)
+    parser.add_argument(
+        "--players", nargs="+", metavar="NAME", help="who plays: any number in a tournament, two in hotseat"
+    )
+    parser.add_argument(
+        "--opponent",
+        type=checked(parse_bot),
+        metavar="BOT",
+        help=f"the computer's strength: {', '.join(STRENGTHS)} (default: {DEFAULT_OPPONENT})",
+    )
+    options.add_seed(parser)
+    parser.add_argument(
+        "--deal",
+        type=whole_number(1, GAME_NUMBER_LIMIT),
+        metavar="N",
+        help="start at this deal of the seed's series (default: 1)",
+    )
+    options.add_rules(parser)
+    options.add_timer(parser)
+    options.add_bot(parser)
+    parser.add_argument("--step", action="store_true", help="start a demo paused, to go move by move")
+    options.add_games(
+        parser, "games to play in a demo or with --json (default: 1; a demo on screen is endless)", None
+    )
+    options.add_record(parser)
+    options.add_json(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    _check(args)
+    if args.mode == "lesson":
+        from ishido_link.cli.screens import run_flow
+        from ishido_link.cli.screens.local.lesson import take_lesson
+
+        return run_flow(take_lesson)
+    settings, warnings = load_settings()
+    sitting = Sitting(
+        bot=args.bot or (DEMO_BOT if args.mode == "demo" else None),
+        pace_s=options.pace_from(args),
+        paused=args.step,
+        games=args.games or (1 if args.json else None),
+        record=args.record,
+        unattended=args.json,
+        always_hint=settings.always_hint and not args.json,
+    )
+    game = _kept_path(args) if args.go_on or args.open is not None else _setup(args, settings)
+    if not args.json:
+        from ishido_link.cli.screens import run_flow
+        from ishido_link.cli.screens.local.launch import play_from_command
+
+        nothing_chosen = args.seed is None and args.bot is None and args.players is None
+        return run_flow(lambda shell: play_from_command(shell, game, sitting, offer=nothing_chosen))
+
+    from ishido_link.cli.json_lines import run_json
+    from ishido_link.table.local.tables import table_for
+
+    for warning in warnings:
+        print(f"ishido-link: {warning}", file=sys.stderr)
+    return run_json(table_for(game, sitting), reads_input=sitting.bot is None)
+
+
+def _check(args: argparse.Namespace) -> None:
+    if args.go_on or args.open is not None:
+        given = [flag for flag in _NEW_GAME_FLAGS if getattr(args, flag)]
+        if given or options.rules_from(args) != Rules():
+            flag = f"--{given[0]}" if given else "--level and --scoring"
+            raise UsageError(f"a kept game goes on as it was set up; leave out {flag}")
+    elif args.mode is None:
+        raise UsageError(f"choose a mode: {', '.join(_MODES)} or lesson (see `ishido-link play --help`)")
+    else:
+        for flag, modes in _FLAG_MODES.items():
+            if getattr(args, flag) and args.mode not in modes:
+                raise UsageError(f"--{flag} is not for {args.mode}, only for {', '.join(modes)}")
+    if args.json and (args.step or args.mode == "lesson"):
+        raise UsageError(f"{'--step' if args.step else 'the lesson'} needs the screen; leave out --json")
+    if args.deal and args.seed is None:
+        raise UsageError("--deal counts in a seed's series; give --seed too")
+    if args.bot:
+        try:
+            parse_bot(args.bot)
+        except IshidoError as error:
+            raise UsageError(f"argument --bot: {error}") from None
+
+
+def _setup(args: argparse.Namespace, settings: Settings) -> Setup:
+    mode = Mode(args.mode)
+    own = args.name or settings.name
+    opponent = (args.opponent or DEFAULT_OPPONENT) if mode is Mode.COMPUTER else None
+    players = _players(args) or [own]
+    if opponent:
+        players.append(opponent)
+    elif mode is Mode.DEMO:
+        players = [args.name or args.bot or DEMO_BOT]
+    elif mode is Mode.HOTSEAT and len(players) == 1:
+        players = [own, *players] if args.players and not args.name else [*players, SECOND_PLAYER]
+    if mode is Mode.HOTSEAT and len(players) > 2:
+        raise UsageError(f"hotseat is for two players, not {len(players)}; a tournament takes any number")
+    timer = None
+    if args.mode in _FLAG_MODES["timer"]:
+        timer = settings.timer if args.timer is None else args.timer or None
+    return Setup(mode, tuple(players), options.rules_from(args), args.seed, args.deal or 1, timer, opponent)
+
+
+def _players(args: argparse.Namespace) -> list[str]:
+    """Those named on the command line, with spaces or commas between them."""
+    try:
+        names = parse_players(",".join(args.players)) if args.players else []
+    except IshidoError as error:
+        raise UsageError(f"argument --players: {error}") from None
+    return [args.name, *names] if args.name and args.name not in names else names
+
+
+def _kept_path(args: argparse.Namespace) -> Path:
+    from ishido_link.store.saves import find_game, unfinished_paths
+
+    if args.open is not None:
+        return find_game(args.open)
+    for path in unfinished_paths(args.mode):
+        return path
+    what = f"{args.mode} game" if args.mode else "game"
+    raise IshidoError(
+        f"there is no unfinished {what}; `ishido-link play {args.mode or 'solitaire'}` starts one"
+    )

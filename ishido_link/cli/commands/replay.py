@@ -1,0 +1,57 @@
+"""`ishido-link replay FILE`"""
+
+import argparse
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ishido_link.cli.options import PACE_LIMIT_S, UsageError, add_json, seconds
+from ishido_link.cli.output import write_json
+from ishido_link.engine import Record
+from ishido_link.store.records import read_record
+from ishido_link.store.saves import find_game
+from ishido_link.table import events
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file", nargs="?", metavar="FILE", help="a record, or a saved game's name (default: list past games)"
+    )
+    parser.add_argument(
+        "--pace", type=seconds(0, PACE_LIMIT_S), metavar="SECONDS", help="play it through, at this pace"
+    )
+    add_json(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    record = None if args.file is None else read_record(find_game(args.file))
+    if args.json:
+        if record is None:
+            raise UsageError("--json needs a FILE to replay")
+        from ishido_link.cli.json_lines import event_json
+
+        for line in filter(None, map(event_json, _events(record))):
+            write_json(line)
+        return 0
+
+    from ishido_link.cli.screens import require_terminal, run_flow
+
+    require_terminal()
+    from ishido_link.cli.screens.local.kept_games import past_games
+    from ishido_link.cli.screens.local.replay import show_replay
+
+    return run_flow(past_games if record is None else lambda shell: show_replay(shell, record, args.pace))
+
+
+def _events(record: Record) -> Iterator[events.Event]:
+    """What a table would have told an onlooker."""
+    positions = record.replay()
+    mode = events.Mode.SOLITAIRE if len(record.players) == 1 else events.Mode.HOTSEAT
+    number = record.proof.number if record.proof else 1
+    yield events.Started(mode, positions[0], record.players, None, frozenset(), record.timer, number)
+    for move, before, after in zip(record.moves, positions, positions[1:], strict=False):
+        yield events.Turn(before, None, yours=False)
+        if move.stone and move.square:
+            yield events.Placed(after, move.player, move.stone, move.square, before.points_for(move.square))
+        else:
+            yield events.Passed(after, move.player)
+    yield events.Ended(positions[-1], replace(record, result=positions[-1].result))

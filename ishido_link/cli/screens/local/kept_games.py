@@ -1,0 +1,112 @@
+"""The lists of saved, unfinished and past games."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import overload
+
+from ishido_link.engine import IshidoError
+from ishido_link.store.documents import latest_first
+from ishido_link.store.records import archive_folder, read_record
+from ishido_link.store.saves import delete_game, saved_paths, unfinished_folder, unfinished_paths
+
+from ..dialogs import confirm, message
+from ..menus import Item, Menu
+from ..shell import Shell
+from ..text import pad, sentence
+from .launch import play
+from .replay import show_replay
+from .summary import summarise
+
+_WIDTHS = (19, 19, 15, 16)
+
+
+class _Games(Sequence[Item[Path]]):
+    """Reads only the files that come into view, so that a long archive opens at once."""
+
+    def __init__(self, paths: list[Path], item: Callable[[Path], Item[Path]]) -> None:
+        self._paths = paths
+        self._item = cache(item)
+
+    def __len__(self) -> int:
+        return len(self._paths)
+
+    @overload
+    def __getitem__(self, index: int) -> Item[Path]: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Item[Path]]: ...
+    def __getitem__(self, index: int | slice) -> Item[Path] | list[Item[Path]]:
+        if isinstance(index, slice):
+            return [self._item(path) for path in self._paths[index]]
+        return self._item(self._paths[index])
+
+
+def _row(*columns: str) -> str:
+    return "".join(pad(text, width - 1) + " " for text, width in zip(columns, _WIDTHS, strict=False))[:-1]
+
+
+def _item(path: Path) -> Item[Path]:
+    summary = summarise(path)
+    if summary.fault:
+        return Item(_row(summary.name, "cannot be read"), path, help=summary.fault)
+    first = {archive_folder(): summary.mode, unfinished_folder(): "(unfinished)"}.get(path.parent)
+    label = _row(first or summary.name, summary.players, summary.scores) + " " + summary.when
+    return Item(label, path, help=summary.sentence)
+
+
+async def continue_game(shell: Shell) -> None:
+    for path in unfinished_paths():
+        return await play(shell, path)
+    return await message(shell, "Unfinished game", "It is being played in another window.")
+
+
+async def saved_games(shell: Shell) -> None:
+    menu: Menu[Path] = Menu(
+        "Saved games",
+        [],
+        heading=_row("Name", "Players", "Score", "Saved"),
+        empty="No saved games. Any game that you leave unfinished, or save by name, is listed here.",
+        choose="play on",
+        keys={"r": "replay", "Del": "delete"},
+    )
+    await _browse(shell, menu, lambda: unfinished_paths() + saved_paths(), play)
+
+
+async def past_games(shell: Shell) -> None:
+    menu: Menu[Path] = Menu(
+        "Past games",
+        [],
+        heading=_row("Mode", "Players", "Score", "Finished"),
+        empty="No past games. Every game that you finish is kept here, link games too.",
+        choose="replay",
+        keys={"Del": "delete"},
+    )
+    await _browse(shell, menu, lambda: latest_first(archive_folder()), _replay)
+
+
+async def _replay(shell: Shell, path: Path) -> None:
+    await show_replay(shell, read_record(path))
+
+
+async def _browse(
+    shell: Shell,
+    menu: Menu[Path],
+    paths: Callable[[], list[Path]],
+    choose: Callable[[Shell, Path], Awaitable[None]],
+) -> None:
+    while True:
+        menu.items = _Games(paths(), _item)
+        path = await shell.show(menu)
+        if path is None:
+            return
+        try:
+            if menu.pressed == "Del":
+                summary = summarise(path)
+                if await confirm(
+                    shell, "Delete this game?", summary.sentence or summary.fault, "Delete", "Keep"
+                ):
+                    delete_game(path)
+            else:
+                await (_replay if menu.pressed == "r" else choose)(shell, path)
+        except IshidoError as error:
+            await message(shell, menu.title, sentence(str(error)))

@@ -1,0 +1,36 @@
+"""From a chosen game to the game screen."""
+
+from pathlib import Path
+
+from ishido_link.cli.options import SCREEN_PACE_S
+from ishido_link.store.saves import unfinished_paths
+from ishido_link.table.local.setup import Setup, Sitting
+from ishido_link.table.local.tables import table_for
+
+from ..dialogs import Question
+from ..play import play_table
+from ..shell import Shell
+from .summary import summarise
+
+
+def sitting_for(shell: Shell) -> Sitting:
+    return Sitting(pace_s=SCREEN_PACE_S, always_hint=shell.settings.always_hint)
+
+
+async def play(shell: Shell, game: Setup | Path, sitting: Sitting | None = None) -> None:
+    await play_table(shell, table_for(game, sitting or sitting_for(shell)))
+
+
+async def play_from_command(shell: Shell, game: Setup | Path, sitting: Sitting, *, offer: bool) -> None:
+    """With `offer`, an unfinished game of the same mode is offered before a new one is dealt."""
+    if offer and isinstance(game, Setup) and (paths := unfinished_paths(game.mode)):
+        summary = summarise(paths[0])
+        if not summary.fault:
+            text = f"{summary.sentence}\n\nIf you start a new game, this one is still kept."
+            answer = await shell.show(
+                Question("Unfinished game", text, [("c", "Continue"), ("n", "New game")])
+            )
+            if answer is None:
+                return
+            game = paths[0] if answer == "c" else game
+    await play(shell, game, sitting)

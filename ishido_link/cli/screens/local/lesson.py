@@ -1,0 +1,127 @@
+"""The lesson's screen."""
+
+from ishido_link.engine import IllegalMove, IshidoError, Square
+from ishido_link.table.local.lesson import EXERCISES, WAY_NAMES, Attempt
+
+from ..board import Aim, BoardView, draw_stone
+from ..canvas import Area, Canvas
+from ..dialogs import message
+from ..look import Look
+from ..shell import Page, Shell
+from ..text import count, sentence
+from ..tiles import SMALLEST
+from .board_page import draw_board_page
+
+_MISSES_BEFORE_HELP = 2
+_HOW_TO_AIM = "Aim with the arrows or the mouse, or type a square such as f3. Enter or a click places."
+_FAREWELL = (
+    "That is the whole game. It ends when all 66 stones are placed, or when the next one fits nowhere.\n\n"
+    "The points lie in four-ways, so build for them early, and keep a few of each symbol and colour open "
+    "at the edges. Try solitaire next: it has hints and undo."
+)
+
+
+class LessonPage(Page[bool]):
+    """Finishes with whether the player came to the end."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._aim = Aim(Square.parse("E3"))
+        self._begin(0)
+
+    def _begin(self, index: int) -> None:
+        self._index = index
+        self._attempt = Attempt(EXERCISES[index])
+        self._misses = 0
+        self._words = "" if index else _HOW_TO_AIM
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        attempt, game = self._attempt, self._attempt.game
+        helped = self._misses >= _MISSES_BEFORE_HELP
+        view = BoardView(
+            game.board,
+            last=game.moves[-1].square if game.moves else None,
+            cursor=None if attempt.solved else self._aim.square,
+            carried=game.touchstone,
+            marks=dict.fromkeys(attempt.good_squares() if helped else (), "★"),
+        )
+        hints = [("Arrows/f3", "aim"), ("Enter", "place"), ("?", "show me"), ("n", "skip"), ("p", "previous")]
+        if attempt.solved:
+            hints = [("Enter", "go on"), ("r", "try again")]
+        rooms = draw_board_page(
+            canvas, look, view, [*hints, ("Esc", "leave")], self.key, self._click, self._point
+        )
+        title = rooms.title
+        canvas.spans(
+            title.x, title.y, [("Learn to play", look.accent), (f"   {attempt.exercise.title}", look.strong)]
+        )
+        done = self._index + attempt.solved
+        progress = "● " * done + "○ " * (len(EXERCISES) - done) + f" {self._index + 1} of {len(EXERCISES)}"
+        canvas.put(rooms.panel.x, title.y, progress, look.accent)
+        y = canvas.paragraph(rooms.panel, attempt.exercise.task, look.text)
+        self._draw_stones(canvas, look, rooms.panel._replace(y=max(y + 1, rooms.panel.y + 8)))
+        style = look.good if attempt.solved else look.warning if self._misses and self._words else look.text
+        canvas.paragraph(rooms.words, self._words, style)
+
+    def _draw_stones(self, canvas: Canvas, look: Look, area: Area) -> None:
+        stones = self._attempt.stones
+        if not stones:
+            canvas.put(area.x, area.y, " Well done ", look.badge)
+            return
+        canvas.put(area.x, area.y, "Your stone", look.dim)
+        draw_stone(canvas, look, area.x, area.y + 1, stones[0], SMALLEST)
+        if stones[1:]:
+            canvas.put(area.x, area.y + 4, "Then come", look.dim)
+        for index, stone in enumerate(stones[1:]):
+            draw_stone(canvas, look, area.x + index * SMALLEST.width, area.y + 5, stone, SMALLEST)
+
+    def key(self, key: str) -> None:
+        if key in ("escape", "q"):
+            self.finish(False)
+        elif key == "n" or (key in ("enter", " ") and self._attempt.solved):
+            self._go_on()
+        elif key in ("enter", " "):
+            self._place(self._aim.square)
+        elif key in ("p", "r"):
+            self._begin(max(0, self._index - (key == "p")))
+        elif key == "?" and not self._attempt.solved:
+            self._misses, self._words = _MISSES_BEFORE_HELP, ""
+        else:
+            self._aim.key(key)
+
+    def _go_on(self) -> None:
+        if self._index + 1 < len(EXERCISES):
+            self._begin(self._index + 1)
+        else:
+            self.finish(True)
+
+    def _point(self, square: Square) -> None:
+        self._aim.square = square
+
+    def _click(self, square: Square) -> None:
+        self._point(square)
+        self.key("enter")
+
+    def _place(self, square: Square) -> None:
+        attempt = self._attempt
+        made = WAY_NAMES[attempt.game.board.ways(square)]
+        try:
+            points = attempt.place(square)
+        except IshidoError as error:
+            self._misses += 1
+            self._words = (
+                f"{square} refused: {error}."
+                if isinstance(error, IllegalMove)
+                else f"{sentence(str(error))}."
+            )
+            if self._misses >= _MISSES_BEFORE_HELP:
+                self._words += " A star marks where it can go."
+            return
+        self._misses = 0
+        self._words = f"A {made} on {square}, for {count(points, 'point')}. "
+        self._words += attempt.exercise.moral if attempt.solved else "Good; now the next stone."
+
+
+async def take_lesson(shell: Shell) -> None:
+    if await shell.show(LessonPage()):
+        await message(shell, "You know how to play", _FAREWELL)
