@@ -1,5 +1,9 @@
+import contextlib
+
 import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.processes import Program
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -20,3 +24,12 @@ def loopback_only(monkeypatch):
     """No test may listen beyond this computer or look around its network."""
     monkeypatch.setenv("ISHIDO_LINK_BIND", "127.0.0.1")
     monkeypatch.setenv("ISHIDO_LINK_NO_LAN", "1")
+
+
+@pytest.fixture
+def start():
+    """Starts programs, and ends whichever are left."""
+    with contextlib.ExitStack() as stack:
+        yield lambda *arguments, **options: stack.enter_context(
+            contextlib.closing(Program(*arguments, **options))
+        )

@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import Any, TypeVar
 
 from .errors import NotationError, RecordError
-from .text import decode_file, quote
+from .text import decode_file, quote, tidy_file
 
 SIZE_LIMIT_BYTES = 1_000_000
 NUMBER_LIMIT = 1 << 63
@@ -102,11 +102,9 @@ def _parse_json(data: bytes | str, noun: str) -> Any:
     if len(data) > SIZE_LIMIT_BYTES:
         raise RecordError(f"a {noun} may be 1 MB at most, and this is larger")
     try:
-        text = decode_file(data) if isinstance(data, bytes) else data.lstrip("\ufeff")
+        text = decode_file(data) if isinstance(data, bytes) else tidy_file(data)
         if not text.strip():
             raise RecordError("the file is empty")
-        # Text pasted from a page or a chat arrives indented with no-break spaces.
-        text = re.sub(r"(?m)^[ \t\u00a0\u200b]+|(?<![ \t\u00a0\u200b])[ \t\u00a0\u200b]+$", "", text)
         return json.loads(text, object_pairs_hook=_without_repeats)
     except RecordError:
         raise

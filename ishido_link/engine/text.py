@@ -11,6 +11,8 @@ CHAT_LIMIT = 200
 SEED_LIMIT = 100
 
 _BREAKS = re.compile("[\t\n\r\u2028\u2029]+")
+# An unclosed quote runs to the end of its line, which keeps the search linear.
+_QUOTED_OR_ODD_SPACE = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|[\u00a0\u2000-\u200b\u202f\u3000\ufeff]')
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u206f\ud800-\udfff\ufeff]")
 
 
@@ -56,8 +58,13 @@ def decode_file(data: bytes) -> str:
         encodings = ["utf-8", "cp1252"]
     for encoding in encodings:
         try:
-            text = data.decode(encoding)
+            return tidy_file(data.decode(encoding))
         except UnicodeDecodeError:
             continue
-        return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
     raise NotationError("this is not a text file; save it as UTF-8")
+
+
+def tidy_file(text: str) -> str:
+    """A JSON or TOML text without the marks, line endings and odd spaces that editors and pasting add."""
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    return _QUOTED_OR_ODD_SPACE.sub(lambda match: match[1] or " ", text)

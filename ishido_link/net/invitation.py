@@ -79,4 +79,4 @@ def parse_target(text: str) -> Target:
 def _unwrap(text: str) -> str:
     if len(text) > _LENGTH_LIMIT:
         raise NotationError("that is too long to be an invitation; paste just the CODE@HOST:PORT")
-    return clean_text(text).strip(_WRAPPING).rstrip(_WRAPPING + ",;!")
+    return clean_text(text).strip(_WRAPPING).rstrip(_WRAPPING + ".,;!")

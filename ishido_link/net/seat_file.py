@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 
-from ishido_link.engine import Rules, Terms
-from ishido_link.engine.text import clean_text
+from ishido_link.engine import Terms
+from ishido_link.engine.text import NAME_LIMIT, clean_text
+from ishido_link.protocol import messages
+from ishido_link.protocol.code import CODE_LIMIT
+from ishido_link.protocol.codec import from_map, pack, to_map, unpack
+from ishido_link.protocol.errors import PeerError
+from ishido_link.protocol.fields import flag, text, whole
 from ishido_link.protocol.limits import GUEST, HOST
-from ishido_link.protocol.match import Match, UnreadableMatch
+from ishido_link.protocol.match import Match, UnreadableMatch, terms_message, terms_of
 from ishido_link.protocol.outputs import Persist
 from ishido_link.store.journal import Journal, JournalDamaged, read_journal
+
+_HOST_LIMIT = 1000
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -29,18 +35,33 @@ class Whereabouts:
         return GUEST if self.terms is None else HOST
 
     def encode(self) -> bytes:
-        return json.dumps(asdict(self)).encode()
+        terms = to_map(terms_message(self.name, self.terms)) if self.terms else None
+        return pack(
+            {
+                "name": self.name,
+                "code": self.code,
+                "host": self.host,
+                "port": self.port,
+                "terms": terms,
+                "upnp": self.upnp,
+            }
+        )
 
     @classmethod
     def decode(cls, entry: bytes) -> Whereabouts:
         try:
-            fields = json.loads(entry)
-            if terms := fields["terms"]:
-                fields["terms"] = Terms(**(terms | {"rules": Rules(**terms["rules"])}))
-            whereabouts = cls(**fields)
-        except (ValueError, LookupError, TypeError, RecursionError):
+            stored = unpack(entry)
+            terms = None if stored["terms"] is None else from_map(stored["terms"])
+            return cls(
+                name=text(1, NAME_LIMIT)(stored["name"]),
+                code=text(0, CODE_LIMIT)(stored["code"]),
+                host=None if stored["host"] is None else text(1, _HOST_LIMIT)(stored["host"]),
+                port=whole(0, 65535)(stored["port"]),
+                terms=terms_of(terms) if isinstance(terms, messages.Terms) else None,
+                upnp=flag(stored["upnp"]),
+            )
+        except (PeerError, ValueError, KeyError, AttributeError):
             raise UnreadableMatch("it does not say where the table is") from None
-        return whereabouts
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ from ishido_link.engine import Deal, Record, Rules, Terms, chain
 from ishido_link.engine.record_writer import opening_json, record_json, rules_json
 from ishido_link.protocol import keys
 from ishido_link.protocol import messages as m
+from ishido_link.protocol.code import normalise_code
 from ishido_link.protocol.codec import encode, to_map
 from ishido_link.protocol.frames import Cipher, frame
 from ishido_link.protocol.limits import MAGIC
@@ -17,10 +18,13 @@ from ishido_link.protocol.lockstep import Lockstep, sealed_game_id
 from ishido_link.protocol.state_hash import state_bytes
 
 CODE = "amber-otter-piano-moon"
+TYPED_CODES = [' "Amber  OTTER piano-moon"\n', "a_b.c\u2013d", "\uff34\uff25\uff21 2", "Cafe\u0301 Straße"]
 ABOUT = (
     "Test vectors for the Ishido Link protocol, version 1; docs/protocol.md defines every term. Byte strings "
     "are hexadecimal. Pairs hold the host's value and then the guest's. A message's `fields` are what its "
-    "`bytes` decode to, with defaults filled in and unknown keys dropped; an encoder may order keys otherwise."
+    "`bytes` decode to, with defaults filled in and unknown keys dropped; an encoder may order keys otherwise. "
+    "Absent `features` are an empty array. `hello` and `welcome` are payloads, without their lengths, and "
+    "`generator_hash` is the first 32 bytes of the SHA-512. `record` is the game as docs/files.md writes it."
 )
 
 
@@ -53,8 +57,10 @@ def key_exchange(name, password, match_id=None):
         "mac_key": hashlib.sha512(b"CPaceMac" + sid + host.isk).digest(),
         "tags": [host.tag(), guest.tag()],
         "keys": guest.keys().sending,
-        "match_id": guest.keys().match_id,
-        "match_secret": guest.keys().match_secret,
+        # A resumed connection keeps the id and secret that its match already has.
+        **(
+            {} if match_id else {"match_id": guest.keys().match_id, "match_secret": guest.keys().match_secret}
+        ),
     }
 
 
@@ -233,6 +239,8 @@ def compute():
         whole_game("sealed", match_id, Terms(timer=30)),
         whole_game("open, with four-ways", match_id, Terms(seed="stone 371")),
         whole_game("beginner, shih-dao", match_id, Terms(Rules("beginner", "shih-dao"), seed="way 2")),
+        whole_game("three four-ways", match_id, Terms(seed="four 511")),
+        whole_game("drawn", match_id, Terms(seed="draw 8")),
         whole_game("forfeit", match_id, Terms(Rules("intermediate"), 1, seed="tea"), "pppp..p.p.p.p"),
         whole_game("resigned out of turn", match_id, Terms(seed="tea"), "..1"),
     ]
@@ -240,6 +248,7 @@ def compute():
         "format": "ishido-vectors",
         "version": 1,
         "about": ABOUT,
+        "codes": [{"typed": typed, "code": normalise_code(typed)} for typed in TYPED_CODES],
         "key_exchanges": [
             first,
             key_exchange("without a code", b""),
@@ -248,7 +257,7 @@ def compute():
         "frames": frames(first["keys"][0]),
         "messages": messages(),
         "chains": chains(match_id),
-        "open_deals": [open_deal("tea", 1), open_deal("tea", 2), open_deal("石道 é", 1)],
+        "open_deals": [*(open_deal("tea", number) for number in range(1, 7)), open_deal("石道 é", 1)],
         "state_hashes": [state for _, states in games for state in states],
         "games": [game for game, _ in games],
     }

@@ -1,0 +1,76 @@
+import socket
+import threading
+
+import pytest
+
+from ishido_link.protocol import messages as m
+from ishido_link.protocol.codec import decode, encode
+from ishido_link.protocol.frames import frame
+from tests.processes import CODE, run
+
+from .link_games import assert_both_finish, join, open_table
+
+
+def assert_one_line(done, status, complaint):
+    assert (done.returncode, done.stderr.count("\n")) == (status, 1), done.stderr
+    assert complaint in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "complaint"),
+    [
+        (["join", f"{CODE}@0.0.0.0", "--json"], 2, "cannot be dialled"),
+        (["host", "--timer", "601", "--json"], 2, "from 1 to 600"),
+        (["host", "--name", "x" * 25, "--json"], 2, "1 to 24 characters"),
+        (["host", "--bot", "clever", "--json"], 2, "no bot called"),
+        (["host", "--record", ".", "--json"], 2, "cannot write a file"),
+        (["host", "--bind", "127.0.0.1"], 1, "--json"),
+        (["resume", "--json"], 1, "no unfinished match"),
+        (["verify", "missing.json"], 1, "cannot read missing.json"),
+    ],
+)
+def test_bad_input_gets_one_line(arguments, status, complaint):
+    assert_one_line(run(*arguments), status, complaint)
+
+
+def test_a_refused_connection_and_a_busy_port(home):
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        port = held.getsockname()[1]
+        assert_one_line(run("join", f"{CODE}@127.0.0.1:{port}", "--json", "--bot", "random"), 1, "refused")
+        held.listen()
+        assert_one_line(run("host", "--bind", "127.0.0.1", "--port", port, "--json"), 1, "already in use")
+    assert list((home / "matches").iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("answer", "complaint"),
+    [
+        (b"SSH-2.0-OpenSSH_9.2\r\n", "not an Ishido Link table"),
+        (
+            frame(encode(m.Refuse("ishido-link", "version", (2, 3)))),
+            "version 2, 3 and this program speaks version 1",
+        ),
+    ],
+)
+def test_something_else_answers(answer, complaint):
+    def serve():
+        with server.accept()[0] as connection:
+            connection.recv(4096)
+            connection.sendall(answer)
+
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        threading.Thread(target=serve, daemon=True).start()
+        done = run("join", f"{CODE}@127.0.0.1:{server.getsockname()[1]}", "--json", "--bot", "random")
+    assert_one_line(done, 1, complaint)
+
+
+def test_the_host_is_told_of_wrong_codes_and_versions_and_keeps_waiting(start):
+    host, port = open_table(start, "--bot", "greedy")
+    assert_one_line(run("join", f"wrong-code@127.0.0.1:{port}", "--json", "--bot", "random"), 1, "wrong code")
+    assert "wrong code" in host.expect("error", fatal=False)["text"]
+    with socket.create_connection(("127.0.0.1", port)) as later_guest:
+        later_guest.sendall(frame(encode(m.Hello("ishido-link", (9,)))))
+        assert decode(later_guest.recv(4096)[2:]) == m.Refuse("ishido-link", "version", (1,))
+    assert "version 9 and this program speaks version 1" in host.expect("error", fatal=False)["text"]
+    assert_both_finish(host, join(start, port, "--bot", "random"))

@@ -1,0 +1,164 @@
+"""Real processes through kills, cuts, full disks and crowds of strangers."""
+
+import contextlib
+import json
+import os
+import shutil
+import signal
+import socket
+import sys
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from ishido_link.net.seat_file import SavedSeat
+from ishido_link.protocol import messages as m
+from ishido_link.protocol.codec import encode
+from ishido_link.protocol.frames import frame
+from tests.processes import CODE, Relay, run
+
+from .link_games import assert_both_finish, join, open_table
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
+# At this level no game is blocked early.
+UNHURRIED = ("--bot", "greedy", "--pace", 0.02)
+LONG_GAME = ("--level", "beginner")
+
+
+def home_of(folder):
+    return {"env": os.environ | {"ISHIDO_LINK_HOME": str(folder)}}
+
+
+@pytest.mark.parametrize("victims", [[0], [1], [0, 1]], ids=["host", "guest", "both"])
+def test_killed_peers_resume_the_same_game(start, victims):
+    host, port = open_table(start, *UNHURRIED, *LONG_GAME)
+    peers = [host, join(start, port, *UNHURRIED)]
+    shown = []
+    for _ in range(2):
+        for _ in range(5):
+            peers[victims[0]].expect("place")
+        for victim in victims:
+            peers[victim].kill()
+            peers[victim].finish()
+            shown += peers[victim].seen("turn")
+        for victim in victims:  # one home folder: each `resume` takes a seat that is free
+            peers[victim] = start("resume", *UNHURRIED)
+        assert all(peers[victim].expect("start")["moves"] for victim in victims)
+    moves = assert_both_finish(*peers)["moves"]
+    assert [turn["stone"] for turn in shown] == [moves[turn["turn"] - 1]["stone"] for turn in shown]
+
+
+def test_the_end_of_input_adjourns_and_a_seat_opens_only_once(start, tmp_path, home):
+    host, port = open_table(start, "--bot", "greedy")
+    guest = join(start, port, "--record", tmp_path / "so-far.json")
+    guest.expect("turn", player=1)
+    assert "open in another window" in run("resume", "--json").stderr
+    guest.process.stdin.close()
+    assert guest.finish() == 0
+    host.expect("link", state="lost")
+
+    so_far = (tmp_path / "so-far.json").read_text()
+    assert json.loads(so_far)["result"]["reason"] == "unfinished"
+    for journal in (home / "matches").glob("*.journal"):
+        match = SavedSeat.read(journal).match
+        unrevealed = match.current.place(0).link
+        assert not any(
+            secret.hex() in so_far for secret in (match.base.game_secret, match.base.match_secret, unrevealed)
+        )
+
+    [listed] = map(json.loads, run("resume", "--list", "--json").stdout.splitlines())
+    assert listed["text"].startswith("Guest of host, game 1, turn")
+    assert_both_finish(host, start("resume", "--match", listed["id"], "--bot", "random"))
+
+
+def test_a_half_open_connection_is_replaced(start):
+    host, port = open_table(start, *UNHURRIED, *LONG_GAME)
+    with contextlib.closing(Relay(port)) as relay:
+        guest = join(start, relay.port, *UNHURRIED)
+        guest.expect("turn", turn=5)
+        relay.go_silent()
+        assert_both_finish(host, guest)
+    for peer in (host, guest):
+        assert [event["state"] for event in peer.seen("link")] == ["lost", "up"]
+
+
+@posix_only
+def test_a_full_disk_adjourns_without_a_contradiction(start):
+    import resource
+
+    def small_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (3000, 3000))
+
+    host, port = open_table(start, "--bot", "random", *LONG_GAME)
+    guest = join(start, port, "--bot", "random", preexec_fn=small_disk)
+    assert guest.finish() == 1
+    assert guest.seen("place")
+    assert "the disk is full" in guest.errors
+    assert "resume" in guest.errors
+    assert_both_finish(host, start("resume", "--bot", "random"))
+
+
+@posix_only
+def test_sigterm_adjourns_and_a_damaged_journal_is_reported_and_kept(start, tmp_path):
+    host, port = open_table(start, "--bot", "idle")
+    guest = join(start, port, "--bot", "idle", **home_of(tmp_path))
+    guest.expect("turn")
+    guest.process.send_signal(signal.SIGTERM)
+    assert guest.finish() == 1
+    assert "has left" in host.expect("link", state="lost")["text"]
+
+    [journal] = (tmp_path / "matches").glob("*.journal")
+    lines = journal.read_bytes().split(b"\n")
+    lines[2] = lines[2].swapcase()
+    journal.write_bytes(damaged := b"\n".join(lines))
+    done = run("resume", "--json", **home_of(tmp_path))
+    assert (done.returncode, journal.read_bytes()) == (1, damaged)
+    assert f"{journal}: line 3 is damaged" in done.stderr
+    assert run("resume", "--discard", journal.stem, **home_of(tmp_path)).returncode == 0
+    assert not journal.exists()
+
+
+def test_version_1_journals_resume(start, home):
+    shutil.copytree(Path(__file__).with_name("journals-1"), home / "matches")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        address = f"127.0.0.1:{free.getsockname()[1]}"
+    peers = [start("resume", address, "--match", seat, "--bot", "greedy") for seat in ("host", "guest")]
+    assert [len(peer.expect("start", game=2)["moves"]) for peer in peers] == [6, 6]
+    assert_both_finish(*peers)
+
+
+def crowd(stack, port, count):
+    random = Random(1)
+    hello = frame(encode(m.Hello("ishido-link", (1,), bytes(16))))
+    openers = [
+        b"",
+        b"GET / HTTP/1.1\r\nHost: example\r\n\r\n",
+        random.randbytes(2000),
+        hello[:9],
+        hello + frame(encode(m.Proof(random.randbytes(32), bytes(64)))),
+    ]
+    for number in range(count):
+        stranger = stack.enter_context(socket.create_connection(("127.0.0.1", port)))
+        with contextlib.suppress(OSError):
+            stranger.sendall(openers[number % len(openers)])
+
+
+@posix_only
+def test_500_strangers_neither_keep_the_guest_out_nor_disturb_the_game(start):
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 2048), hard))
+    host, port = open_table(start, "--bot", "greedy")
+    with contextlib.ExitStack() as strangers:
+        crowd(strangers, port, 500)
+        guest = join(start, port)
+        turn = guest.expect("turn", player=1)
+        crowd(strangers, port, 500)
+        assert "taken" in run("join", f"{CODE}@127.0.0.1:{port}", "--json", "--bot", "random").stderr
+        guest.say({"place": turn["legal"][0]})
+        guest.expect("turn", player=1)
+        guest.say({"resign": True})
+        assert_both_finish(host, guest)
+    assert host.seen("link") == guest.seen("link") == []

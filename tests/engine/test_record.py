@@ -1,0 +1,118 @@
+import codecs
+import json
+from dataclasses import replace
+
+import pytest
+
+from ishido_link.engine import Deal, Reason, Record, RecordError
+from tests.protocol.test_vectors import SHIPPED
+
+TYPED_IN = {
+    "format": "ishido-record",
+    "version": 1,
+    "rules": {"level": "advanced", "scoring": "ishido"},
+    "timer": 30,
+    "players": ["host", "guest"],
+    "opening": {"A1": "3c", "L1": "1a", "A8": "2b", "L8": "4d", "F4": "5e", "G5": "6f"},
+    "moves": [{"player": 0, "stone": "5a", "square": "F3"}, {"player": 1, "pass": True}],
+    "touchstone": "2e",
+    "result": {"reason": "unfinished", "scores": [1, 0], "four_ways": [0, 0], "winner": None},
+}
+SEALED = SHIPPED["games"][0]["record"]
+
+
+def verify(record):
+    return Record.loads(json.dumps(record)).verify()
+
+
+def with_result(**changes):
+    return {"result": TYPED_IN["result"] | changes}
+
+
+@pytest.mark.parametrize("missing", [(), ("timer",), ("result",), ("timer", "result")])
+def test_a_typed_in_game_is_valid(missing):
+    game = verify({key: value for key, value in TYPED_IN.items() if key not in missing})
+    assert (game.result.scores, game.player, str(game.touchstone)) == ((1, 0), 0, "2e")
+
+
+@pytest.mark.parametrize(
+    ("changes", "complaint"),
+    [
+        ({"version": 2}, "version 2 record"),
+        ({"format": "other"}, "not an Ishido record"),
+        ({"rules": {"level": "expert", "scoring": "ishido"}}, "rules, level: expected one of"),
+        ({"players": []}, "players: expected a list of 1 to 2"),
+        ({"timer": None}, r"move 2 \(a pass\): an untimed game"),
+        ({"opening": TYPED_IN["opening"] | {"A1": "1c"}}, "opening: .* every symbol"),
+        (
+            {"moves": [{"player": 0, "stone": "5a", "square": "C3"}]},
+            r"move 1 \(5a on C3\): a stone must touch",
+        ),
+        ({"moves": [{"player": 0, "stone": "5a", "square": "Z3"}]}, "move 1, square: 'Z3' is not a square"),
+        ({"moves": [{"player": True, "pass": True}]}, "move 1, player: expected a whole number"),
+        ({"moves": [TYPED_IN["moves"][0], {"player": 0, "pass": True}]}, "move 2 .* player 1's turn"),
+        (with_result(scores=[2, 0]), r"scores says \[2, 0\], but the moves give \[1, 0\]"),
+        (with_result(reason="blocked"), "reason says blocked, but the moves give unfinished"),
+        (with_result(reason="forfeit", winner=0), "reason says forfeit"),
+        (with_result(reason="resigned"), "needs a winner"),
+        (with_result(reason="broken", winner=0), "winner says 0"),
+        ({"deal": {"seed": "tea"}}, "opening: these are not the stones"),
+    ],
+)
+def test_the_first_thing_wrong_is_named(changes, complaint):
+    with pytest.raises(RecordError, match=complaint):
+        verify(TYPED_IN | changes)
+
+
+@pytest.mark.parametrize(
+    ("changes", "complaint"),
+    [
+        ({"deal": SEALED["deal"] | {"links": ["00" * 32] * 2}}, "do not lead back"),
+        ({"deal": SEALED["deal"] | {"swaps": 3}}, "do not lead back"),
+        ({"moves": [{"player": 0, "stone": "2a", "square": "A7"}]}, "the deal gives 2e here"),
+        ({"first": 1}, "has player 0 start"),
+        ({"moves": [*SEALED["moves"], {"player": 1, "pass": True}]}, "fits nowhere"),
+    ],
+)
+def test_the_deals_proof_is_checked(changes, complaint):
+    with pytest.raises(RecordError, match=complaint):
+        verify(SEALED | changes)
+
+
+def test_a_record_survives_being_written_and_read():
+    record = Record.loads(json.dumps(SEALED | {"players": ["石道", "<b>"], "club": {"round": 3}}))
+    assert Record.loads(record.dumps().encode()) == record
+    assert record.notes == {"club": {"round": 3}}
+    assert len(record.replay()) == len(record.moves) + 1
+
+
+def test_a_shuffled_solitaire_game_verifies_with_its_cost():
+    deal = Deal.from_seed("tea").shuffled(0)
+    game = deal.start()
+    while game.standings[0].points < 30:
+        game = deal.place(game, max(game.legal, key=game.points_for))
+    game = replace(game, shuffles=1).end()
+    verified = Record.loads(Record.of(game, ["solo"], proof=deal.proof).dumps()).verify()
+    assert (verified, verified.reason) == (game, Reason.ENDED)
+    assert verified.score(0) == game.standings[0].points + game.bonus(0) - 25
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda text: codecs.BOM_UTF8 + text.encode(),
+        lambda text: text.replace("\n", "  \r\n").encode("utf-16"),
+        lambda text: text.encode("utf-16-be"),
+        lambda text: (
+            text.replace('"F3"', '" f3 "').replace('"5a"', '"5A"').replace("advanced", "Advanced").encode()
+        ),
+    ],
+)
+def test_a_file_as_people_save_it_reads_like_a_clean_one(save):
+    text = json.dumps(TYPED_IN, indent=1)
+    assert Record.loads(save(text)) == Record.loads(text)
+
+
+def test_names_lose_their_control_characters():
+    record = Record.loads(json.dumps(TYPED_IN | {"players": ["a\x1b[2J\u202eb", "c\nd"]}))
+    assert record.players == ("a[2Jb", "c d")

@@ -1,0 +1,43 @@
+import socket
+
+import pytest
+import trio
+
+from ishido_link.net.dialling import dial
+from ishido_link.net.invitation import Address
+from ishido_link.net.listening import NetworkError, listen
+from ishido_link.net.wire import Wire
+
+
+class Resolver:
+    """Stands in for DNS, so that no query leaves this computer."""
+
+    def __init__(self, answer):
+        self.answer = answer
+
+    async def getaddrinfo(self, *arguments, **options):
+        return await self.answer()
+
+
+async def test_an_unknown_name():
+    async def no_such_name():
+        raise socket.gaierror(socket.EAI_NONAME, "unknown")
+
+    trio.socket.set_custom_hostname_resolver(Resolver(no_such_name))
+    with pytest.raises(NetworkError, match=r"the name nowhere\.invalid is unknown"):
+        await dial(Address("nowhere.invalid"))
+
+
+async def test_a_time_out(autojump_clock):
+    trio.socket.set_custom_hostname_resolver(Resolver(trio.sleep_forever))
+    with pytest.raises(NetworkError, match=r"timed out; check .* firewall"):
+        await dial(Address("slow.invalid"))
+
+
+async def test_sending_fails_once_the_other_side_has_stopped_reading():
+    [listener] = await listen("127.0.0.1", 0)
+    async with listener, await dial(Address(*listener.socket.getsockname())):
+        wire = Wire(await listener.accept())
+        assert wire.send(bytes(4096))
+        assert not all(wire.send(bytes(4096)) for _ in range(5000))
+        wire.close()

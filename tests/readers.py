@@ -1,0 +1,65 @@
+"""Everything that reads foreign bytes, with the only errors that each may raise and some valid samples."""
+
+import json
+from pathlib import Path
+
+from ishido_link.engine import NotationError, Record, RecordError
+from ishido_link.net.invitation import parse_target
+from ishido_link.net.seat_file import SavedSeat
+from ishido_link.protocol.codec import decode, encode
+from ishido_link.protocol.errors import FrameError, PeerError
+from ishido_link.protocol.frames import Cipher, FrameReader
+from ishido_link.protocol.match import UnreadableMatch
+from ishido_link.store.journal import JournalDamaged, parse_journal
+from tests.protocol.test_vectors import SHIPPED
+
+JOURNALS = [path.read_bytes() for path in sorted((Path(__file__).parent / "cli" / "journals-1").iterdir())]
+ENTRY_SEPARATOR = b"\xc1\xc1\xc1\xc1"
+
+
+def read_frames(data):
+    reader, cipher = FrameReader(), Cipher(bytes.fromhex(SHIPPED["frames"]["valid"][0]["key"]))
+    for start in range(0, len(data), 7):
+        reader.feed(data[start : start + 7])
+        while payload := reader.next_payload():
+            cipher.open(payload)
+
+
+def read_message(data):
+    encode(decode(data))
+
+
+def read_invitation(data):
+    target = parse_target(data.decode(errors="surrogateescape"))
+    assert str(target).isprintable()
+
+
+def read_record(data):
+    record = Record.loads(data)
+    record.verify()
+    assert Record.loads(record.dumps().encode()).moves == record.moves
+
+
+def read_entries(data):
+    """Past the checksums, which would otherwise stop every changed byte."""
+    saved = SavedSeat.from_entries(data.split(ENTRY_SEPARATOR))
+    saved.whereabouts.code.encode()
+    assert 0 <= saved.whereabouts.port <= 65535
+
+
+READERS = {
+    "frames": (
+        read_frames,
+        FrameError,
+        [b"".join(bytes.fromhex(x["frame"]) for x in SHIPPED["frames"]["valid"])],
+    ),
+    "message": (read_message, PeerError, [bytes.fromhex(x["bytes"]) for x in SHIPPED["messages"]["valid"]]),
+    "invitation": (
+        read_invitation,
+        NotationError,
+        [b"amber-otter@192.0.2.7:7272", b"'A B C D'", b"x@[fe80::1%eth0]:9"],
+    ),
+    "record": (read_record, RecordError, [json.dumps(game["record"]).encode() for game in SHIPPED["games"]]),
+    "journal": (parse_journal, JournalDamaged, JOURNALS),
+    "entries": (read_entries, UnreadableMatch, [ENTRY_SEPARATOR.join(parse_journal(x)) for x in JOURNALS]),
+}

@@ -1,0 +1,134 @@
+"""One computer: a real state machine with its journal and its clock, which can crash, sleep and restart."""
+
+from ishido_link.protocol import outputs as out
+from ishido_link.protocol.errors import NotNow
+from ishido_link.protocol.guest import Guest
+from ishido_link.protocol.host import Host
+from ishido_link.protocol.match import Match
+
+CODE = "amber-otter"
+
+
+class Node:
+    def __init__(self, world, role, drift):
+        self.world = world
+        self.agenda = world.agenda
+        self.role = role
+        self.rate = 1 + drift
+        self.peer = None
+        self.life = 0  # counts starts and stops, so that nothing reaches a later process
+        self.journal = []
+        self.writes = 0
+        self.crash_at = {}  # the number of a journal write -> "before" or "after" it
+        self.gone_for_good = False
+        self.reports = []
+        self.sent = []
+        self._open = set()
+        self._stopped_clock_s = 0.0
+        self._asleep_until = 0.0
+        self._missed = []
+
+    @property
+    def reading(self):
+        return (self.agenda.now - self._stopped_clock_s) * self.rate + 1000 * self.life
+
+    def start(self):
+        if self.peer or self.gone_for_good:
+            return
+        restarted = self.life > 0
+        self.life += 1
+        match = Match.restore(self.journal) if self.journal else None
+        random_bytes = self.world.random.randbytes
+        if self.role == 0:
+            self.peer = Host("Host", CODE, self.world.terms, match, random_bytes, self.reading)
+        else:
+            self.peer = Guest("Guest", CODE, match, random_bytes, self.reading, restarted=restarted)
+        self._wake(self.life)
+
+    def crash(self):
+        if self.peer:
+            self.peer = None
+            self.life += 1
+            self._asleep_until, self._missed = 0.0, []
+            for number in sorted(self._open):
+                self.world.network.close(self.role, number)
+            self._open.clear()
+            self.world.went_down(self)
+
+    def sleep(self, seconds, clock_runs):
+        if self.peer and not self._asleep_until:
+            self._asleep_until = self.agenda.now + seconds
+            self.agenda.after(seconds, self._end_sleep, self.life, 0.0 if clock_runs else seconds)
+
+    def _end_sleep(self, life, stopped_s):
+        if life == self.life:
+            self._stopped_clock_s += stopped_s
+            missed, self._asleep_until, self._missed = self._missed, 0.0, []
+            self.world.random.shuffle(order := [True, False])
+            for is_tick in order:  # a process that wakes may see its timer or its sockets first
+                for action in missed:
+                    if (action == self._tick) == is_tick:
+                        self.act(life, action)
+
+    def hear(self, life, method, *arguments):
+        if method == "connected" and life == self.life:
+            self._open.add(arguments[0])
+        elif method == "connected":
+            self.world.network.close(self.role, arguments[0])
+        self.act(life, lambda peer: getattr(peer, method)(*arguments))
+
+    def do(self, action):
+        self.act(self.life, action)
+
+    def act(self, life, action):
+        if life != self.life or self.peer is None:
+            return
+        if self._asleep_until:
+            self._missed.append(action)
+            return
+        self.world.referee.before_step(self)
+        self.peer.tick(self.reading)
+        try:
+            action(self.peer)
+        except NotNow:
+            self.world.refusals += 1
+        self._flush(self.peer.outputs())
+
+    def _wake(self, life):
+        self.act(life, self._tick)
+
+    def _tick(self, peer):
+        self.agenda.after(peer.wake_in() / self.rate, self._wake, self.life)
+
+    def _flush(self, outputs):
+        if not self._write([each for each in outputs if isinstance(each, out.Persist)]):
+            self.crash()
+            return
+        for output in outputs:
+            match output:
+                case out.Send():
+                    self.sent.append(output.message)
+                    self.world.referee.saw_sent(self, output.message)
+                    self.world.network.send(self.role, output.connection, output.data)
+                case out.Close():
+                    self._open.discard(output.connection)
+                    self.world.network.close(self.role, output.connection)
+                case out.Dial():
+                    self.world.network.dial()
+                case out.Report():
+                    self.reports.append(output)
+                    self.world.report(self, output)
+                    if isinstance(output, out.Stopped):
+                        self.gone_for_good = not output.resumable and output.error is None
+                        self.crash()
+
+    def _write(self, writes):
+        """False if the process dies on the way."""
+        for write in writes:
+            self.writes += 1
+            moment = self.crash_at.get(self.writes) or self.world.crash_at_write()
+            if moment != "before":
+                self.journal = [write.entry] if write.replaces_all else [*self.journal, write.entry]
+            if moment:
+                return False
+        return True
