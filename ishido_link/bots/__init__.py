@@ -10,7 +10,7 @@ from .simple import ConcedingBot, FormulaBot, GreedyBot, IdleBot, RandomBot, Res
 
 __all__ = ["PLAYING_BOTS", "TESTING_BOTS", "Bot", "Decline", "make_bot"]
 
-PLAYING_BOTS = ("random", "greedy", "formula")
+PLAYING_BOTS = ("random", "greedy", "formula", "master")
 # These only make sense against an opponent on the link.
 TESTING_BOTS = ("idle", "resign", "concede")
 
@@ -30,6 +30,10 @@ def make_bot(name: str, random: Random | None = None) -> Bot:
     kind, colon, formula = name.strip().lower().partition(":")
     if kind == "formula" and colon:
         return FormulaBot(random, formula)
+    if kind == "master" and not colon:
+        from .master import MasterBot
+
+        return MasterBot(random)
     if kind in _SIMPLE and not colon:
         return _SIMPLE[kind](random)
     raise NotationError(f"there is no bot called {quote(name)}; choose from {', '.join(PLAYING_BOTS)}")

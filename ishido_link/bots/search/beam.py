@@ -1,0 +1,76 @@
+"""A beam search through a deal whose order is known. The beam is as wide as the time allows."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from ishido_link.engine import SQUARES, Deal, Rules, Square, Stone
+from ishido_link.engine.rules import stones_left_bonus
+
+from .frontier import CELLS
+from .judge import Judge, rewards
+from .network import shipped_weights
+from .positions import Positions
+from .stone_sets import Array
+
+_MOVES_BETWEEN_CHECKS = 380
+_WIDTH_LIMIT = 200_000  # bounds the memory, at about 300 MB
+
+
+class _Beam(NamedTuple):
+    """Games after the same number of stones, the most promising first."""
+
+    positions: Positions
+    lines: Array  # the squares played so far
+    earned: Array  # the rewards of those moves
+
+
+def best_line(deal: Deal, rules: Rules, deadline: float, stop: Callable[[], bool]) -> list[Square]:
+    """The moves that lead to the highest score found. After `stop` it follows one game to its end."""
+    judge = Judge(shipped_weights(1))
+    beam = _Beam(Positions.of([deal.start(rules)]), np.zeros((1, 0), np.uint8), np.zeros(1))
+    best_score, line = -1, beam.lines[0]
+    for placed, stone in enumerate(deal.order):
+        now, left = time.monotonic(), len(deal.order) - placed
+        if now >= deadline or not (
+            wider := _extended(beam, stone, judge, now + (deadline - now) / left, stop)
+        ):
+            break
+        beam = wider
+        scores = beam.positions.scores[:, 0] + stones_left_bonus(rules.scoring, left - 1)
+        if scores.max() >= best_score:
+            best_score, line = scores.max(), beam.lines[scores.argmax()]
+    return [SQUARES[square] for square in line]
+
+
+def _extended(
+    beam: _Beam, stone: Stone, judge: Judge, until: float, stop: Callable[[], bool]
+) -> _Beam | None:
+    """Place the stone in every way, in as many games as there is time for. None if it blocks them all."""
+    parts: list[tuple[Positions, Array, Array, Array]] = []
+    tried = found = 0
+    while tried < len(beam.lines) and found < _WIDTH_LIMIT:
+        if found and (stop() or time.monotonic() >= until):
+            break
+        # The first batches are small, for a search that has next to no time.
+        size = max(1, min(3 * tried, _MOVES_BETWEEN_CHECKS * tried // (found + 1)))
+        batch = beam.positions[tried : tried + size]
+        moves = batch.moves(np.full(len(batch), stone), np.arange(len(batch)))
+        parents = tried + moves.draws
+        earned = beam.earned[parents] + rewards(moves)
+        lines = np.column_stack([beam.lines[parents], moves.squares.astype(np.uint8)])
+        parts.append((moves.after, lines, earned, earned + judge.positions(moves.after)))
+        tried, found = tried + len(batch), found + len(moves)
+    if not found:
+        return None
+    positions = Positions.joined([part[0] for part in parts])
+    lines, earned, values = (np.concatenate([part[column] for part in parts]) for column in (1, 2, 3))
+    ranking = np.argsort(-values)
+    # Two games that swapped a pair of twins meet on the same board. Keep the better.
+    _, distinct = np.unique(positions.boards[ranking].view(f"V{CELLS}"), return_index=True)
+    ranking = ranking[np.sort(distinct)]
+    return _Beam(positions[ranking], lines[ranking], earned[ranking])

@@ -1,0 +1,49 @@
+"""The best solitaire game that can be found in a deal whose order is known."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator
+
+from ishido_link.engine import Deal, Game, Rules, Square
+
+SOLVER_NAME = "solver"
+
+# Short searches come first, so that there is always a good game to stop with.
+_SHORTEST_SEARCH_S = 0.3
+_GROWTH = 12
+_WRAPPING_UP_S = 0.25  # for the program's start and exit, and for writing the record
+
+
+def solve(
+    deal: Deal, rules: Rules, deadline: float, stop: Callable[[], bool] = lambda: False
+) -> Iterator[Game]:
+    """Finished games, each with a higher score than the last. The first comes at once.
+
+    It ends by `deadline` on the clock of `time.monotonic`, or soon after `stop`, which it asks often.
+    """
+    best = _played(deal, rules, [])
+    yield best
+    deadline -= _WRAPPING_UP_S
+    if deadline - time.monotonic() < _SHORTEST_SEARCH_S:
+        return
+    from .search.beam import best_line
+
+    budgets = [deadline - time.monotonic()]
+    while budgets[-1] > _SHORTEST_SEARCH_S * _GROWTH:
+        budgets.append(budgets[-1] / _GROWTH)
+    for seconds in reversed(budgets):
+        if stop():
+            return
+        game = _played(deal, rules, best_line(deal, rules, min(deadline, time.monotonic() + seconds), stop))
+        if game.score(0) > best.score(0):
+            best = game
+            yield best
+
+
+def _played(deal: Deal, rules: Rules, line: Iterable[Square]) -> Game:
+    """The game that follows this line as far as it goes, and then takes the most points each move."""
+    game = deal.start(rules)
+    for square in line:
+        game = deal.place(game, square)
+    while not game.over:
+        game = deal.place(game, max(game.legal, key=game.points_for))
+    return game
