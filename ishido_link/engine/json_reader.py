@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Callable
 from enum import StrEnum
 from typing import Any, TypeVar
@@ -72,7 +73,7 @@ class Value:
             raise RecordError(f"{self.place}: {error}") from None
 
     def choice(self, options: type[Choice]) -> Choice:
-        word = "-".join(self.parsed(str.lower).split())
+        word = "-".join(unicodedata.normalize("NFKC", self.parsed(str.lower)).split())
         if word not in list(options):
             raise self.wrong("one of " + ", ".join(options))
         return options(word)
@@ -109,11 +110,25 @@ def _parse_json(data: bytes | str, noun: str) -> Any:
     except RecordError:
         raise
     except json.JSONDecodeError as error:
-        raise RecordError(f"line {error.lineno}: this is not valid JSON ({error.msg})") from None
+        raise RecordError(f"line {error.lineno}: this is not valid JSON ({_cause(error)})") from None
     except NotationError as error:
         raise RecordError(str(error)) from None
     except (ValueError, RecursionError):
         raise RecordError("the JSON is nested too deeply or holds an enormous number") from None
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    """The slips of hand-typed JSON in plain words."""
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
+    if not after:
+        return "it stops short of its end"
+    if after.startswith(("//", "/*", "#")):
+        return "JSON has no comments; remove this one"
+    if after[0] in "'\u2018\u2019\u201c\u201d":
+        return 'text goes in straight double quotes, like "this"'
+    if re.match(r",\s*[\]}]", after) or (before.endswith(",") and after[0] in "]}"):
+        return "remove the comma before the closing bracket"
+    return error.msg
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -11,6 +11,7 @@ CHAT_LIMIT = 200
 SEED_LIMIT = 100
 
 _BREAKS = re.compile("[\t\n\r\u2028\u2029]+")
+_CODE_FENCE = re.compile(r"```\w*+(.*)```", re.DOTALL)
 # An unclosed quote runs to the end of its line, which keeps the search linear.
 _QUOTED_OR_ODD_SPACE = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|[\u00a0\u2000-\u200b\u202f\u3000\ufeff]')
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u206f\ud800-\udfff\ufeff]")
@@ -65,6 +66,8 @@ def decode_file(data: bytes) -> str:
 
 
 def tidy_file(text: str) -> str:
-    """A JSON or TOML text without the marks, line endings and odd spaces that editors and pasting add."""
+    """A JSON or TOML text without the marks, line endings, fences and odd spaces that editors and chats add."""
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    if fenced := _CODE_FENCE.fullmatch(text.strip()):
+        text = "\n" * text[: text.index("`")].count("\n") + fenced[1]  # lines keep their numbers
     return _QUOTED_OR_ODD_SPACE.sub(lambda match: match[1] or " ", text)

@@ -150,7 +150,7 @@ def _suggestion(key: str) -> str:
 
 def _word(text: str, joiner: str) -> str:
     """One spelling for a word, whatever its case, spacing or side of the Atlantic."""
-    word = joiner.join(re.split(r"[\s_-]+", text.strip().lower()))
+    word = joiner.join(re.split(r"[\s_-]+", unicodedata.normalize("NFKC", text).strip().lower()))
     return word.replace("color", "colour").replace("gray", "grey")
 
 
@@ -159,7 +159,10 @@ def _key(spelling: str) -> str:
 
 
 def _shown(value: object) -> str:
-    return "an enormous number" if isinstance(value, int) and value.bit_length() > 64 else quote(value)
+    try:
+        return quote(value)
+    except (ValueError, RecursionError):
+        return "something too large to show"
 
 
 def _wrong(expected: str, value: object) -> NotationError:

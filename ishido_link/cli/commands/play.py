@@ -94,7 +94,9 @@ def run(args: argparse.Namespace) -> int:
     )
     game = _kept_path(args) if args.go_on or args.open is not None else _setup(args, settings)
     if not args.json:
-        from ishido_link.cli.screens import run_flow
+        from ishido_link.cli.screens import require_terminal, run_flow
+
+        require_terminal()
         from ishido_link.cli.screens.local.launch import play_from_command
 
         nothing_chosen = args.seed is None and args.bot is None and args.players is None

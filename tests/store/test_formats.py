@@ -1,0 +1,83 @@
+"""Files as version 1 wrote them. The samples are frozen: players have files like these."""
+
+import shutil
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from ishido_link.engine import Result, Rules, SealedProof
+from ishido_link.store.records import read_record
+from ishido_link.store.scores import CATEGORIES, Score, load_scores
+from ishido_link.store.settings import Settings, load_settings
+from ishido_link.store.tournaments import Finish, Tournament, load_tournaments, reloaded
+from ishido_link.table.events import Mode
+from ishido_link.table.local.saving import open_game
+from ishido_link.table.local.setup import Setup
+
+FORMATS = Path(__file__).parent / "formats"
+DAY = date(2025, 3, 4)
+
+
+def install(sample, path):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    shutil.copy(FORMATS / sample, path)
+
+
+@pytest.mark.parametrize("sample", ["record-1.json", "record-1-link.json", "save-1.json"])
+def test_no_key_of_a_record_is_lost(sample):
+    assert read_record(FORMATS / sample).dumps() == (FORMATS / sample).read_text(encoding="utf-8")
+
+
+def test_record():
+    record = read_record(FORMATS / "record-1.json")
+    assert (record.players, record.timer, len(record.moves)) == (("Ada", "Zoë"), 30, 10)
+    assert record.verify().result == Result("resigned", (4, 4), (0, 0), 1)
+
+
+def test_link_record():
+    record = read_record(FORMATS / "record-1-link.json")
+    assert isinstance(record.proof, SealedProof)
+    assert record.verify().over
+
+
+def test_save():
+    local = open_game(FORMATS / "save-1.json")
+    assert local.setup == Setup(Mode.SOLITAIRE, ("Ada",), Rules("intermediate", "shih-dao"), "holly", 2)
+    assert (local.id, local.assisted, local.undos_in_a_row) == ("9c7e0ee83f23", True, 2)
+    assert (local.game.score(0), local.game.shuffles, str(local.to_redo)) == (35, 1, "[E1, F1]")
+    assert local.undo(local.game.moves[0].square) == 6
+
+
+def test_scores(home):
+    install("scores-1.json", home / "scores.json")
+    assert [entry for table in load_scores().values() for entry in table] == [
+        Score(CATEGORIES[0], "Ada", 1200, 3, 2, DAY, "5f1c09a7be42"),
+        Score(CATEGORIES[-1], "Zoë", 840, 1, 9, DAY, "c4d2881e07aa"),
+    ]
+
+
+def test_tournament(home):
+    install("tournament-1.json", home / "tournaments" / "holly.1.advanced.ishido.json")
+    kept = Tournament("holly", 1, Rules(), {"Ada": Finish(175, 2, 7, False, DAY), "Zoë": None})
+    assert load_tournaments() == ([kept], [])
+    assert reloaded(Tournament("holly", 1, Rules())) == kept
+
+
+def test_settings(home):
+    install("settings-1.toml", home / "settings.toml")
+    kept = Settings(
+        name="Zoë",
+        stones="music",
+        palette="grey",
+        theme="paper",
+        bell=False,
+        timer=30,
+        explain_refusals=False,
+        always_hint=True,
+        confirm_place=True,
+        symbols=tuple("@#$%&*"),
+        colours=("#e6194b", "#3cb44b", "#ffe119", "#4363d8", "#f58231", "#911eb4"),
+        public="example.org:7272",
+    )
+    assert load_settings() == (kept, [])
