@@ -1,0 +1,62 @@
+"""The terminal screens. prompt_toolkit is imported only when one of these functions is called.
+
+`shell` explains flows and pages; `menus`, `forms`, `fields` and `dialogs` hold the widgets; `board` draws
+a board; `play.play_table` is the game screen of every mode.
+"""
+
+from __future__ import annotations
+
+import contextlib
+from typing import TYPE_CHECKING
+
+from .terminal import require_terminal
+
+if TYPE_CHECKING:
+    from ishido_link.net.invitation import Target
+    from ishido_link.table.base import Table
+    from ishido_link.table.link_options import Seat
+
+    from .shell import Flow
+
+__all__ = ["require_terminal", "run_flow", "run_join", "run_menu", "run_table"]
+
+
+def run_flow(flow: Flow) -> int:
+    """Run a flow on the whole terminal, and return the exit status.
+
+    What the flow raises is raised again once the terminal is restored.
+    """
+    require_terminal()
+    from .display import Display
+
+    display = Display()
+    try:
+        display.run(flow)
+    finally:
+        if display.shell.farewell:
+            with contextlib.suppress(OSError):  # the terminal may have gone
+                print(display.shell.farewell, flush=True)
+    return 1 if display.shell.interrupted else 0
+
+
+def run_menu() -> int:
+    require_terminal()
+    from .main_menu import main_menu
+
+    return run_flow(main_menu)
+
+
+def run_table(table: Table) -> int:
+    """Play at a table of any mode, from its waiting page to its last score screen."""
+    require_terminal()
+    from .play import play_table
+
+    return run_flow(lambda shell: play_table(shell, table))
+
+
+def run_join(seat: Seat, target: Target) -> int:
+    """Join a table, asking for whatever the target lacks."""
+    require_terminal()
+    from .joining import join
+
+    return run_flow(lambda shell: join(shell, seat, target))

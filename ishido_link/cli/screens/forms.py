@@ -1,0 +1,158 @@
+"""A page of fields, and the fields that several forms share."""
+
+from collections.abc import Callable, Sequence
+
+from ishido_link.engine import IshidoError, Level, Scoring
+from ishido_link.engine.rules import TIMER_LIMIT_S
+from ishido_link.engine.text import parse_name, parse_seed
+
+from .canvas import Area, Canvas
+from .chrome import clicked, draw_page
+from .fields import AnyField, Choice, Text, optional, whole_number
+from .look import Look
+from .shell import Page
+from .text import sentence, width_of
+
+_FIELD_WIDTH = 52
+
+
+class Form(Page[bool]):
+    """Finishes with True once every field is good, or with False on Esc. Read each field's `value` then.
+
+    Enter submits from any field, and `submit` labels its button. `on_change` is called after each edit,
+    and an `IshidoError` from it is shown. `draw_aside` may fill the room to the right of the fields, which
+    are then narrower. Set `error` before showing a form again to say what went wrong.
+    """
+
+    def __init__(
+        self,
+        title: str,
+        fields: Sequence[AnyField],
+        submit: str,
+        *,
+        intro: str = "",
+        on_change: Callable[[], None] | None = None,
+        draw_aside: Callable[[Canvas, Look, Area], None] | None = None,
+    ) -> None:
+        super().__init__()
+        self.title = title
+        self.fields = fields
+        self.submit = submit
+        self.intro = intro
+        self.error = ""
+        self.focus = 0  # one past the fields is the button
+        self._on_change = on_change
+        self._draw_aside = draw_aside
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        field = self._focused
+        hints = [("↑↓", "field"), ("Enter", self.submit.lower()), ("Esc", "back")]
+        if isinstance(field, Choice):
+            hints.insert(1, ("←→", "change"))
+        room = draw_page(canvas, look, self.title, hints, self.key)
+        y = canvas.paragraph(room, self.intro, look.text) + 1 if self.intro else room.y
+        step = 2 if y + 2 * len(self.fields) + 4 <= room.bottom else 1
+        left = room.x + max(width_of(each.label) for each in self.fields) + 4
+        width = min(room.right - left, _FIELD_WIDTH // 2 if self._draw_aside else _FIELD_WIDTH)
+        if self._draw_aside:
+            self._draw_aside(canvas, look, Area(left + width + 2, y, room.right - left - width - 2, 12))
+        for index, each in enumerate(self.fields):
+            focused = index == self.focus
+            canvas.put(
+                room.x, y, f"{'►' if focused else ' '} {each.label}", look.accent if focused else look.text
+            )
+            each.draw(canvas, look, Area(left, y, width, 1), focused)
+            canvas.on_mouse(Area(room.x, y, left - room.x, 1), clicked(self._click, index, None))
+            canvas.on_mouse(Area(left, y, width, 1), lambda x, _, index=index: self._click(index, x))  # type: ignore[misc]
+            y += step
+        y += 2 - step
+        end = canvas.put(left, y, f"[ {self.submit} ]", look.accent if field else look.selected)
+        canvas.on_mouse(Area(left, y, end - left, 1), clicked(self._submit))
+        note = Area(room.x, y + 2, room.width, room.bottom - y - 2)
+        if self.error:
+            canvas.paragraph(note, self.error, look.warning)
+        elif field:
+            canvas.paragraph(note, field.help, look.dim)
+
+    def key(self, key: str) -> None:
+        if key == "escape":
+            self.finish(False)
+        elif key == "enter":
+            self._submit()
+        elif step := {"up": -1, "s-tab": -1, "down": 1, "tab": 1}.get(key):
+            self.focus = (self.focus + step) % (len(self.fields) + 1)
+            self.error = ""
+        elif self._focused:
+            self._focused.key(key)
+            self._changed()
+
+    def paste(self, text: str) -> None:
+        if self._focused:
+            self._focused.paste(text)
+            self._changed()
+
+    @property
+    def _focused(self) -> AnyField | None:
+        return self.fields[self.focus] if self.focus < len(self.fields) else None
+
+    def _click(self, index: int, x: int | None) -> None:
+        self.focus = index
+        if x is not None:
+            self.fields[index].click(x)
+            self._changed()
+
+    def _changed(self) -> None:
+        self.error = ""
+        try:
+            if self._on_change:
+                self._on_change()
+        except IshidoError as error:
+            self.error = sentence(str(error))
+
+    def _submit(self) -> None:
+        for index, field in enumerate(self.fields):
+            try:
+                _ = field.value
+            except IshidoError as error:
+                self.focus, self.error = index, f"{field.label}: {error}"
+                return
+        self.error = ""
+        self.finish(True)
+
+
+def name_field(name: str, label: str = "Your name") -> Text[str]:
+    return Text(label, name, parse_name, "As it appears on the score board.")
+
+
+def level_field(level: Level = Level.ADVANCED) -> Choice[Level]:
+    help = (
+        "Advanced: a stone must touch another, and its matches must be split between symbol and colour. "
+        "Intermediate: it may also stand alone. Beginner: any mix of matches will do."
+    )
+    return Choice("Level", [(each.value, each) for each in Level], level, help)
+
+
+def scoring_field(scoring: Scoring = Scoring.ISHIDO) -> Choice[Scoring]:
+    help = (
+        "Ishido: 1, 2, 4 or 8 points inside the border, doubled by each four-way, and bonuses. "
+        "Shih-dao: 10, 20, 30 or 100 points on any square, raised by each four-way."
+    )
+    return Choice("Scoring", [(each.value, each) for each in Scoring], scoring, help)
+
+
+def timer_field(seconds: int | None) -> Text[int | None]:
+    def parse(text: str) -> int | None:
+        if text.lower() in ("", "0", "off", "no", "none"):
+            return None
+        return whole_number(1, TIMER_LIMIT_S)(text.removesuffix("s").strip())
+
+    help = (
+        f"Seconds for each turn, up to {TIMER_LIMIT_S}; blank or 0 for none. "
+        "Whoever runs out of time is skipped, and four skips in a row forfeit the game."
+    )
+    return Text("Timer", str(seconds or ""), parse, help, blank="untimed")
+
+
+def seed_field() -> Text[str | None]:
+    help = "The same text always gives the same stones. Leave it blank for a fresh deal."
+    return Text("Seed", "", optional(parse_seed), help, blank="a fresh deal")

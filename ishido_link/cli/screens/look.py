@@ -1,0 +1,103 @@
+"""The player's settings and the terminal's abilities, turned into styles and symbols."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from .terminal import Depth, Terminal
+from .text import letters
+from .themes import DARK_INK, DRAWINGS, LIGHT_INK, PALETTES, SYMBOLS, THEMES
+
+if TYPE_CHECKING:
+    from ishido_link.store.settings import Settings
+
+_DARK_FACE_BELOW = 110  # of 255
+
+
+class Glaze(NamedTuple):
+    """The colours of one stone."""
+
+    face: str
+    side: str
+    ink: str
+
+
+class Look:
+    """Styles for `Canvas`: `text`, `strong`, `dim`, `line`, `accent`, `good`, `warning`, `selected`,
+    `field`, `badge` and `alarm`. The shell makes a new one when the settings change."""
+
+    def __init__(self, settings: Settings, terminal: Terminal) -> None:
+        self.depth = terminal.depth
+        self.unicode = terminal.unicode
+        self.coloured = terminal.depth is not Depth.MONO
+        theme = THEMES[settings.theme]
+        self.page = self.pick(theme.page)
+        self.inner, self.border = self.pick(theme.inner), self.pick(theme.border)
+        self.grid, self.chalk = self.pick(theme.grid), self.pick(theme.chalk)
+        self.line_colour = self.pick(theme.line)
+
+        self.text = self._on_page(theme.text)
+        self.strong = f"{self.text} bold"
+        self.dim = self._on_page(theme.dim)
+        self.line = self._on_page(theme.line)
+        self.accent = f"{self._on_page(theme.accent)} bold"
+        self.good = self._on_page(theme.good)
+        self.warning = f"{self._on_page(theme.warning)} bold"
+        self.selected = self.badge = self._inverse(theme.accent)
+        self.alarm = self._inverse(theme.warning)
+        if self.page == "default":
+            self.field = f"{self.text} underline"
+            self.blank_field = f"{self.field} italic"
+        else:
+            self.field = self.style(self.pick(theme.text), self.border)
+            self.blank_field = f"{self.style(self.pick(theme.dim), self.border)} italic"
+
+        stones = settings.stones if terminal.unicode else "ascii"
+        self.symbols = tuple(SYMBOLS[stones])
+        self.drawings = _drawings(stones)
+        if settings.symbols and all(map(self._fits_a_cell, settings.symbols)):
+            self.symbols, self.drawings = settings.symbols, None
+        self.glazes = tuple(self._glaze(face, side) for face, side in PALETTES[settings.palette])
+        if settings.colours:
+            self.glazes = tuple(self._glaze(face, _shaded(face)) for face in settings.colours)
+        # Bevelled stones need both colour and block characters. The others are flat and hatched.
+        self.bevelled = self.coloured and terminal.unicode and stones != "ascii"
+        self.hatched = not self.bevelled or (settings.palette == "grey" and not settings.colours)
+
+    def pick(self, colour: str) -> str:
+        """This terminal's rendering of one of the themes' colours, or of a plain `#rrggbb`."""
+        if not self.coloured:
+            return "default"
+        names = colour.split()
+        return names[(Depth.TRUE, Depth.INDEXED, Depth.ANSI).index(self.depth) % len(names)]
+
+    def style(self, ink: str, ground: str) -> str:
+        return f"fg:{ink} bg:{ground}" if self.coloured else ""
+
+    def _on_page(self, colour: str) -> str:
+        return self.style(self.pick(colour), self.page)
+
+    def _inverse(self, colour: str) -> str:
+        if self.page == "default":
+            return "reverse bold"
+        return f"{self.style(self.page, self.pick(colour))} bold"
+
+    def _glaze(self, face: str, side: str) -> Glaze:
+        red, green, blue = bytes.fromhex(face[1:7])
+        dark = 0.299 * red + 0.587 * green + 0.114 * blue < _DARK_FACE_BELOW
+        if self.pick(face) in ("ansiwhite", "ansigray", "ansicyan"):
+            dark = False
+        return Glaze(self.pick(face), self.pick(side), self.pick(LIGHT_INK if dark else DARK_INK))
+
+    def _fits_a_cell(self, symbol: str) -> bool:
+        return [width for _, width in letters(symbol)] == [1] and (self.unicode or symbol.isascii())
+
+
+def _drawings(stones: str) -> tuple[tuple[str, ...], ...] | None:
+    if stones not in DRAWINGS:
+        return None
+    return tuple(zip(*(line.split() for line in DRAWINGS[stones].strip().splitlines()), strict=True))
+
+
+def _shaded(colour: str) -> str:
+    return "#" + bytes(int(part * 0.62) for part in bytes.fromhex(colour[1:])).hex()

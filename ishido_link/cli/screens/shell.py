@@ -1,0 +1,227 @@
+"""The shell shows pages, and hands them keys and clicks.
+
+A flow is a plain trio function, `async def flow(shell)`, that shows one page after another:
+
+    name = await shell.show(SomePage())     # returns what the page passes to `finish`
+
+A page is drawn anew after each key or click. Whatever else changes it calls `shell.repaint()`.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import math
+from collections.abc import Awaitable, Callable, Iterator
+from typing import Any, Generic, NamedTuple, TypeVar
+
+import trio
+
+from ishido_link.store.settings import Settings, load_settings, update_settings
+
+from .canvas import Canvas
+from .look import Look
+from .terminal import Terminal
+
+T = TypeVar("T")
+Flow = Callable[["Shell"], Awaitable[None]]
+
+NEEDED_COLUMNS, NEEDED_ROWS = 80, 24
+_TIME_TO_LEAVE_S = 4.0
+
+
+class Page(Generic[T]):
+    """One screenful, at least 80 by 24. Subclasses draw themselves and answer keys."""
+
+    wants_mouse = True  # False leaves the mouse to the terminal, so that text can be selected
+    floats = False  # True draws it over the page before
+
+    def __init__(self) -> None:
+        self.finished = trio.Event()
+        self.result: T
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        raise NotImplementedError
+
+    def key(self, key: str) -> None:
+        """A typed character, or a name: `enter`, `escape`, `tab`, `s-tab`, `backspace`, `delete`, `up`,
+        `down`, `left`, `right`, `home`, `end`, `pageup`, `pagedown`, `c-u` and so on."""
+
+    def paste(self, text: str) -> None:
+        """Pasted text never acts as keys."""
+
+    def scroll(self, rows: int) -> None:
+        """The mouse wheel; negative is up."""
+
+    def finish(self, result: T) -> None:
+        if not self.finished.is_set():
+            self.result = result
+            self.finished.set()
+
+
+class Key(NamedTuple):
+    name: str
+
+
+class Paste(NamedTuple):
+    text: str
+
+
+class Mouse(NamedTuple):
+    x: int
+    y: int
+    pressed: bool
+
+
+class Wheel(NamedTuple):
+    rows: int
+
+
+Input = Key | Paste | Mouse | Wheel
+
+
+class Shell:
+    def __init__(self, terminal: Terminal) -> None:
+        self.terminal = terminal
+        self.settings: Settings
+        self.settings, self.warnings = load_settings()
+        self.look = Look(self.settings, terminal)
+        self.farewell = ""  # printed once the terminal is restored
+        self.interrupted = False
+        self.on_interrupt: Callable[[], None] | None = None  # leaves a table in good order
+        # The display sets these.
+        self.size = (NEEDED_COLUMNS, NEEDED_ROWS)
+        self.repaint: Callable[[], None] = lambda: None
+        self.sound_bell: Callable[[], None] = lambda: None
+        self._pages: list[Page[Any]] = []
+        self._backdrop: Page[Any] | None = None
+        self._page_changed = trio.Event()
+        self._scope = trio.CancelScope()
+        self._input_sender, self._inputs = trio.open_memory_channel[Input](math.inf)
+
+    async def show(self, page: Page[T]) -> T:
+        """Show a page until it finishes. The same page may be shown again later."""
+        with self.showing(page):
+            await page.finished.wait()
+        return page.result
+
+    @contextlib.contextmanager
+    def showing(self, page: Page[Any]) -> Iterator[None]:
+        """Keep a page up while the flow does something else."""
+        if self.interrupted:
+            self._scope.cancel()
+        if page.finished.is_set():
+            page.finished = trio.Event()
+        self._pages.append(page)
+        if not page.floats:
+            self._backdrop = page
+        self._turn_page()
+        try:
+            yield
+        finally:
+            self._pages.remove(page)
+            self._turn_page()
+
+    def change_settings(self, **changes: Any) -> None:
+        """Save settings and restyle the screen. Raises an `IshidoError` if they cannot be saved."""
+        self.use_settings(update_settings(**changes))
+
+    def use_settings(self, settings: Settings) -> None:
+        """Restyle the screen without saving anything."""
+        if settings != self.settings:
+            self.settings, self.look = settings, Look(settings, self.terminal)
+            self.repaint()
+
+    def bell(self) -> None:
+        if self.settings.bell:
+            self.sound_bell()
+
+    # The rest is for the display.
+
+    async def run(self, flow: Flow) -> None:
+        """Run a flow to its end. What it raises comes out bare, not in an exception group."""
+        try:
+            with self._scope:
+                async with trio.open_nursery() as nursery:
+                    nursery.start_soon(self._deliver_input)
+                    await flow(self)
+                    nursery.cancel_scope.cancel()
+        except BaseExceptionGroup as group:
+            raise sole_error(group) from None
+
+    def interrupt(self) -> None:
+        """Ctrl-C or a signal. A table gets a moment to say goodbye, unless this is the second time."""
+        if self.on_interrupt and not self.interrupted:
+            self._scope.relative_deadline = _TIME_TO_LEAVE_S
+            self.on_interrupt()
+        else:
+            self._scope.cancel()
+        self.interrupted = True
+
+    def feed(self, event: Input) -> None:
+        self._input_sender.send_nowait(event)
+
+    @property
+    def wants_mouse(self) -> bool:
+        return bool(self._pages) and self._pages[-1].wants_mouse
+
+    def compose(self) -> Canvas:
+        canvas = Canvas(*self.size, self.look.text, unicode=self.look.unicode)
+        if self._too_small:
+            self._draw_too_small(canvas)
+            return canvas
+        top = self._pages[-1] if self._pages else self._backdrop
+        if top and top.floats:
+            below = next((page for page in reversed(self._pages) if not page.floats), self._backdrop)
+            if below:
+                below.draw(canvas, self.look)
+                canvas.hotspots.clear()
+                canvas.caret = None
+        if top:
+            top.draw(canvas, self.look)
+        return canvas
+
+    @property
+    def _too_small(self) -> bool:
+        return self.size[0] < NEEDED_COLUMNS or self.size[1] < NEEDED_ROWS
+
+    def _draw_too_small(self, canvas: Canvas) -> None:
+        text = (
+            f"Window too small: it needs {NEEDED_COLUMNS}x{NEEDED_ROWS} and is {self.size[0]}x{self.size[1]}."
+            "\n\nEnlarge it or choose a smaller font. A game in progress goes on. Ctrl-C quits."
+        )
+        area = canvas.area.inset(2, 1) if self.size[0] > 30 and self.size[1] > 8 else canvas.area
+        canvas.paragraph(area, text, self.look.strong)
+
+    def _turn_page(self) -> None:
+        self._page_changed.set()
+        self._page_changed = trio.Event()
+        self.repaint()
+
+    async def _deliver_input(self) -> None:
+        async for event in self._inputs:
+            # Keys typed ahead belong to the page that comes next.
+            while not self._pages or self._pages[-1].finished.is_set():
+                await self._page_changed.wait()
+            if not self._too_small:
+                self._deliver(self._pages[-1], event)
+                self.repaint()
+
+    def _deliver(self, page: Page[Any], event: Input) -> None:
+        match event:
+            case Key():
+                page.key(event.name)
+            case Paste():
+                page.paste(event.text)
+            case Wheel():
+                page.scroll(event.rows)
+            case Mouse():
+                spot = self.compose().hotspot_at(event.x, event.y)
+                if spot and (action := spot.click if event.pressed else spot.hover):
+                    action(event.x - spot.area.x, event.y - spot.area.y)
+
+
+def sole_error(error: BaseException) -> BaseException:
+    """The one error inside nested exception groups, or the group if it holds several."""
+    while isinstance(error, BaseExceptionGroup) and len(error.exceptions) == 1:
+        error = error.exceptions[0]
+    return error
