@@ -36,10 +36,13 @@ def run(args: argparse.Namespace) -> int:
     from ishido_link.cli.screens import require_terminal, run_flow
 
     require_terminal()
-    from ishido_link.cli.screens.local.kept_games import past_games
+    if record is None:
+        from ishido_link.cli.screens.local.kept_games import past_games
+
+        return run_flow(past_games)
     from ishido_link.cli.screens.local.replay import show_replay
 
-    return run_flow(past_games if record is None else lambda shell: show_replay(shell, record, args.pace))
+    return run_flow(lambda shell: show_replay(shell, record, args.pace))
 
 
 def _events(record: Record) -> Iterator[events.Event]:

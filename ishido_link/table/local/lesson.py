@@ -84,7 +84,7 @@ class Attempt:
     def __init__(self, exercise: Exercise) -> None:
         self.exercise = exercise
         self.stones = [Stone.parse(name) for name in exercise.stones.split()]  # those still to place
-        self._gaps = [Square.parse(name) for name in exercise.gaps.split()]
+        self.gaps = [Square.parse(name) for name in exercise.gaps.split()]
         game, laid = Game.start(_OPENING), exercise.laid.split()
         for stone, square in zip(laid[::2], laid[1::2], strict=True):
             game = game.draw(Stone.parse(stone)).place(Square.parse(square))
@@ -112,10 +112,10 @@ class Attempt:
 
     def _leads_on(self, board: Board, square: Square, stones: Sequence[Stone]) -> bool:
         if len(stones) == 1:
-            return board.ways(square) == self.exercise.ways and square in (self._gaps or [square])
+            return board.ways(square) == self.exercise.ways and square in (self.gaps or [square])
         # Every stone is needed to close the gap, so only the squares round it are worth a look.
         if not any(
-            abs(square.column - gap.column) < 2 and abs(square.row - gap.row) < 2 for gap in self._gaps
+            abs(square.column - gap.column) < 2 and abs(square.row - gap.row) < 2 for gap in self.gaps
         ):
             return False
         board = board.put(square, stones[0])

@@ -55,15 +55,12 @@ def test_undo_revives_a_game_and_redo_ends_it_again(seed, reason):
 def test_redo_goes_on_after_a_changed_move_until_one_is_illegal():
     local = played(30)
     original = [move.square for move in local.game.moves]
-    local.undo(original[1])
-    local.place(next(square for square in local.game.legal if square not in original))
-    with pytest.raises(NotAllowed, match="redo stops here") as stop:
+    local.undo(original[2])
+    local.place(Square.parse("C1"))
+    with pytest.raises(NotAllowed, match="redo stops here: 2c no longer fits on B3"):
         while True:
             local.place(local.square_to_redo())
-    redone = [move.square for move in local.game.moves[2:]]
-    assert redone
-    assert redone == original[2 : len(redone) + 2]
-    assert str(original[len(redone) + 2]) in str(stop.value)
+    assert [move.square for move in local.game.moves[3:]] == original[3:10]
 
 
 def test_shuffles_cost_25_50_100_and_need_the_points():

@@ -34,11 +34,11 @@ def draw_board_page(
     scale = largest_scale(canvas.area.width - _PANEL_WIDTH - 3, canvas.area.height - _OTHER_ROWS)
     width, height = board_size(scale)
     panel_width = min(_WIDEST_PANEL, canvas.area.width - width - 3)
-    gap = min(1, canvas.area.height - height - _OTHER_ROWS)
-    page = canvas.area.centred(width + panel_width + 3, height + _OTHER_ROWS + gap)
-    top = page.y + 1 + gap
+    spare = min(3, canvas.area.height - height - _OTHER_ROWS)  # to part the title, the words and the keys
+    page = canvas.area.centred(width + panel_width + 3, height + _OTHER_ROWS + spare)
+    top = page.y + 1 + (spare > 1)
     draw_board(canvas, look, page.x, top, scale, view, on_click, on_hover)
     line = Area(page.x + 2, page.y, page.width - 3, 1)
     draw_keys(canvas, look, line._replace(y=page.bottom - 1), hints, press)
-    panel = Area(page.x + width + 2, top + 1, panel_width, height - 1)
+    panel = Area(page.x + width + 2, top + 1, panel_width, height - 2)
     return Rooms(line, panel, line._replace(y=top + height, height=2), scale)

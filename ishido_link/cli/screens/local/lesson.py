@@ -13,7 +13,7 @@ from ..tiles import SMALLEST
 from .board_page import draw_board_page
 
 _MISSES_BEFORE_HELP = 2
-_HOW_TO_AIM = "Aim with the arrows or the mouse, or type a square such as f3. Enter or a click places."
+_HOW_TO_AIM = "Click a square, or aim with the arrows or by typing f3, and press Enter."
 _FAREWELL = (
     "That is the whole game. It ends when all 66 stones are placed, or when the next one fits nowhere.\n\n"
     "The points lie in four-ways, so build for them early, and keep a few of each symbol and colour open "
@@ -43,7 +43,7 @@ class LessonPage(Page[bool]):
             last=game.moves[-1].square if game.moves else None,
             cursor=None if attempt.solved else self._aim.square,
             carried=game.touchstone,
-            marks=dict.fromkeys(attempt.good_squares() if helped else (), "★"),
+            marks=dict.fromkeys(attempt.gaps, "gap") | dict.fromkeys(attempt.good_squares() * helped, "(!)"),
         )
         hints = [("Arrows/f3", "aim"), ("Enter", "place"), ("?", "show me"), ("n", "skip"), ("p", "previous")]
         if attempt.solved:
@@ -115,7 +115,7 @@ class LessonPage(Page[bool]):
                 else f"{sentence(str(error))}."
             )
             if self._misses >= _MISSES_BEFORE_HELP:
-                self._words += " A star marks where it can go."
+                self._words += " It can go on (!)."
             return
         self._misses = 0
         self._words = f"A {made} on {square}, for {count(points, 'point')}. "

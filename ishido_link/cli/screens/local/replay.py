@@ -106,7 +106,7 @@ class ReplayPage(Page[None]):
             x = canvas.put_right(panel.right, y, f"{game.score(player):,}", look.strong)
             canvas.put(panel.x, y, "► " * to_move + name, look.accent, x - panel.x - 1)
             for down, (label, value) in enumerate(
-                (("Four-ways", standing.four_ways), ("With bonus of", game.bonus(player))), 1
+                (("Four-ways", standing.four_ways), ("Bonus included", game.bonus(player))), 1
             ):
                 canvas.put(panel.x, y + down, label, look.dim)
                 canvas.put_right(panel.right, y + down, f"{value:,}", look.text)

@@ -26,7 +26,7 @@ def _fields(settings: Settings) -> dict[str, AnyField]:
         return Choice(label, [("off", False), ("on", True)], value, help)
 
     def own(key: str, in_use: object) -> str:
-        return f"Your own `{key}` {'are in use: see' if in_use else 'can go in'} {settings_path()}"
+        return f"Your own {key} {'replace these; see' if in_use else 'can go in'} {settings_path()}"
 
     return {
         "name": name_field(settings.name),
@@ -55,7 +55,7 @@ def _fields(settings: Settings) -> dict[str, AnyField]:
 
 def _draw_stones(canvas: Canvas, look: Look, area: Area) -> None:
     for stone in STONES:
-        x, y = area.x + stone.symbol * SMALLEST.width, area.y + stone.colour * SMALLEST.height
+        x, y = area.x + stone.symbol * SMALLEST.width, area.y - 1 + stone.colour * SMALLEST.height
         draw_stone(canvas, look, x, y, stone, SMALLEST)
 
 
