@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -48,7 +49,7 @@ class Result:
     winner: int | None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Game:
     """Make one with `Game.start` or `Deal.start`. Each move returns a new game or raises `IllegalMove`."""
 
@@ -158,24 +159,25 @@ class Game:
         if stone not in self.left:
             raise IllegalMove(Refusal.NOT_IN_POUCH, f"both {stone} stones are already on the board")
         reason = Reason.UNFINISHED if self.board.legal_bits(stone) else Reason.BLOCKED
-        return replace(self, touchstone=stone, reason=reason)
+        return self._changed(touchstone=stone, reason=reason)
 
     def place(self, square: Square) -> Game:
         """Place the stone on the touchstone, which stays empty until the next `draw`."""
         stone = self._stone_to_play()
-        if refusal := self.board.refusal(square, stone):
+        board, player = self.board, self.player
+        if refusal := board.refusal(square, stone):
             raise refusal
-        square = SQUARES[square]
-        before = self.standings[self.player]
-        four_ways = before.four_ways + (self.board.ways(square) == 4)
-        index = self.left.index(stone)
-        return replace(
-            self,
-            board=self.board.put(square, stone),
+        square, ways, before = SQUARES[square], board.ways(square), self.standings[player]
+        points = move_points(self.rules.scoring, square, ways, before.four_ways)
+        index = bisect_left(self.left, stone)
+        return self._changed(
+            board=board.put(square, stone),
             left=self.left[:index] + self.left[index + 1 :],
-            standings=self._with_standing(Standing(before.points + self.points_for(square), four_ways)),
+            standings=self._with_standing(
+                player, Standing(before.points + points, before.four_ways + (ways == 4))
+            ),
             touchstone=None,
-            moves=(*self.moves, Move(self.player, stone, square)),
+            moves=(*self.moves, Move(player, stone, square)),
             reason=Reason.EMPTIED if len(self.left) == 1 else Reason.UNFINISHED,
         )
 
@@ -187,9 +189,11 @@ class Game:
             raise IllegalMove(Refusal.NO_PASSING, "an untimed game has no passing")
         before = self.standings[self.player]
         after = replace(before, passes=before.passes + 1)
-        game = replace(self, standings=self._with_standing(after), moves=(*self.moves, Move(self.player)))
+        game = self._changed(
+            standings=self._with_standing(self.player, after), moves=(*self.moves, Move(self.player))
+        )
         if after.passes == FORFEIT_PASSES:
-            return replace(game, reason=Reason.FORFEIT, loser=self.player)
+            return game._changed(reason=Reason.FORFEIT, loser=self.player)
         return game
 
     def resign(self, player: int) -> Game:
@@ -197,17 +201,23 @@ class Game:
         self._require_opponent()
         if player not in (0, 1):
             raise ValueError("the players are 0 and 1")
-        return replace(self, reason=Reason.RESIGNED, loser=player)
+        return self._changed(reason=Reason.RESIGNED, loser=player)
 
     def end(self) -> Game:
         """Stop a one-player game now, and score it."""
         self._require_running()
         if self.players != 1:
             raise IllegalMove(Refusal.SOLITAIRE_ONLY, "a two-player game is left by resigning")
-        return replace(self, reason=Reason.ENDED)
+        return self._changed(reason=Reason.ENDED)
 
-    def _with_standing(self, standing: Standing) -> tuple[Standing, ...]:
-        return (*self.standings[: self.player], standing, *self.standings[self.player + 1 :])
+    def _changed(self, **changes: object) -> Game:
+        # `dataclasses.replace` would take half of each move's time.
+        game = object.__new__(Game)
+        game.__dict__.update(self.__dict__, **changes)
+        return game
+
+    def _with_standing(self, player: int, standing: Standing) -> tuple[Standing, ...]:
+        return (*self.standings[:player], standing, *self.standings[player + 1 :])
 
     def _stone_to_play(self) -> Stone:
         self._require_running()

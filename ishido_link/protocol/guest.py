@@ -46,6 +46,8 @@ class Guest(Peer):
         self._last_warning = ""
         self._give_up_at: float | None = None if restarted or match else 0.0
         self._trouble: IshidoError | None = None
+        if restarted:
+            self._report_lost("waiting for the other player")
 
     def accept(self) -> None:
         if self._offer is None:
