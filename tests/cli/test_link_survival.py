@@ -8,17 +8,13 @@ import signal
 import socket
 import sys
 from pathlib import Path
-from random import Random
 
 import pytest
 
 from ishido_link.net.seat_file import SavedSeat
-from ishido_link.protocol import messages as m
-from ishido_link.protocol.codec import encode
-from ishido_link.protocol.frames import frame
 from tests.processes import CODE, Relay, run
 
-from .link_games import assert_both_finish, join, open_table
+from .link_games import assert_both_finish, crowd, join, open_table
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
 # At this level no game is blocked early.
@@ -126,22 +122,6 @@ def test_version_1_journals_resume(start, home):
     peers = [start("resume", address, "--match", seat, "--bot", "greedy") for seat in ("host", "guest")]
     assert [len(peer.expect("start", game=2)["moves"]) for peer in peers] == [6, 6]
     assert_both_finish(*peers)
-
-
-def crowd(stack, port, count):
-    random = Random(1)
-    hello = frame(encode(m.Hello("ishido-link", (1,), bytes(16))))
-    openers = [
-        b"",
-        b"GET / HTTP/1.1\r\nHost: example\r\n\r\n",
-        random.randbytes(2000),
-        hello[:9],
-        hello + frame(encode(m.Proof(random.randbytes(32), bytes(64)))),
-    ]
-    for number in range(count):
-        stranger = stack.enter_context(socket.create_connection(("127.0.0.1", port)))
-        with contextlib.suppress(OSError):
-            stranger.sendall(openers[number % len(openers)])
 
 
 @posix_only
