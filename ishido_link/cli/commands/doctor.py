@@ -1,0 +1,173 @@
+"""`ishido-link doctor [HOST[:PORT]]`"""
+
+import argparse
+import importlib.util
+import os
+import shutil
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+import trio
+
+from ishido_link.cli.options import add_json, checked, whole_number
+from ishido_link.cli.output import write_json
+from ishido_link.cli.screens.terminal import Depth, detect, require_terminal
+from ishido_link.engine import IshidoError
+from ishido_link.engine.text import clean_text
+from ishido_link.net.addresses import NO_LAN_VARIABLE, Kind, bound_ips, is_loopback, lan_is_off, own_addresses
+from ishido_link.net.invitation import DEFAULT_PORT, Target, parse_target
+from ishido_link.net.listening import default_bind, listen
+from ishido_link.net.probe import probe
+from ishido_link.store.files import HOME_VARIABLE, data_folder, failure
+from ishido_link.store.settings import load_settings
+from ishido_link.table.lan import find_table
+
+_COLOURS = {
+    Depth.MONO: "no colour",
+    Depth.ANSI: "16 colours",
+    Depth.INDEXED: "256 colours",
+    Depth.TRUE: "full colour",
+}
+
+
+class Status(StrEnum):
+    OK = "ok"
+    WARNING = "warning"
+    FAILED = "failed"
+
+
+@dataclass(frozen=True)
+class Finding:
+    check: str
+    status: Status
+    text: str
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "target",
+        nargs="?",
+        type=checked(parse_target),
+        metavar="HOST[:PORT]",
+        help="also ask whether a table answers there, without taking its seat; an invitation will do",
+    )
+    parser.add_argument(
+        "--port",
+        type=whole_number(0, 65535),
+        default=DEFAULT_PORT,
+        metavar="N",
+        help=f"the port that you would host on (default: {DEFAULT_PORT})",
+    )
+    parser.add_argument("--bind", metavar="ADDR", help="the address that you would host on (default: all)")
+    add_json(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    counts: Counter[Status] = Counter()
+
+    async def report() -> None:
+        async for finding in _examine(args.target, args.bind or default_bind(), args.port):
+            counts[finding.status] += 1
+            if args.json:
+                write_json({"event": "check", **vars(finding)})
+            else:
+                print(f"{finding.status:8}{finding.check:9}{finding.text}", flush=True)
+
+    trio.run(report)
+    if args.json:
+        passed, warnings, failed = (counts[status] for status in Status)
+        write_json({"event": "summary", "passed": passed, "warnings": warnings, "failed": failed})
+    return 1 if counts[Status.FAILED] else 0
+
+
+async def _examine(target: Target | None, bind: str | None, port: int) -> AsyncIterator[Finding]:
+    asks_table = bool(target and (target.address or target.code))
+    yield _terminal()
+    yield _home()
+    for warning in load_settings()[1]:
+        yield Finding("settings", Status.WARNING, warning)
+    for finding in await _addresses(bind):
+        yield finding
+    # Someone who asks after a table is not about to host, and may be asking after their own.
+    yield await _port(bind, port, if_unusable=Status.WARNING if asks_table else Status.FAILED)
+    yield _upnp()
+    if target and asks_table:
+        yield await _table(target)
+
+
+def _terminal() -> Finding:
+    try:
+        require_terminal()
+    except IshidoError as error:
+        return Finding("terminal", Status.WARNING, str(error))
+    from ishido_link.cli.screens.shell import NEEDED_COLUMNS, NEEDED_ROWS
+
+    columns, rows = shutil.get_terminal_size()
+    if columns < NEEDED_COLUMNS or rows < NEEDED_ROWS:
+        advice = f"the board needs {NEEDED_COLUMNS}x{NEEDED_ROWS}, so enlarge the window"
+        return Finding("terminal", Status.WARNING, f"{columns}x{rows}: {advice}")
+    terminal = detect(os.environ, sys.stdout.encoding)
+    characters = "Unicode" if terminal.unicode else "ASCII only"
+    return Finding("terminal", Status.OK, f"{columns}x{rows}, {_COLOURS[terminal.depth]}, {characters}")
+
+
+def _home() -> Finding:
+    folder = data_folder()
+    try:
+        # Nothing is created just to be looked at: a missing folder needs only a parent that can hold it.
+        existing = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+        with tempfile.TemporaryFile(dir=existing, buffering=0) as file:
+            file.write(bytes(4096))
+    except (OSError, StopIteration) as error:
+        cause = failure("write to", folder, error if isinstance(error, OSError) else OSError("no such drive"))
+        return Finding("home", Status.FAILED, f"{cause}; {HOME_VARIABLE} can name another folder")
+    return Finding("home", Status.OK, f"{clean_text(str(folder))} can be written to")
+
+
+async def _addresses(bind: str | None) -> list[Finding]:
+    bound = await bound_ips(bind)
+    addresses = own_addresses(bound)
+    if addresses[0].kind is Kind.LOOPBACK and not is_loopback(bound):
+        return [Finding("address", Status.WARNING, "no network: only players on this computer can join")]
+    findings = [Finding("address", Status.OK, f"{each.ip}, {each.label}") for each in addresses]
+    if lan_is_off():
+        findings.append(Finding("lan", Status.OK, f"discovery and UPnP are off ({NO_LAN_VARIABLE} is set)"))
+    return findings
+
+
+async def _port(bind: str | None, port: int, if_unusable: Status) -> Finding:
+    try:
+        listeners = await listen(bind, port)
+    except IshidoError as error:
+        return Finding("port", if_unusable, str(error))
+    free = listeners[0].socket.getsockname()[1]
+    for listener in listeners:
+        await listener.aclose()
+    return Finding("port", Status.OK, f"{free} is free to host on")
+
+
+def _upnp() -> Finding:
+    if importlib.util.find_spec("miniupnpc"):
+        return Finding("upnp", Status.OK, "installed, so `host --upnp` can ask your router")
+    return Finding("upnp", Status.WARNING, "`host --upnp` needs the upnp extra, which is not installed")
+
+
+async def _table(target: Target) -> Finding:
+    try:
+        address = target.address or await find_table()
+        answer = await probe(address)
+    except IshidoError as error:
+        return Finding("table", Status.FAILED, str(error))
+    answered = f"{address} answered in {answer.seconds * 1000:.0f} ms"
+    if not answer.compatible:
+        versions = ", ".join(map(str, answer.versions))
+        advice = "whoever has the older Ishido Link should upgrade"
+        return Finding("table", Status.FAILED, f"{answered}, but speaks only protocol {versions}; {advice}")
+    if answer.taken:
+        return Finding("table", Status.WARNING, f"{answered}; the seat is taken")
+    code = "needs the code" if answer.needs_code else "needs no code"
+    return Finding("table", Status.OK, f"{answered}; the seat is free and {code}")
