@@ -1,0 +1,69 @@
+"""Stands in for the miniupnpc module and the router behind it. It opens no socket."""
+
+import sys
+import threading
+
+import trio
+
+LAN_IP = "192.168.1.20"
+PUBLIC_IP = "203.0.113.1"
+
+
+async def until(condition):
+    with trio.fail_after(30):
+        while not condition():
+            await trio.sleep(0.002)
+
+
+class FakeRouter:
+    def __init__(self, monkeypatch):
+        self.outside_ip = PUBLIC_IP
+        self.present = True
+        self.refusal = None
+        self.lease_refusal = None
+        self.hidden_ports = set()  # in use, but not by a mapping that it would show
+        self.mappings = {}  # outside port: (client, inside port, description, lease)
+        self.searches = self.additions = 0
+        self.may_answer_search, self.may_answer_addition = threading.Event(), threading.Event()
+        self.may_answer_search.set()
+        self.may_answer_addition.set()
+        monkeypatch.setitem(sys.modules, "miniupnpc", self)
+
+    def UPnP(self, multicastif, **settings):
+        self.lanaddr = multicastif
+        return self
+
+    def _answer(self):
+        if not self.present:
+            raise Exception("Miniupnpc HTTP error")
+
+    def discover(self):
+        self.searches += 1
+        self.may_answer_search.wait(30)
+        if not self.present:
+            raise Exception("Success")  # what miniupnpc really says
+
+    def selectigd(self):
+        self._answer()
+
+    def externalipaddress(self):
+        self._answer()
+        return self.outside_ip
+
+    def getspecificportmapping(self, port, protocol):
+        return self.mappings.get(port) if self.present else None
+
+    def addportmapping(self, port, protocol, client, inside_port, description, remote_host, lease):
+        self._answer()
+        self.additions += 1
+        self.may_answer_addition.wait(30)
+        if port in self.hidden_ports or self.mappings.get(port, (client,))[0] != client:
+            raise Exception("ConflictInMappingEntry")
+        if refusal := self.refusal or (lease and self.lease_refusal):
+            raise Exception(refusal)
+        self.mappings[port] = (client, inside_port, description, lease)
+
+    def deleteportmapping(self, port, protocol):
+        self._answer()
+        if not self.mappings.pop(port, None):
+            raise Exception("NoSuchEntryInArray")
