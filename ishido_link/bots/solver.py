@@ -10,33 +10,38 @@ SOLVER_NAME = "solver"
 # Short searches come first, so that there is always a good game to stop with.
 _SHORTEST_SEARCH_S = 0.3
 _GROWTH = 12
-_WRAPPING_UP_S = 0.25  # for the program's start and exit, and for writing the record
+_WRAPPING_UP_S = 0.3  # for the program's start and exit, and for writing the record
 
 
 def solve(
-    deal: Deal, rules: Rules, deadline: float, stop: Callable[[], bool] = lambda: False
+    deal: Deal,
+    rules: Rules,
+    seconds: float,
+    stop: Callable[[], bool] = lambda: False,
+    clock: Callable[[], float] = time.monotonic,
 ) -> Iterator[Game]:
     """Finished games, each with a higher score than the last. The first comes at once.
 
-    It ends by `deadline` on the clock of `time.monotonic`, or soon after `stop`, which it asks often.
+    It ends within `seconds`, loading included, or soon after `stop` says so. It asks `stop` often.
     """
+    deadline = clock() + seconds - _WRAPPING_UP_S
     best = _played(deal, rules, [])
     yield best
-    deadline -= _WRAPPING_UP_S
-    if deadline - time.monotonic() < _SHORTEST_SEARCH_S:
+    if deadline - clock() < _SHORTEST_SEARCH_S:
         return
-    from .search.beam import best_line
+    from .search.beam import BeamSearch
 
-    budgets = [deadline - time.monotonic()]
+    budgets = [deadline - clock()]
     while budgets[-1] > _SHORTEST_SEARCH_S * _GROWTH:
         budgets.append(budgets[-1] / _GROWTH)
-    for seconds in reversed(budgets):
-        if stop():
-            return
-        game = _played(deal, rules, best_line(deal, rules, min(deadline, time.monotonic() + seconds), stop))
+    search = BeamSearch(deal, rules, stop, clock)
+    for budget_s in reversed(budgets):
+        game = _played(deal, rules, search.best_line(min(deadline, clock() + budget_s)))
         if game.score(0) > best.score(0):
             best = game
             yield best
+        if stop():
+            return
 
 
 def _played(deal: Deal, rules: Rules, line: Iterable[Square]) -> Game:

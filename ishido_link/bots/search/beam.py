@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +18,7 @@ from .positions import Positions
 from .stone_sets import Array
 
 _MOVES_BETWEEN_CHECKS = 380
-_WIDTH_LIMIT = 200_000  # bounds the memory, at about 300 MB
+_WIDTH_LIMIT = 200_000  # bounds the memory
 
 
 class _Beam(NamedTuple):
@@ -29,48 +29,51 @@ class _Beam(NamedTuple):
     earned: Array  # the rewards of those moves
 
 
-def best_line(deal: Deal, rules: Rules, deadline: float, stop: Callable[[], bool]) -> list[Square]:
-    """The moves that lead to the highest score found. After `stop` it follows one game to its end."""
-    judge = Judge(shipped_weights(1))
-    beam = _Beam(Positions.of([deal.start(rules)]), np.zeros((1, 0), np.uint8), np.zeros(1))
-    best_score, line = -1, beam.lines[0]
-    for placed, stone in enumerate(deal.order):
-        now, left = time.monotonic(), len(deal.order) - placed
-        if now >= deadline or not (
-            wider := _extended(beam, stone, judge, now + (deadline - now) / left, stop)
-        ):
-            break
-        beam = wider
-        scores = beam.positions.scores[:, 0] + stones_left_bonus(rules.scoring, left - 1)
-        if scores.max() >= best_score:
-            best_score, line = scores.max(), beam.lines[scores.argmax()]
-    return [SQUARES[square] for square in line]
+@dataclass(frozen=True)
+class BeamSearch:
+    deal: Deal
+    rules: Rules
+    stop: Callable[[], bool]  # once true, the search follows just its best game to the end
+    clock: Callable[[], float]
 
+    def best_line(self, deadline: float) -> list[Square]:
+        """The moves that lead to the highest score found. Each stone gets an equal share of the time."""
+        beam = _Beam(Positions.of([self.deal.start(self.rules)]), np.zeros((1, 0), np.uint8), np.zeros(1))
+        best_score, line = -1, beam.lines[0]
+        for placed, stone in enumerate(self.deal.order):
+            now, left = self.clock(), len(self.deal.order) - placed
+            extended = self._extended(beam, stone, now + (deadline - now) / left) if now < deadline else None
+            if extended is None:
+                break
+            beam = extended
+            scores = beam.positions.scores[:, 0] + stones_left_bonus(self.rules.scoring, left - 1)
+            if scores.max() >= best_score:
+                best_score, line = scores.max(), beam.lines[scores.argmax()]
+        return [SQUARES[square] for square in line]
 
-def _extended(
-    beam: _Beam, stone: Stone, judge: Judge, until: float, stop: Callable[[], bool]
-) -> _Beam | None:
-    """Place the stone in every way, in as many games as there is time for. None if it blocks them all."""
-    parts: list[tuple[Positions, Array, Array, Array]] = []
-    tried = found = 0
-    while tried < len(beam.lines) and found < _WIDTH_LIMIT:
-        if found and (stop() or time.monotonic() >= until):
-            break
-        # The first batches are small, for a search that has next to no time.
-        size = max(1, min(3 * tried, _MOVES_BETWEEN_CHECKS * tried // (found + 1)))
-        batch = beam.positions[tried : tried + size]
-        moves = batch.moves(np.full(len(batch), stone), np.arange(len(batch)))
-        parents = tried + moves.draws
-        earned = beam.earned[parents] + rewards(moves)
-        lines = np.column_stack([beam.lines[parents], moves.squares.astype(np.uint8)])
-        parts.append((moves.after, lines, earned, earned + judge.positions(moves.after)))
-        tried, found = tried + len(batch), found + len(moves)
-    if not found:
-        return None
-    positions = Positions.joined([part[0] for part in parts])
-    lines, earned, values = (np.concatenate([part[column] for part in parts]) for column in (1, 2, 3))
-    ranking = np.argsort(-values)
-    # Two games that swapped a pair of twins meet on the same board. Keep the better.
-    _, distinct = np.unique(positions.boards[ranking].view(f"V{CELLS}"), return_index=True)
-    ranking = ranking[np.sort(distinct)]
-    return _Beam(positions[ranking], lines[ranking], earned[ranking])
+    def _extended(self, beam: _Beam, stone: Stone, until: float) -> _Beam | None:
+        """Place the stone in every way, in as many games as time allows. None if it blocks them all."""
+        judge = Judge(shipped_weights(1))
+        parts: list[tuple[Positions, Array, Array, Array]] = []
+        tried = found = 0
+        while tried < len(beam.lines) and found < _WIDTH_LIMIT:
+            if found and (self.stop() or self.clock() >= until):
+                break
+            # The first batches are small, for a search that has next to no time.
+            size = max(1, min(3 * tried, _MOVES_BETWEEN_CHECKS * tried // (found + 1)))
+            batch = beam.positions[tried : tried + size]
+            moves = batch.moves(np.full(len(batch), stone), np.arange(len(batch)))
+            parents = tried + moves.draws
+            earned = beam.earned[parents] + rewards(moves)
+            lines = np.column_stack([beam.lines[parents], moves.squares.astype(np.uint8)])
+            parts.append((moves.after, lines, earned, earned + judge.positions(moves.after)))
+            tried, found = tried + len(batch), found + len(moves)
+        if not found:
+            return None
+        positions = Positions.joined([part[0] for part in parts])
+        lines, earned, values = (np.concatenate([part[column] for part in parts]) for column in (1, 2, 3))
+        ranking = np.argsort(-values)
+        # Two games that swapped a pair of twins meet on the same board. Keep the better.
+        _, distinct = np.unique(positions.boards[ranking].view(f"V{CELLS}"), return_index=True)
+        ranking = ranking[np.sort(distinct)]
+        return _Beam(positions[ranking], lines[ranking], earned[ranking])

@@ -13,41 +13,47 @@ from .network import shipped_weights
 from .positions import Moves, Positions
 from .stone_sets import ONLY, Array, members
 
-# By the number of players: how many replies a move may weigh, and how far behind the best a move may
+# By the number of players: how many replies one choice may weigh, and how far behind the best a move may
 # seem at first sight and still get a second look. Work is counted, not timed, so that games repeat exactly.
-_REPLY_BUDGET = {1: 1300, 2: 650}
-_DOUBT = {1: 0.5, 2: 0.1}
+_REPLY_BUDGET = {1: 1500, 2: 800}
+_DOUBT = {1: 0.4, 2: 0.06}
+# Once a game is as good as decided all moves have one value, and points break the tie.
+_TASTE_FOR_POINTS = 0.0002
 
 
-def choices(game: Game, judge: Judge | None = None) -> Iterator[Square]:
-    """The best square at first sight, then the best after looking through the next draw."""
-    judge = judge or Judge(shipped_weights(game.players))
+def choices(game: Game) -> Iterator[Square]:
+    """The best square at first sight and then, if that is in doubt, the best after a second look."""
+    judge = Judge(shipped_weights(game.players))
     moves = Positions.of([game]).moves(np.array([game.touchstone]), np.array([0]))
-    values = judge.moves(moves)
-    ranking = np.argsort(-values, kind="stable")
-    yield SQUARES[moves.squares[ranking[0]]]
+    taste = _TASTE_FOR_POINTS * moves.inner_ways
+    values = judge.moves(moves) + taste
+    yield SQUARES[moves.squares[values.argmax()]]
 
-    rivals = moves[ranking[values[ranking] > values.max() - _DOUBT[game.players]]]
-    frontier = rivals.after.frontier
-    replies = np.add.reduceat(
-        np.bitwise_count(frontier.fits & rivals.after.once[frontier.owners]), frontier.starts, dtype=int
-    )
-    rivals = rivals[: max(2, int((replies.cumsum() <= _REPLY_BUDGET[game.players]).sum()))]
+    ranking = np.argsort(-values, kind="stable")
+    close = values[ranking] > values.max() - _DOUBT[game.players]
+    affordable = _reply_counts(moves.after)[ranking].cumsum() <= _REPLY_BUDGET[game.players]
+    rivals = ranking[close & affordable]
     if len(rivals) > 1 and game.stones_left > 1:
-        yield SQUARES[rivals.squares[through_next_draw(rivals, judge).argmax()]]
+        values = through_next_draw(moves[rivals], judge) + taste[rivals]
+        yield SQUARES[moves.squares[rivals[values.argmax()]]]
 
 
 def through_next_draw(moves: Moves, judge: Judge) -> Array:
-    """What each move is worth, averaged over every stone that may come next and the best reply to it."""
-    after = moves.after
-    parents, stones = members(after.once)
-    replies = after.moves(stones, parents)
+    """What each move is worth, averaged over every stone that may come next and the best reply with it."""
+    parents, stones = members(moves.after.once)
+    replies = moves.after.moves(stones, parents)
     values = judge.moves(replies)
     best = replies.best(values)
     answered = replies.draws[best]
     blocking, prospects = np.ones(len(stones)), np.zeros(len(stones))
     blocking[answered] = 0
-    prospects[answered] = values[best] if after.players == 1 else -values[best]
-    drawn = after[parents]
+    prospects[answered] = values[best] if moves.after.players == 1 else -values[best]
+    drawn = moves.after[parents]
     chances = drawn.count(ONLY[stones]) / drawn.stones_left
     return rewards(moves) + np.bincount(parents, chances * blend(drawn, blocking, prospects))
+
+
+def _reply_counts(positions: Positions) -> Array:
+    frontier = positions.frontier
+    on_spots = np.bincount(frontier.owners, np.bitwise_count(frontier.fits & positions.once[frontier.owners]))
+    return on_spots + positions.jokers.sum(axis=1) * np.bitwise_count(positions.once)

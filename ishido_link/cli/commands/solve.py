@@ -61,7 +61,7 @@ def run(args: argparse.Namespace) -> int:
 
         try:
             # Each better game is written at once: a bad path shows now, and a kill loses little.
-            for best in solve(deal, options.rules_from(args), started + args.seconds, report_and_check):
+            for best in solve(deal, options.rules_from(args), args.seconds, report_and_check):
                 record = stamped(Record.of(best, [SOLVER_NAME], proof=deal.proof), "solve")
                 if path := args.record:
                     write_record(path, record)
