@@ -7,7 +7,7 @@ from . import outputs as out
 from .connection import Connection, Stage
 from .errors import CodeNeeded, JoinError, NotNow, Rebuff, WrongCode
 from .keys import SCALAR_BYTES, KeyExchange
-from .limits import GUEST, MAGIC, NONCE_BYTES, REDIAL_S, VERSIONS
+from .limits import GUEST, MAGIC, NONCE_BYTES, REDIAL_S, SUSPECT_S, VERSIONS
 from .match import Match, terms_of
 from .peer import Peer
 from .play import RandomBytes
@@ -98,7 +98,8 @@ class Guest(Peer):
             self._output(out.Dial())
 
     def _deadlines(self) -> list[float]:
-        return [*super()._deadlines(), self._dial_at]
+        in_doubt = [self._link.heartbeat.heard_at + SUSPECT_S] if self._link else []
+        return [*super()._deadlines(), self._dial_at, *in_doubt]
 
     def _handshake(self, connection: Connection, message: m.Message) -> None:
         match message:

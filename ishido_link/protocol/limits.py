@@ -18,7 +18,7 @@ OVERTIME_S = 15.0
 # An owner that slept longer in one turn drops the link itself: with lag on top, it would look overtime.
 SLEEP_ALLOWANCE_S = 5.0
 # A guest starts to redial this early, so that a new connection is ready when the network returns.
-SUSPECT_S = 3.0
+SUSPECT_S = 2.5
 REDIAL_S = 1.0
 FAREWELL_S = 2.0
 

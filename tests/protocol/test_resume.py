@@ -94,9 +94,10 @@ def test_input_given_during_an_outage_waits_for_the_link():
 
 
 @pytest.mark.parametrize("outage_s", [0, 0.5, 2, 3.1, 5, 7.9, 8.1, 12.5, 60])
-def test_play_goes_on_within_three_seconds_of_the_networks_return(outage_s):
+@pytest.mark.parametrize("since_a_heartbeat_s", [0.05, 0.7, 1.9])
+def test_play_goes_on_within_three_seconds_of_the_networks_return(outage_s, since_a_heartbeat_s):
     world, owner, other = begun()
-    world.wait(0.7)
+    world.wait(since_a_heartbeat_s)
     world.network.cut()  # half open on both sides, as when the guest's address changes
     world.network.stall(outage_s)
     place(owner)
