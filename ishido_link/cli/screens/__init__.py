@@ -7,6 +7,7 @@ a board; `play.play_table` is the game screen of every mode.
 from __future__ import annotations
 
 import contextlib
+from functools import partial
 from typing import TYPE_CHECKING
 
 from .terminal import require_terminal
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from ishido_link.table.base import Table
     from ishido_link.table.link_options import Seat
 
-    from .shell import Flow
+    from .shell import Flow, Shell
 
 __all__ = ["require_terminal", "run_flow", "run_join", "run_menu", "run_table"]
 
@@ -31,12 +32,20 @@ def run_flow(flow: Flow) -> int:
 
     display = Display()
     try:
-        display.run(flow)
+        display.run(partial(_after_warnings, flow))
     finally:
         if display.shell.farewell:
             with contextlib.suppress(OSError):  # the terminal may have gone
                 print(display.shell.farewell, flush=True)
     return 1 if display.shell.interrupted else 0
+
+
+async def _after_warnings(flow: Flow, shell: Shell) -> None:
+    if shell.warnings:
+        from .dialogs import message
+
+        await message(shell, "Settings", "\n\n".join(shell.warnings))
+    await flow(shell)
 
 
 def run_menu() -> int:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from .terminal import Depth, Terminal
 from .text import letters
-from .themes import DARK_INK, DRAWINGS, LIGHT_INK, PALETTES, SYMBOLS, THEMES
+from .themes import ARMED, DARK_INK, DRAWINGS, LIGHT_INK, PALETTES, SYMBOLS, THEMES
 
 if TYPE_CHECKING:
     from ishido_link.store.settings import Settings
@@ -34,7 +34,7 @@ class Look:
         self.page = self.pick(theme.page)
         self.inner, self.border = self.pick(theme.inner), self.pick(theme.border)
         self.grid, self.chalk = self.pick(theme.grid), self.pick(theme.chalk)
-        self.line_colour = self.pick(theme.line)
+        self.light, self.armed = self.pick(LIGHT_INK), self.pick(ARMED)
 
         self.text = self._on_page(theme.text)
         self.strong = f"{self.text} bold"

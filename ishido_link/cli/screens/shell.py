@@ -205,6 +205,7 @@ class Shell:
             if not self._too_small:
                 self._deliver(self._pages[-1], event)
                 self.repaint()
+                await trio.lowlevel.checkpoint()  # what this input started runs before the next one
 
     def _deliver(self, page: Page[Any], event: Input) -> None:
         match event:

@@ -55,7 +55,7 @@ def tile_picture(look: Look, scale: Scale, tile: Tile) -> Picture:
     else:
         grid = _bevelled_stone(look, scale, tile.stone, tile.last)
     if tile.cursor:
-        _frame(grid, look, tile, ground)
+        (_frame if look.hatched else _halo)(grid, look, tile, ground)
     return tuple(tuple(row) for row in grid)
 
 
@@ -102,7 +102,8 @@ def _bevelled_stone(look: Look, scale: Scale, stone: Stone, last: bool) -> _Grid
     grid.append([("▀", edge)] * (width - 1) + [("▘", edge)])
     _engrave(grid, look, scale, stone, face)
     if last:
-        _write(grid, look, (width - 1) // 2, height - 1, "▲", look.style(look.chalk, glaze.side))
+        grid[-1][:-1] = [("•", look.style(look.light, glaze.side))] * (width - 1)
+        grid[-1][-1] = (" ", edge)
     return grid
 
 
@@ -139,22 +140,34 @@ def _engrave(grid: _Grid, look: Look, scale: Scale, stone: Stone, face: str) -> 
     grid[0][width - 2] = (COLOUR_LETTERS[stone.colour], face)
 
 
+def _halo(grid: _Grid, look: Look, tile: Tile, ground: str) -> None:
+    """The cursor in colour: a bright rim round the square, which leaves the symbol and the letter clear."""
+    width, height = len(grid[0]), len(grid)
+    inside = ground if tile.stone is None else look.glazes[tile.stone.colour].face
+    rim = look.style(look.armed if tile.cursor is Cursor.ARMED else look.chalk, inside)
+    for y in range(height - 1):
+        grid[y][0], grid[y][-1] = ("▌", rim), ("▐", rim)
+    if height > 2:
+        grid[0][1:-1] = [("▔", rim) if cell[0] in " ▕" else cell for cell in grid[0][1:-1]]
+    _write(grid, look, 0, height - 1, "▙" + "▄" * (width - 2) + "▟", rim)
+    if tile.carried:
+        _write(grid, look, (width - 1) // 2, height - 1, "▼", f"{rim} reverse")
+
+
 def _frame(grid: _Grid, look: Look, tile: Tile, ground: str) -> None:
-    """The cursor: a line round the square, which leaves the symbol and the letter clear."""
+    """The cursor among flat stones: a line round the square."""
     width, height = len(grid[0]), len(grid)
     style = f"{look.style(look.chalk, ground)} bold"
-    if tile.stone is not None and not tile.carried:
-        style = f"{_face_style(look, tile.stone)} bold"
     if look.unicode:
         lines = "╔╗╚╝═║║" if tile.cursor is Cursor.ARMED else "┏┓┗┛━┃┃"
     else:
         lines = "!!!!=!!" if tile.cursor is Cursor.ARMED else "><><-><"
     top_left, top_right, bottom_left, bottom_right, across, left, right = lines
-    if height > 2 and tile.stone is not None:
-        grid[1][width - 2] = grid[0][width - 2]
     for y in range(1, height - 1):
         grid[y][0], grid[y][-1] = (left, style), (right, style)
-    if height in (3, 5) or (height == 4 and tile.stone is None):
+    if height > 2 and tile.stone is None:
         _write(grid, look, 1, 0, across * (width - 2), style)
     grid[0][0], grid[0][-1] = (top_left, style), (top_right, style)
-    _write(grid, look, 0, height - 1, bottom_left + across * (width - 2) + bottom_right, style)
+    grid[-1][0], grid[-1][-1] = (bottom_left, style), (bottom_right, style)
+    if tile.stone is None or tile.carried:
+        _write(grid, look, 1, height - 1, across * (width - 2), style)
