@@ -66,7 +66,7 @@ def decode_file(data: bytes) -> str:
 
 
 def tidy_file(text: str) -> str:
-    """A JSON or TOML text without the marks, line endings, fences and odd spaces that editors and chats add."""
+    """A JSON or TOML text without the marks, line endings, fences and spaces that editors and chats add."""
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
     if fenced := _CODE_FENCE.fullmatch(text.strip()):
         text = "\n" * text[: text.index("`")].count("\n") + fenced[1]  # lines keep their numbers

@@ -73,7 +73,7 @@ def load_scores() -> Tables:
 
 def enter_score(entry: Score) -> int | None:
     """The place that this score takes, from 1, or None if it takes none. Of equals the older is ahead."""
-    if entry.category.mode is ScoredMode.SOLITAIRE and entry.score < SOLITAIRE_MINIMUM:
+    if entry.score < (SOLITAIRE_MINIMUM if entry.category.mode is ScoredMode.SOLITAIRE else 1):
         return None
     with changing(scores_path()):
         tables = load_scores()

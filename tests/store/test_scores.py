@@ -35,6 +35,7 @@ def test_a_table_keeps_the_top_ten_with_the_older_of_equals_ahead():
 def test_only_solitaire_needs_a_hundred_points():
     assert enter_score(score(99)) is None
     assert enter_score(score(100)) == 1
+    assert enter_score(score(0, category=CATEGORIES[-1])) is None
     assert enter_score(score(5, category=CATEGORIES[-1])) == 1
 
 

@@ -38,6 +38,7 @@ class LocalTable(Table):
         self._pace_s = sitting.pace_s
         self._number = 1  # of this game in the sitting
         self._watched = sitting.bot is not None and not local.game.moves  # no person has moved in it
+        self._already_kept = local.game if local.game.over and autosave is None else None
         self._keeper = Keeper(sitting.record)
         self._keeper.use(autosave)
         self._pending: list[trio.CancelScope] = []
@@ -188,7 +189,8 @@ class LocalTable(Table):
         local = self.local
         asked_for_help = local.assisted and not self._sitting.always_hint
         begun = local.game.moves or asked_for_help or self._keeper.is_saving
-        if begun and not self._watched:
+        for_show = self._watched and (self._sitting.unattended or local.setup.mode is events.Mode.DEMO)
+        if begun and not for_show:
             self._keeper.save(local)
 
     def _luck(self) -> Random:
@@ -225,9 +227,10 @@ class LocalTable(Table):
         record = record_of(local)
         last = not self._more_games_planned()
         soon_replaced = unattended and self._watched and self._is_series() and not last
-        kept = None if soon_replaced else keeper.archive(record)
+        keep = not soon_replaced and local.game is not self._already_kept
+        kept = keeper.archive(record) if keep else None
         copy = keeper.write_copy(record, self._number)
-        high_score, rank = (None, None) if soon_replaced else keeper.enter_score(local)
+        high_score, rank = keeper.enter_score(local) if keep else (None, None)
         if kept:
             keeper.drop_save()
         self._emit(

@@ -65,6 +65,14 @@ class TournamentTable(SoloTable):
             self._set_finish(None)
         super()._rewound(text)
 
+    def _leave(self, *, discard: bool) -> None:
+        if discard and (self.local.game.moves or self.local.assisted):
+            # The player has seen stones, so their next try is a start over.
+            self.local.start_over()
+            self._save()
+            discard = False
+        super()._leave(discard=discard)
+
     def _finish(self) -> None:
         game = self.local.game
         four_ways = game.standings[0].four_ways

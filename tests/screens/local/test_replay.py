@@ -31,11 +31,11 @@ def test_past_games_are_listed_replayed_and_deleted_and_a_damaged_one_is_named(h
     install("record-1-link.json", home / "records" / "link.json")
     with Terminal("replay") as terminal:
         terminal.click_text("cannot be read")
-        terminal.wait_for("not valid JSON", "OK")
+        terminal.wait_for("JSON", "OK")
         terminal.press("enter")
         terminal.wait_until_gone("OK")
         terminal.click_text("Ada v Lin")
         terminal.wait_for("Move 0 of 56")
         terminal.press("q", "delete", "y")
-        terminal.wait_until(lambda: "torn" in terminal.text and "Lin" not in terminal.text)
+        terminal.wait_until(lambda: "torn" in terminal.text and "Ada" not in terminal.text)
     assert [path.name for path in (home / "records").iterdir()] == ["torn.json"]

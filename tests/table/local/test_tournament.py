@@ -51,6 +51,16 @@ async def test_leaving_earns_no_fresh_start():
             assert again.last(events.Standings).to_play == ("Ada", "Lin")
 
 
+async def test_discarding_is_starting_over():
+    async with seated(tournament("Ada")) as table:
+        await table.play(4)
+        await table.do(commands.Leave(discard=True))
+    async with seated(tournament("Ada")) as again:
+        assert again.game.moves == ()
+        await again.do(commands.EndGame())
+    assert again.last(events.Ended).assisted
+
+
 async def test_undo_after_the_end_withdraws_the_score():
     async with seated(tournament("Ada")) as table:
         await table.play()
@@ -71,6 +81,7 @@ async def test_a_tournament_games_record_opens_as_solitaire():
         await table.play()
     async with seated(archived_paths()[0]) as again:
         assert again.last(events.Started).mode is Mode.SOLITAIRE
+    assert len(archived_paths()) == 1
 
 
 async def test_deleting_a_tournament_deletes_its_unfinished_games():

@@ -5,7 +5,6 @@ from __future__ import annotations
 import importlib
 from typing import TYPE_CHECKING
 
-from ishido_link.engine import IshidoError
 from ishido_link.store.files import data_folder
 
 if TYPE_CHECKING:
@@ -28,17 +27,12 @@ _ENTRIES = (
 
 def menu_entries() -> list[tuple[str, Flow]]:
     unfinished = any(data_folder().glob("unfinished/*.json"))
-    return [(entry[0], _loaded_late(*entry)) for entry in (_CONTINUE,) * unfinished + _ENTRIES]
+    entries = (_CONTINUE, *_ENTRIES) if unfinished else _ENTRIES
+    return [(label, _loaded_late(module, name)) for label, module, name in entries]
 
 
-def _loaded_late(label: str, module: str, name: str) -> Flow:
+def _loaded_late(module: str, name: str) -> Flow:
     async def flow(shell: Shell) -> None:
-        from ..dialogs import message
-        from ..text import sentence
-
-        try:
-            await getattr(importlib.import_module(f"{__name__}.{module}"), name)(shell)
-        except IshidoError as error:
-            await message(shell, label, sentence(str(error)))
+        await getattr(importlib.import_module(f"{__name__}.{module}"), name)(shell)
 
     return flow

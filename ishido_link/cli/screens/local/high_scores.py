@@ -58,7 +58,7 @@ class HighScores(Menu[Score]):
         hints = [("←→", "other tables")] * several + [("↑↓", "select"), ("Del", "delete")] * bool(self.items)
         room = draw_page(canvas, look, self.title, [*hints, ("Esc", "back")], self.key)
         mode, rules = self._category
-        title = [(mode.capitalize(), look.strong), (f"   {rules.level} / {rules.scoring}", look.text)]
+        title = [(mode.capitalize(), look.strong), (f"   {rules.level} · {rules.scoring}", look.text)]
         canvas.spans(room.x + 3, room.y, title)
         if several:
             pager = f"‹ table {list(self._tables).index(self._category) + 1} of {len(self._tables)} ›"

@@ -5,28 +5,35 @@ from functools import cache
 from pathlib import Path
 from typing import overload
 
-from ishido_link.engine import IshidoError
+from ishido_link.engine import COLUMNS, ROWS, SQUARES, IshidoError
 from ishido_link.store.documents import latest_first
 from ishido_link.store.records import archive_folder, read_record
 from ishido_link.store.saves import delete_game, saved_paths, unfinished_folder, unfinished_paths
 
+from ..canvas import Area, Canvas
 from ..dialogs import confirm, message
+from ..look import Look
 from ..menus import Item, Menu
 from ..shell import Shell
 from ..text import pad, sentence
+from ..tiles import chip
 from .launch import play
 from .replay import show_replay
 from .summary import summarise
 
-_WIDTHS = (19, 19, 15, 16)
+_WIDTHS = (18, 18, 16, 16)
 
 
-class _Games(Sequence[Item[Path]]):
+def _row(*columns: str) -> str:
+    return " ".join(pad(text, width) for text, width in zip(columns, _WIDTHS, strict=True))
+
+
+class _Items(Sequence[Item[Path]]):
     """Reads only the files that come into view, so that a long archive opens at once."""
 
-    def __init__(self, paths: list[Path], item: Callable[[Path], Item[Path]]) -> None:
+    def __init__(self, paths: list[Path]) -> None:
         self._paths = paths
-        self._item = cache(item)
+        self.summary = cache(summarise)
 
     def __len__(self) -> int:
         return len(self._paths)
@@ -40,18 +47,35 @@ class _Games(Sequence[Item[Path]]):
             return [self._item(path) for path in self._paths[index]]
         return self._item(self._paths[index])
 
+    def _item(self, path: Path) -> Item[Path]:
+        summary = self.summary(path)
+        if summary.fault:
+            return Item(_row(summary.name, "cannot be read", "", ""), path)
+        first = {archive_folder(): summary.mode, unfinished_folder(): "(unfinished)"}.get(path.parent)
+        return Item(_row(first or summary.name, summary.players, summary.scores, summary.when), path)
 
-def _row(*columns: str) -> str:
-    return "".join(pad(text, width - 1) + " " for text, width in zip(columns, _WIDTHS, strict=False))[:-1]
 
+class _GamesMenu(Menu[Path]):
+    """The list, and below it the selected game's board in miniature."""
 
-def _item(path: Path) -> Item[Path]:
-    summary = summarise(path)
-    if summary.fault:
-        return Item(_row(summary.name, "cannot be read"), path, help=summary.fault)
-    first = {archive_folder(): summary.mode, unfinished_folder(): "(unfinished)"}.get(path.parent)
-    label = _row(first or summary.name, summary.players, summary.scores) + " " + summary.when
-    return Item(label, path, help=summary.sentence)
+    items: _Items
+
+    def draw_items(self, canvas: Canvas, look: Look, area: Area) -> int:
+        assert self.selected
+        super().draw_items(canvas, look, area._replace(height=area.height - ROWS - 1))
+        summary = self.items.summary(self.selected.value)
+        below = Area(area.x + 3, area.bottom - ROWS, area.width - 3, ROWS)
+        if summary.board is None:
+            canvas.paragraph(below, summary.fault, look.warning)
+            return area.bottom
+        for square in SQUARES:
+            stone = summary.board.stone_at(square)
+            ground = look.style(look.grid, look.border if square.on_border else look.inner)
+            text, style = chip(look, stone) if stone else ("  " if look.coloured else "· ", ground)
+            canvas.put(below.x + 2 * square.column, below.y + square.row, text, style)
+        beside = 2 * COLUMNS + 3
+        canvas.paragraph(Area(below.x + beside, below.y, below.width - beside, ROWS), summary.text, look.text)
+        return area.bottom
 
 
 async def continue_game(shell: Shell) -> None:
@@ -61,7 +85,7 @@ async def continue_game(shell: Shell) -> None:
 
 
 async def saved_games(shell: Shell) -> None:
-    menu: Menu[Path] = Menu(
+    menu = _GamesMenu(
         "Saved games",
         [],
         heading=_row("Name", "Players", "Score", "Saved"),
@@ -73,7 +97,7 @@ async def saved_games(shell: Shell) -> None:
 
 
 async def past_games(shell: Shell) -> None:
-    menu: Menu[Path] = Menu(
+    menu = _GamesMenu(
         "Past games",
         [],
         heading=_row("Mode", "Players", "Score", "Finished"),
@@ -90,21 +114,19 @@ async def _replay(shell: Shell, path: Path) -> None:
 
 async def _browse(
     shell: Shell,
-    menu: Menu[Path],
+    menu: _GamesMenu,
     paths: Callable[[], list[Path]],
     choose: Callable[[Shell, Path], Awaitable[None]],
 ) -> None:
     while True:
-        menu.items = _Games(paths(), _item)
+        menu.items = _Items(paths())
         path = await shell.show(menu)
         if path is None:
             return
         try:
             if menu.pressed == "Del":
                 summary = summarise(path)
-                if await confirm(
-                    shell, "Delete this game?", summary.sentence or summary.fault, "Delete", "Keep"
-                ):
+                if await confirm(shell, "Delete this game?", summary.text or summary.fault, "Delete", "Keep"):
                     delete_game(path)
             else:
                 await (_replay if menu.pressed == "r" else choose)(shell, path)

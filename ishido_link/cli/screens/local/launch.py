@@ -26,7 +26,7 @@ async def play_from_command(shell: Shell, game: Setup | Path, sitting: Sitting, 
     if offer and isinstance(game, Setup) and (paths := unfinished_paths(game.mode)):
         summary = summarise(paths[0])
         if not summary.fault:
-            text = f"{summary.sentence}\n\nIf you start a new game, this one is still kept."
+            text = f"{summary.text}\n\nIf you start a new game, this one is still kept."
             answer = await shell.show(
                 Question("Unfinished game", text, [("c", "Continue"), ("n", "New game")])
             )

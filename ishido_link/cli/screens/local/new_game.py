@@ -24,7 +24,7 @@ from .launch import play, sitting_for
 _PACES_S = (0, 0.2, 0.5, SCREEN_PACE_S, 1.5, 3, 5, 10, 20, 30)
 _STRENGTHS = (
     "Random plays anywhere. Greedy takes the most points now. Formula is the classic demo player. "
-    "Master looks ahead and builds four-ways. None of them sees the pouch."
+    "Master looks ahead, but never into the pouch."
 )
 
 

@@ -3,12 +3,12 @@
 import trio
 
 from ishido_link.engine import Game, Record, Square
-from ishido_link.table.local.lesson import WAY_NAMES
 
 from ..board import BoardView, draw_stone
 from ..canvas import Area, Canvas
 from ..chrome import clicked
 from ..look import Look
+from ..narration import WAYS
 from ..shell import Page, Shell
 from ..text import count
 from ..tiles import SMALLEST, chip
@@ -84,7 +84,7 @@ class ReplayPage(Page[None]):
         rooms = draw_board_page(
             canvas, look, BoardView(game.board, last), hints, self.key, self._go_to_square
         )
-        about = [mode_name(record), f"{record.rules.level} / {record.rules.scoring}", seed_text(record)]
+        about = [mode_name(record), f"{record.rules.level} · {record.rules.scoring}", seed_text(record)]
         title, panel, words = rooms.title, rooms.panel, rooms.words
         spans = [("Replay", look.accent), ("   " + "   ".join(about), look.dim)]
         canvas.spans(title.x, title.y, spans, title.width)
@@ -121,7 +121,7 @@ class ReplayPage(Page[None]):
             style = look.strong if index + 1 == self.shown else look.good if ways == 4 else look.dim
             x = canvas.put(area.x, y, f"{index + 1:>2} ", style)
             if move.stone and move.square and ways is not None:
-                canvas.spans(x, y, [chip(look, move.stone), (f" {move.square} {WAY_NAMES[ways]}", style)])
+                canvas.spans(x, y, [chip(look, move.stone), (f" {move.square} {WAYS[ways]}", style)])
                 canvas.put_right(area.right, y, f" +{self.positions[index].points_for(move.square)}", style)
             else:
                 canvas.put(x, y, "pass", style)
@@ -155,7 +155,7 @@ class ReplayPage(Page[None]):
         if move.square is None or ways is None:
             return f"{name} passed."
         points = self.positions[index].points_for(move.square)
-        return f"{name} made a {WAY_NAMES[ways]} on {move.square}, for {count(points, 'point')}."
+        return f"{name} made a {WAYS[ways]} on {move.square}, for {count(points, 'point')}."
 
 
 async def show_replay(shell: Shell, record: Record, pace_s: float | None = None) -> None:

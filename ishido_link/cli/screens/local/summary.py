@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from ishido_link.engine import Game, IshidoError, OpenProof, Reason, Record
+from ishido_link.engine import Board, Game, IshidoError, OpenProof, Reason, Record
 from ishido_link.engine.text import clean_text
 from ishido_link.store.records import read_record
 from ishido_link.table.events import Mode
@@ -19,7 +19,8 @@ class Summary:
     players: str = ""
     scores: str = ""
     when: str = ""
-    sentence: str = ""
+    text: str = ""
+    board: Board | None = None
     fault: str = ""  # why the file cannot be read
 
 
@@ -33,11 +34,16 @@ def summarise(path: Path) -> Summary:
     name = save.get("name") if isinstance(save, dict) else None
     scores = " - ".join(f"{score:,}" for score in game.result.scores)
     players = " v ".join(record.players)
-    assisted = ", assisted" * (record.notes.get("assisted") is True)
-    terms = ", ".join(filter(None, (f"{record.rules.level} / {record.rules.scoring}", seed_text(record))))
-    sentence = f"{mode_name(record)}: {players}, {scores}{assisted}. {outcome(game, record.players)}\n{terms}"
+    points = scores if game.players == 2 else count(game.score(0), "point")
+    lines = (
+        f"{mode_name(record)}: {players}, {points}" + ", assisted" * (record.notes.get("assisted") is True),
+        outcome(game, record.players),
+        " · ".join(filter(None, (game.rules.level, game.rules.scoring, seed_text(record)))),
+    )
     shown_name = clean_text(name if isinstance(name, str) else path.stem)
-    return Summary(shown_name, mode_name(record), players, scores, _when(record), sentence)
+    return Summary(
+        shown_name, mode_name(record), players, scores, _when(record), "\n".join(lines), game.board
+    )
 
 
 def mode_name(record: Record) -> str:

@@ -51,7 +51,7 @@ def _item(tournament: Tournament) -> Item[Tournament | str]:
 
 def _terms(tournament: Tournament) -> str:
     deal = f", deal {tournament.number}" * (tournament.number > 1)
-    rules = f"{tournament.rules.level} / {tournament.rules.scoring}"
+    rules = f"{tournament.rules.level}, {tournament.rules.scoring} scoring"
     return f"{count(len(tournament.players), 'player')}, {rules}, seed {tournament.seed}{deal}."
 
 
