@@ -1,1 +1,1 @@
-"""Tests any implementation of the protocol over a socket."""
+"""Tests any peer against docs/protocol.md, over a socket. docs/conformance.md is the manual."""

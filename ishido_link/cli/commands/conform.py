@@ -1,0 +1,195 @@
+"""`ishido-link conform`"""
+
+import argparse
+import signal
+import sys
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+import trio
+
+from ishido_link.cli import options
+from ishido_link.cli.options import UsageError
+from ishido_link.cli.output import write_json
+from ishido_link.conformance import reports
+from ishido_link.conformance.case import ROLE_NAMES, Case
+from ishido_link.conformance.catalogue import select, vectors_text
+from ishido_link.conformance.results import Result, Status
+from ishido_link.conformance.runner import DEFAULT_JOBS, LISTEN_S, run_by_hand, run_spawned
+from ishido_link.engine import IshidoError, NotationError
+from ishido_link.net.invitation import Target, parse_target
+
+_STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+_MARKS = {Status.PASSED: "pass", Status.FAILED: "FAIL"}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--role", choices=ROLE_NAMES, help="the role of the peer under test")
+    what = parser.add_mutually_exclusive_group()
+    what.add_argument(
+        "--spawn",
+        metavar="COMMAND",
+        help="start a fresh peer for each case with this shell command, "
+        "filling in {port}, {code}, {behaviour} and, for a host, {terms}",
+    )
+    target = options.checked(_target)
+    what.add_argument("--connect", type=target, metavar="CODE@HOST:PORT", help="test a host started by hand")
+    what.add_argument("--listen", type=target, metavar="CODE@HOST:PORT", help="test a guest started by hand")
+    parser.add_argument("--list", action="store_true", help="list the cases, and run none")
+    what.add_argument("--vectors", action="store_true", help="print the test vectors, as JSON")
+    parser.add_argument(
+        "--only",
+        action="extend",
+        nargs="+",
+        default=[],
+        metavar="CASE",
+        help="only these: a case's id, a requirement such as L2, or a pattern such as 'R*'",
+    )
+    parser.add_argument(
+        "--jobs",
+        type=options.whole_number(1, 100),
+        default=DEFAULT_JOBS,
+        metavar="N",
+        help=f"how many spawned peers may run at once (default: {DEFAULT_JOBS})",
+    )
+    parser.add_argument(
+        "--junit", type=Path, metavar="FILE", help="also write the results here, as JUnit XML"
+    )
+    parser.add_argument("--json", action="store_true", help="write one JSON object a line")
+
+
+def _target(text: str) -> Target:
+    target = parse_target(text)
+    if target.address is None:
+        raise NotationError("give an address too, as in amber-otter@127.0.0.1:7272")
+    return target
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.vectors:
+        sys.stdout.write(vectors_text())
+        return 0
+    role = _role(args)
+    try:
+        cases = select(role, [name for names in args.only for name in names.replace(",", " ").split()])
+    except NotationError as error:
+        raise UsageError(str(error)) from None
+    if args.list:
+        _list(cases, as_json=args.json)
+        return 0
+    progress = _Progress(cases, as_json=args.json)
+    test = _tester(args, cases, progress.note)
+    if args.junit:
+        _write(args.junit, b"")  # a bad path should not come to light after minutes
+    finished = trio.run(_until_stopped, test)
+    results = progress.finish()
+    if args.junit:
+        _write(args.junit, reports.junit_xml(results))
+    return 0 if finished and not reports.tally(results)["failed"] else 1
+
+
+def _role(args: argparse.Namespace) -> str | None:
+    implied = "host" if args.connect else "guest" if args.listen else None
+    if implied and args.role not in (None, implied):
+        raise UsageError(
+            "--role names the peer under test: use --connect for a host and --listen for a guest"
+        )
+    role: str | None = args.role or implied
+    if not args.list and not (role and (implied or args.spawn is not None)):
+        raise UsageError(
+            "give --role host or --role guest, and one of --spawn, --connect and --listen "
+            "(see `ishido-link conform --help`)"
+        )
+    return role
+
+
+def _list(cases: Sequence[Case], *, as_json: bool) -> None:
+    width = max(len(case.id) for case in cases)
+    for case in sorted(cases, key=lambda case: ROLE_NAMES.index(case.role)):
+        if as_json:
+            write_json(reports.case_json(case))
+        else:
+            print(f"{case.id:{width}}  {case.title} [{' '.join(case.requirements)}]")
+
+
+def _tester(
+    args: argparse.Namespace, cases: Sequence[Case], report: Callable[[Result], None]
+) -> Callable[[], Awaitable[None]]:
+    if args.spawn is not None:
+        return partial(run_spawned, cases, args.spawn, report, args.jobs)
+    target = args.connect or args.listen
+    if args.listen:
+        print(f"Waiting up to {LISTEN_S:.0f} s for a guest to join {target}", file=sys.stderr, flush=True)
+    return partial(run_by_hand, cases, target.code or "", target.address.host, target.address.port, report)
+
+
+async def _until_stopped(test: Callable[[], Awaitable[None]]) -> bool:
+    """False if a signal came first. It cancels the run, which ends every spawned peer on its way out."""
+    finished = False
+
+    async def work() -> None:
+        nonlocal finished
+        await test()
+        finished = True
+        nursery.cancel_scope.cancel()
+
+    try:
+        with trio.open_signal_receiver(*_STOP_SIGNALS) as signals:
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(work)
+                await anext(signals)
+                nursery.cancel_scope.cancel()
+    except BaseExceptionGroup as group:
+        cause: BaseException = group
+        while isinstance(cause, BaseExceptionGroup):
+            cause = cause.exceptions[0]
+        if isinstance(cause, IshidoError | BrokenPipeError):
+            raise cause from None
+        raise
+    return finished
+
+
+def _write(path: Path, data: bytes) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+    except OSError as error:
+        raise IshidoError(f"cannot write {path}: {error.strerror}; choose another place") from None
+
+
+class _Progress:
+    def __init__(self, cases: Sequence[Case], *, as_json: bool) -> None:
+        self._cases = cases
+        self._as_json = as_json
+        self._results: dict[str, Result] = {}
+        self._began_at = time.monotonic()
+
+    def note(self, result: Result) -> None:
+        self._results[result.case.id] = result
+        total = len(self._cases)
+        if self._as_json:
+            write_json(reports.result_json(result))
+        elif result.status is not Status.SKIPPED:  # those are summed up at the end, by their reason
+            count = f"{len(self._results):{len(str(total))}}/{total}"
+            print(f"{count} {_MARKS[result.status]} {result.case.id}: {result.case.title}", flush=True)
+
+    def finish(self) -> list[Result]:
+        """Sum up, and return every case's result in the order of the list."""
+        for case in self._cases:
+            if case.id not in self._results:
+                self.note(Result(case, Status.SKIPPED, reason="the run was interrupted"))
+        results = [self._results[case.id] for case in self._cases]
+        counts = reports.tally(results)
+        if self._as_json:
+            write_json({"event": "summary", **counts})
+            return results
+        for text in reports.skips_text(results):
+            print(f"\n{text}")
+        for result in results:
+            if result.status is Status.FAILED:
+                print(f"\nFAIL {reports.failure_text(result)}")
+        seconds = time.monotonic() - self._began_at
+        print(f"\n{', '.join(f'{count} {status}' for status, count in counts.items())} in {seconds:.0f} s")
+        return results

@@ -1,0 +1,121 @@
+"""What a case is, and how one is declared."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+from enum import Enum, StrEnum, auto
+from typing import Any, Generic, TypeVar
+
+from ishido_link.engine import Terms
+from ishido_link.protocol.limits import GUEST, HOST
+
+from .sessions import GuestSession, HostSession, Session
+
+ROLE_NAMES = ("host", "guest")
+# The first has the host start game 1, and the second the guest. In both, game 2's links would pick the same
+# starter again, which shows up a peer that draws for it.
+STARTER_SEEDS = ("start-3", "start-0")
+
+S = TypeVar("S", bound=Session)
+Script = Callable[[S], Awaitable[None]]
+
+
+class Behaviour(StrEnum):
+    """What `{behaviour}` asks of the peer's player."""
+
+    RANDOM = "random"
+    IDLE = "idle"
+    RESIGN = "resign"
+    CONCEDE = "concede"
+
+
+class Leaves(Enum):
+    """What a case leaves of the peer. One started by hand must serve them all, so this is their order."""
+
+    SEAT_FREE = auto()
+    GAME_GOING = auto()  # and it can start from a game that is going already
+    GAME_OVER = auto()  # likewise
+    NOTHING = auto()  # or it needs a fresh peer
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Case:
+    role: str  # the peer's
+    name: str  # permanent; it starts with the requirement that the case is for
+    title: str  # what the peer must do
+    script: Script[Any]
+    also: tuple[str, ...] = ()  # further requirements that it tests
+    terms: Terms | None = None  # None if any will do
+    code: str | None = None
+    behaviour: Behaviour = Behaviour.RANDOM
+    leaves: Leaves = Leaves.NOTHING
+    waits_s: int = 0  # roughly; the longest are started first
+
+    @property
+    def id(self) -> str:
+        return f"{self.role}/{self.name}"
+
+    @property
+    def requirements(self) -> tuple[str, ...]:
+        return (self.name.partition("-")[0], *self.also)
+
+    @property
+    def placeholders(self) -> tuple[str, ...]:
+        """Those that a command must have for this case, beyond the port and the code."""
+        needs = {
+            "terms": self.terms is not None and self.role == "host",
+            "behaviour": self.behaviour is not Behaviour.RANDOM,
+        }
+        return tuple(name for name, needed in needs.items() if needed)
+
+
+DECLARED: list[Case] = []
+
+
+class Declarer(Generic[S]):
+    """A decorator that makes a script a case, once for each of these roles."""
+
+    def __init__(self, *roles: int) -> None:
+        self._roles = roles
+
+    def __call__(
+        self,
+        name: str,
+        title: str,
+        *,
+        also: str = "",
+        terms: Terms | None = None,
+        peer_starts: bool | None = None,
+        code: str | None = None,
+        behaviour: Behaviour = Behaviour.RANDOM,
+        leaves: Leaves = Leaves.NOTHING,
+        waits_s: int = 0,
+    ) -> Callable[[Script[S]], Script[S]]:
+        def terms_for(role: int) -> Terms | None:
+            if peer_starts is None:
+                return terms
+            return replace(terms or Terms(), seed=STARTER_SEEDS[role if peer_starts else 1 - role])
+
+        def declare(script: Script[S]) -> Script[S]:
+            DECLARED.extend(
+                Case(
+                    role=ROLE_NAMES[role],
+                    name=name,
+                    title=title,
+                    script=script,
+                    also=tuple(also.split()),
+                    terms=terms_for(role),
+                    code=code,
+                    behaviour=behaviour,
+                    leaves=leaves,
+                    waits_s=waits_s,
+                )
+                for role in self._roles
+            )
+            return script
+
+        return declare
+
+
+both = Declarer[Session](HOST, GUEST)
+host = Declarer[HostSession](HOST)
+guest = Declarer[GuestSession](GUEST)

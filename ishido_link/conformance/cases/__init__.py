@@ -1,0 +1,14 @@
+"""Every case. The modules follow the sections of docs/protocol.md."""
+
+import importlib
+
+from ishido_link.conformance.case import DECLARED, Case
+
+_SECTIONS = (
+    *("frames", "messages", "greeting", "key_exchange", "seat", "deal", "lockstep", "rules"),
+    *("timer", "heartbeats", "resume", "ending", "chat", "errors", "strangers"),
+)
+for _section in _SECTIONS:
+    importlib.import_module(f"{__name__}.{_section}")
+
+CASES: tuple[Case, ...] = tuple(DECLARED)

@@ -1,0 +1,183 @@
+"""Section 7: the deal."""
+
+import os
+from collections.abc import Callable
+from dataclasses import replace
+
+from ishido_link.conformance.case import Leaves, both, guest, host
+from ishido_link.conformance.match import Match
+from ishido_link.conformance.sessions import GuestSession, HostSession, Session
+from ishido_link.conformance.verdicts import require
+from ishido_link.engine import Terms, chain
+from ishido_link.protocol import messages as m
+from ishido_link.protocol.errors import Fault
+from ishido_link.protocol.limits import HOST, SECRET_BYTES
+
+_SEALED = Terms()
+_OPEN = Terms(seed="tea")
+
+
+@host("S1-commits", "answers accept with its commitment", leaves=Leaves.SEAT_FREE)
+async def host_commits(session: HostSession) -> None:
+    await (await session.seat()).expect(m.Commit)
+
+
+@guest("S1-commits-second", "commits when it holds the host's commitment, and not before")
+async def guest_commits(session: GuestSession) -> None:
+    match = await session.seat()
+    await match.link.expect_quiet("nothing before the host's commit")
+    await match.swap_commitments()
+
+
+@host("S2-no-early-link", "reveals no link before it holds the guest's commitment", leaves=Leaves.SEAT_FREE)
+async def no_early_link(session: HostSession) -> None:
+    match = await session.seat()
+    await match.expect(m.Commit)
+    await match.link.expect_quiet("nothing before the guest's commit")
+
+
+@both("S2-no-early-link-in-rematch", "reveals no link of game 2 before our commitment", terms=Terms(games=2))
+async def no_early_link_in_rematch(session: Session) -> None:
+    match = await session.begin()
+    await match.resign()
+    await match.swap_done()
+    match.turn_to_next_game()
+    await match.expect(m.Commit)
+    await match.link.expect_quiet("nothing before our commit")
+
+
+@both("S2-ready-before-commit", "finds a link revealed before its sender's commitment unexpected")
+async def ready_before_commit(session: Session) -> None:
+    match = await session.seat()
+    await match.rejects(match.lockstep.ready, Fault.UNEXPECTED)
+
+
+def _bad_first_link(name: str, title: str, make: Callable[[Match], tuple[bytes, bytes]]) -> None:
+    """`make` gives the commitment and the first link."""
+
+    @both(name, title, terms=_SEALED)
+    async def script(session: Session) -> None:
+        match = await session.seat()
+        if match.peer == HOST:
+            await match.expect(m.Commit)
+        commitment, link = make(match)
+        match.link.send(m.Commit(1, commitment))
+        await match.rejects(m.Ready(1, link), Fault.BAD_LINK)
+
+
+def _chain_of(role: int, game_id: bytes) -> tuple[bytes, bytes]:
+    link = os.urandom(chain.LINK_BYTES)
+    return chain.step(role, game_id, link), link
+
+
+_bad_first_link(
+    "S3-first-link",
+    "checks the first link against the commitment",
+    lambda match: (match.lockstep.commit.commitment, os.urandom(chain.LINK_BYTES)),
+)
+_bad_first_link(
+    "S3-other-role",
+    "refuses a chain made for its own role",
+    lambda match: _chain_of(match.peer, match.lockstep.game_id),
+)
+
+
+def _bad_link(name: str, title: str, make: Callable[[Match], bytes], also: str = "") -> None:
+    @both(name, title, also=also)
+    async def script(session: Session) -> None:
+        match = await session.begin()
+        await match.play_round()
+        await match.our_turn()
+        await match.rejects(replace(match.placement(), link=make(match)), Fault.BAD_LINK)
+
+
+_bad_link("S3-forged", "checks the link in a placement", lambda _: os.urandom(chain.LINK_BYTES))
+_bad_link("S3-stale", "refuses the previous link again", lambda match: match.links[match.placed])
+_bad_link("S3-early", "refuses a link revealed early", lambda match: match.links[match.placed + 2], "S6")
+
+
+@both("S4-waits-for-ready", "writes no entry before our ready, though it starts", also="S2", peer_starts=True)
+async def waits_for_ready(session: Session) -> None:
+    match = await session.seat()
+    await match.swap_commitments()
+    await match.expect(m.Ready)
+    await match.link.expect_quiet("nothing before our ready")
+    await match.begin()
+    await match.their_entry()
+
+
+def _too_soon(kind: str, make: Callable[[Match], m.Message]) -> None:
+    @both(f"S4-early-{kind}", f"finds {kind} unexpected before the game has begun")
+    async def script(session: Session) -> None:
+        match = await session.seat()
+        await match.swap_commitments()
+        await match.rejects(make(match), Fault.UNEXPECTED)
+
+
+_too_soon("resign", lambda match: match.lockstep.resign(match.us))
+_too_soon("concede", lambda _: m.Concede(1))
+
+
+@both("S5-sealed", "deals the opening and the stones from both chains", also="S6 L3", terms=_SEALED)
+async def sealed(session: Session) -> None:
+    match = await session.begin()
+    for _ in range(3):
+        await match.play_round()
+
+
+@both(
+    "S5-not-the-starter", "waits for the starter, and starts game 2", terms=Terms(games=2), peer_starts=False
+)
+async def not_the_starter(session: Session) -> None:
+    match = await session.begin()
+    await match.link.expect_quiet("nothing, since the first turn is ours")
+    await match.resign()
+    await match.rematch()
+    await match.expect(m.Entry)
+    match.ack()
+    await match.play_round()
+
+
+@both("S6-pass-reveals-nothing", "neither reveals a link for a pass nor skips one", terms=Terms(timer=60))
+async def pass_reveals_nothing(session: Session) -> None:
+    match = await session.our_turn()
+    await match.write(match.lockstep.pass_turn())
+    await match.play_round()
+
+
+@both("S7-open", "makes its chain from the seed, for each game", terms=replace(_OPEN, games=2))
+async def open_deal(session: Session) -> None:
+    match = await session.begin()
+    await match.play_round()
+    await match.resign()
+    await match.rematch()
+    await match.play_round()
+
+
+@guest("S7-seed-as-sent", "hashes the seed without normalising it", terms=Terms(seed="Cafe\u0301  \uff21"))
+async def seed_as_sent(session: GuestSession) -> None:
+    await (await session.begin()).play_round()
+
+
+@both("S7-bad-commitment", "checks the commitment against the seed", terms=_OPEN)
+async def bad_commitment(session: Session) -> None:
+    match = await session.seat()
+    await match.rejects(m.Commit(1, _chain_of(match.us, match.lockstep.game_id)[0]), Fault.BAD_COMMITMENT)
+
+
+@both("S8-unguessable", "draws each game's secret afresh, from nothing that we know", terms=Terms(games=2))
+async def unguessable(session: Session) -> None:
+    match = await session.begin()
+    guesses = {
+        "all zero": bytes(SECRET_BYTES),
+        "the match's secret": match.keys.match_secret,
+        "its sealing key": match.keys.sending[match.peer],
+        "its first link of game 1": match.last(m.Ready).link,
+    }
+    for number in (1, 2):
+        for what, secret in guesses.items():
+            guessed = chain.make_chain(match.peer, match.lockstep.game_id, secret)[0]
+            require(guessed != match.last(m.Ready).link, f"a random secret for game {number}", what)
+        if number == 1:
+            await match.resign()
+            await match.rematch()

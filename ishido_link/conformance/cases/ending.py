@@ -1,0 +1,99 @@
+"""Section 12: the end, and rematches."""
+
+import os
+
+from ishido_link.conformance.case import Behaviour, Leaves, both
+from ishido_link.conformance.channel import PATIENCE_S
+from ishido_link.conformance.sessions import Session
+from ishido_link.conformance.transcript import describe
+from ishido_link.conformance.verdicts import require
+from ishido_link.engine import Terms
+from ishido_link.protocol import messages as m
+from ishido_link.protocol.errors import Fault
+
+_TWO_GAMES = Terms(games=2)
+
+
+@both("E1-whole-game", "plays a game to its end, and sends done", also="L2 L3 S5", leaves=Leaves.GAME_OVER)
+async def whole_game(session: Session) -> None:
+    match = await session.begin()
+    await match.play_out()
+    await match.swap_done()
+
+
+@both("E1-waits-for-ack", "sends no done before its last entry is acknowledged", behaviour=Behaviour.RESIGN)
+async def waits_for_ack(session: Session) -> None:
+    match = await session.begin()
+    await match.their_entry()
+    await match.link.expect_quiet("nothing before our ack")
+    match.ack()
+    await match.expect(m.Done)
+
+
+@both("E1-done-in-play", "finds done unexpected while the game goes on")
+async def done_in_play(session: Session) -> None:
+    await (await session.our_turn()).rejects(m.Done(1), Fault.UNEXPECTED)
+
+
+@both("E1-done-before-ack", "finds done unexpected ahead of the last ack", behaviour=Behaviour.RESIGN)
+async def done_before_ack(session: Session) -> None:
+    match = await session.begin()
+    await match.their_entry()
+    await match.rejects(m.Done(1), Fault.UNEXPECTED)
+
+
+@both("E2-before-leaving", "does not leave before our done", terms=Terms())
+@both("E2-before-rematch", "does not commit to game 2 before our done", terms=_TWO_GAMES)
+async def waits_for_done(session: Session) -> None:
+    match = await session.begin()
+    await match.resign()
+    await match.link.expect_quiet("nothing before our done", 1.5)
+
+
+@both("E3-we-ask", "agrees to a planned game that we ask for first", also="L8", terms=_TWO_GAMES)
+async def we_ask(session: Session) -> None:
+    match = await session.begin()
+    await match.resign()
+    match.link.send(m.Done(1))  # a repeat follows
+    await match.rematch()
+    await match.play_round()
+
+
+@both("E3-before-done", "finds a commit for game 2 unexpected before our done", terms=_TWO_GAMES)
+async def before_done(session: Session) -> None:
+    match = await session.begin()
+    await match.resign()
+    await match.rejects(m.Commit(2, os.urandom(32)), Fault.UNEXPECTED)
+
+
+@both("E4-planned-games", "asks for each planned game, and then leaves", also="E3 E5", terms=Terms(games=3))
+async def planned_games(session: Session) -> None:
+    match = await session.begin()
+    while True:
+        await match.resign()
+        await match.swap_done()
+        if match.number == match.terms.games:
+            break
+        match.turn_to_next_game()
+        await match.expect(m.Commit)
+        await match.begin()
+    bye = await match.link.expect(m.Bye, PATIENCE_S)
+    require(bye.final, "bye with final=true", describe(bye))
+    await match.link.expect_close()
+
+
+@both("E5-final", "closes on a final bye, and does not resume", waits_s=3)
+async def final(session: Session) -> None:
+    match = await session.our_turn()
+    match.link.send(m.Bye(final=True))
+    await match.link.expect_close(m.Bye)
+    await session.expect_no_resume(match)
+
+
+@both("E5-adjourned", "treats a bye that is not final as a lost link", leaves=Leaves.GAME_GOING)
+async def adjourned(session: Session) -> None:
+    match = await session.our_turn()
+    match.link.send({"type": "bye"})
+    await match.link.expect_close(m.Bye)
+    await match.resume()
+    await match.step()

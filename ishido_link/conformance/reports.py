@@ -1,0 +1,126 @@
+"""Results as text for people, and as JSON and JUnit XML for programs."""
+
+import textwrap
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from itertools import groupby
+from typing import Any
+from xml.etree import ElementTree
+
+from .case import Case
+from .results import Result, Status
+from .transcript import Line
+
+_SHOWN_LINES = 30
+_SHOWN_SKIPS = 24
+
+
+def tally(results: Sequence[Result]) -> dict[str, int]:
+    counts = Counter(result.status for result in results)
+    return {status.value: counts[status] for status in Status}
+
+
+def case_json(case: Case) -> dict[str, Any]:
+    return {
+        "event": "case",
+        "id": case.id,
+        "role": case.role,
+        "requirements": list(case.requirements),
+        "title": case.title,
+        "needs": list(case.placeholders),
+    }
+
+
+def result_json(result: Result) -> dict[str, Any]:
+    line = case_json(result.case) | {"status": result.status.value, "seconds": round(result.seconds, 3)}
+    if result.status is Status.SKIPPED:
+        line["reason"] = result.reason
+    if result.status is Status.FAILED:
+        line |= {
+            "expected": result.expected,
+            "actual": result.actual,
+            "exchange": [asdict(each) | {"seconds": round(each.seconds, 3)} for each in result.exchange],
+            "command": result.command or None,
+            "exit_status": result.exit_status,
+            "stderr": result.stderr,
+        }
+    return line
+
+
+def skips_text(results: Sequence[Result]) -> Iterator[str]:
+    """A paragraph for each reason for which cases were skipped."""
+    names: dict[str, list[str]] = {}
+    for result in results:
+        if result.status is Status.SKIPPED:
+            names.setdefault(result.reason, []).append(result.case.name)
+    for reason, skipped in names.items():
+        more = f" and {len(skipped) - _SHOWN_SKIPS} more" if len(skipped) > _SHOWN_SKIPS else ""
+        listed = ", ".join(skipped[:_SHOWN_SKIPS]) + more
+        wrapped = textwrap.wrap(
+            listed, 100, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False
+        )
+        yield "\n".join([f"{len(skipped)} skipped: {reason}", *wrapped])
+
+
+def failure_text(result: Result) -> str:
+    case = result.case
+    lines = [
+        f"{case.id}: {case.title} (docs/protocol.md {', '.join(case.requirements)})",
+        f"  expected: {result.expected}",
+        f"  actual:   {result.actual}",
+    ]
+    if result.command:
+        ended = "" if result.exit_status is None else f"  (ended with status {result.exit_status})"
+        lines.append(f"  command:  {result.command}{ended}")
+    exchange = list(_without_idle_heartbeats(result.exchange))
+    if len(exchange) > _SHOWN_LINES:
+        exchange[:-_SHOWN_LINES] = [f"... {len(exchange) - _SHOWN_LINES} earlier lines, which --json keeps"]
+    for heading, body in (("exchange", exchange), ("the peer's stderr", result.stderr.splitlines())):
+        if body:
+            lines += [f"  {heading}:", *(f"    {line}" for line in body)]
+    return "\n".join(lines)
+
+
+def _without_idle_heartbeats(exchange: Sequence[Line]) -> Iterator[str]:
+    for heartbeats, group in groupby(exchange, key=lambda line: line.is_heartbeat):
+        run = [str(line) for line in group]
+        if heartbeats and len(run) > 5:
+            run[2:-2] = [f"        ... {len(run) - 4} more pings and pongs"]
+        yield from run
+
+
+def junit_xml(results: Sequence[Result]) -> bytes:
+    counts = tally(results)
+    root = ElementTree.Element("testsuites")
+    suite = ElementTree.SubElement(
+        root,
+        "testsuite",
+        name="ishido-link conform",
+        tests=str(len(results)),
+        failures=str(counts["failed"]),
+        errors="0",
+        skipped=str(counts["skipped"]),
+        time=f"{sum(result.seconds for result in results):.3f}",
+    )
+    for result in results:
+        case = result.case
+        element = ElementTree.SubElement(
+            suite,
+            "testcase",
+            classname=f"{case.role}.{case.requirements[0]}",
+            name=case.id,
+            time=f"{result.seconds:.3f}",
+        )
+        if result.status is Status.SKIPPED:
+            ElementTree.SubElement(element, "skipped", message=result.reason)
+        if result.status is Status.FAILED:
+            message = _xml_safe(f"expected {result.expected}, but got {result.actual}")
+            ElementTree.SubElement(element, "failure", message=message).text = _xml_safe(failure_text(result))
+    ElementTree.indent(root)
+    xml: bytes = ElementTree.tostring(root, encoding="utf-8", xml_declaration=True)
+    return xml + b"\n"
+
+
+def _xml_safe(text: str) -> str:
+    return "".join(each if each.isprintable() or each == "\n" else "?" for each in text)

@@ -1,0 +1,190 @@
+"""Running cases: each against a fresh peer, side by side, or in turn against one started by hand."""
+
+import contextlib
+import os
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+import trio
+
+from ishido_link.engine import IshidoError, Terms
+from ishido_link.protocol import messages as m
+from ishido_link.protocol.code import CODE_WORDS, make_code
+
+from .case import Case, Leaves
+from .channel import WATCH_S, Switchboard
+from .results import Result, Status
+from .sessions import GuestSession, HostSession, Session
+from .spawning import LOOPBACK, Ports, Spawned, fill_in, spawn
+from .verdicts import Failure, Skip
+
+DEFAULT_JOBS = 24
+START_S = 20.0
+# Once the command is known to work, only a busy machine can make it late.
+_LATER_START_S = 60.0
+_CONNECT_S = 3.0
+LISTEN_S = 120.0
+_CASE_S = 170.0
+# Enough for all the cases that share one match.
+_BY_HAND_TERMS = Terms(games=3)
+
+Report = Callable[[Result], None]
+
+
+async def run_spawned(cases: Sequence[Case], command: str, report: Report, jobs: int = DEFAULT_JOBS) -> None:
+    run = _SpawnedRun(command, report)
+    queue = iter(sorted(cases, key=lambda case: -case.waits_s))
+    async with trio.open_nursery() as nursery:
+        for _ in range(jobs):
+            nursery.start_soon(run.work_through, queue)
+
+
+class _SpawnedRun:
+    def __init__(self, command: str, report: Report) -> None:
+        self._command = command
+        self._report = report
+        self._ports = Ports()
+        # Starting is what costs time on the processor. More at once would only slow the cases that run.
+        self._starting = trio.Semaphore(min(os.cpu_count() or 1, 8))
+        self._has_started = False
+        self._never_starts = False
+
+    async def work_through(self, queue: Iterator[Case]) -> None:
+        for case in queue:
+            lacking = self._lacking(case)
+            self._report(_skipped(case, lacking) if lacking else await self._run(case))
+
+    def _lacking(self, case: Case) -> str | None:
+        missing = [f"{{{name}}}" for name in case.placeholders if f"{{{name}}}" not in self._command]
+        return f"needs {' and '.join(missing)} in the command" if missing else None
+
+    async def _run(self, case: Case) -> Result:
+        async with contextlib.AsyncExitStack() as stack:
+            async with self._starting:
+                if self._never_starts:
+                    return _skipped(case, "the command does not start a peer")
+                port, code = self._ports.take(), case.code or make_code(os.urandom(CODE_WORDS))
+                session = await stack.enter_async_context(
+                    _session(case.role, code, case.terms, LOOPBACK, port)
+                )
+                command = fill_in(self._command, case, port, code)
+                peer = await stack.enter_async_context(spawn(command))
+                seconds = _LATER_START_S if self._has_started else START_S
+                result = await _judge(case, session, lambda: _await_arrival(session, port, seconds, peer))
+                self._has_started |= result.status is Status.PASSED
+                self._never_starts = not self._has_started
+            if result.status is Status.PASSED:
+                result = await _judge(case, session, lambda: case.script(session))
+            if result.status is not Status.FAILED:
+                return result
+            await trio.sleep(0.2)  # a peer that is dying has yet to say why
+            return replace(result, command=command, exit_status=peer.exit_status, stderr=peer.stderr_tail())
+        raise AssertionError("unreachable")
+
+
+async def run_by_hand(cases: Sequence[Case], code: str, host: str, port: int, report: Report) -> None:
+    """The cases all have one role: a host is dialled at this address, and a guest is awaited there."""
+    runnable = []
+    for case in cases:
+        if reason := _not_by_hand(case, alone=len(cases) == 1):
+            report(_skipped(case, reason))
+        else:
+            runnable.append(case)
+    if not runnable:
+        return
+    role = runnable[0].role
+    terms = None if role == "host" else runnable[0].terms or _BY_HAND_TERMS
+    async with _session(role, code, terms, host, port) as session:
+        seconds = _CONNECT_S if role == "host" else LISTEN_S
+        arrival = await _judge(runnable[0], session, lambda: _await_arrival(session, port, seconds))
+        spoilt = None
+        if arrival.status is Status.FAILED:
+            report(arrival)
+            runnable, spoilt = runnable[1:], "the peer was not reached"
+        for case in sorted(runnable, key=lambda case: case.leaves.value):
+            if spoilt:
+                report(_skipped(case, spoilt))
+                continue
+            result = await _judge(case, session, partial(case.script, session))
+            report(result)
+            if result.status is Status.FAILED and case.leaves is not Leaves.SEAT_FREE:
+                spoilt = f"the match cannot go on after {case.id}"
+            await _tidy(session)
+        if session.match:
+            session.match.link.send(m.Bye(final=True))
+            session.match.link.close()
+            await session.board.until(lambda: session.match and session.match.link.closed, WATCH_S)
+
+
+def _not_by_hand(case: Case, *, alone: bool) -> str | None:
+    if case.placeholders or case.code:
+        return "needs --spawn, to start the peer in a particular way"
+    if case.leaves is Leaves.NOTHING and not alone:
+        return "needs a peer to itself: use --spawn, or name it alone with --only"
+    return None
+
+
+async def _tidy(session: Session) -> None:
+    """Close what the last case left open, so that it does not count against the next."""
+    link = session.match.link if session.match else None
+    others = [each for each in session.board.channels if each is not link and not each.closed]
+    for other in others:
+        other.close()
+    await session.board.until(lambda: all(other.closed for other in others), WATCH_S)
+    session.board.start_case()
+
+
+@contextlib.asynccontextmanager
+async def _session(role: str, code: str, terms: Terms | None, host: str, port: int) -> AsyncIterator[Session]:
+    try:
+        listeners = [] if role == "host" else await trio.open_tcp_listeners(port, host=host)
+    except OSError as error:
+        raise IshidoError(f"cannot listen on {host} port {port}: {error.strerror}; choose another") from None
+    try:
+        async with trio.open_nursery() as nursery:
+            board = Switchboard(nursery)
+            if role == "host":
+                yield HostSession(board, code, terms, (host, port))
+            else:
+                yield GuestSession(board, code, terms, listeners)
+            nursery.cancel_scope.cancel()
+    finally:
+        for listener in listeners:
+            listener.socket.close()
+
+
+async def _await_arrival(session: Session, port: int, seconds: float, peer: Spawned | None = None) -> None:
+    expected = f"the peer to {'listen on' if isinstance(session, HostSession) else 'dial'} port {port}"
+    deadline = trio.current_time() + seconds
+    while not await session.arrive():
+        if peer and peer.exit_status is not None:
+            raise Failure(expected, f"a command that ended with status {peer.exit_status}")
+        if trio.current_time() > deadline:
+            raise Failure(expected, f"no connection in {seconds:.0f} s")
+
+
+async def _judge(case: Case, session: Session, script: Callable[[], Awaitable[None]]) -> Result:
+    began_at = trio.current_time()
+    try:
+        with trio.move_on_after(_CASE_S) as limit:
+            await script()
+        if limit.cancelled_caught:
+            raise Failure("the case to finish", f"no end in {_CASE_S:.0f} s")
+        result = Result(case, Status.PASSED)
+    except Skip as skip:
+        result = _skipped(case, str(skip))
+    except Exception as error:
+        # A peer can lead a script where it cannot go on. That must not cost the other cases their verdicts.
+        failure = (
+            error if isinstance(error, Failure) else Failure("play that this case can follow", repr(error))
+        )
+        exchange = tuple(session.board.transcript.lines)
+        result = Result(
+            case, Status.FAILED, expected=failure.expected, actual=failure.actual, exchange=exchange
+        )
+    return replace(result, seconds=trio.current_time() - began_at)
+
+
+def _skipped(case: Case, reason: str) -> Result:
+    return Result(case, Status.SKIPPED, reason=reason)
