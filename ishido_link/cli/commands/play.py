@@ -4,6 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
+from ishido_link.bots import PLAYING_BOTS
 from ishido_link.cli import options
 from ishido_link.cli.options import UsageError, checked, whole_number
 from ishido_link.engine import IshidoError, Rules
@@ -14,7 +15,6 @@ from ishido_link.table.local.setup import (
     DEFAULT_OPPONENT,
     DEMO_BOT,
     SECOND_PLAYER,
-    STRENGTHS,
     Setup,
     Sitting,
     parse_bot,
@@ -55,7 +55,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--opponent",
         type=checked(parse_bot),
         metavar="BOT",
-        help=f"the computer's strength: {', '.join(STRENGTHS)} (default: {DEFAULT_OPPONENT})",
+        help=f"the computer's strength: {', '.join(PLAYING_BOTS)} (default: {DEFAULT_OPPONENT})",
     )
     options.add_seed(parser)
     parser.add_argument(
@@ -99,7 +99,12 @@ def run(args: argparse.Namespace) -> int:
         require_terminal()
         from ishido_link.cli.screens.local.launch import play_from_command
 
-        nothing_chosen = args.seed is None and args.bot is None and args.players is None
+        nothing_chosen = not (args.seed or args.bot or args.players or args.go_on or args.open)
+        all_default = not (args.name or args.record) and options.rules_from(args) == Rules()
+        if args.mode == "tournament" and nothing_chosen and all_default:
+            from ishido_link.cli.screens.local.tournaments import tournaments
+
+            return run_flow(tournaments)
         return run_flow(lambda shell: play_from_command(shell, game, sitting, offer=nothing_chosen))
 
     from ishido_link.cli.json_lines import run_json
@@ -146,10 +151,16 @@ def _setup(args: argparse.Namespace, settings: Settings) -> Setup:
         players = [own, *players] if args.players and not args.name else [*players, SECOND_PLAYER]
     if mode is Mode.HOTSEAT and len(players) > 2:
         raise UsageError(f"hotseat is for two players, not {len(players)}; a tournament takes any number")
+    rules, number = options.rules_from(args), args.deal or 1
+    if mode is Mode.TOURNAMENT and args.seed and not (args.players or args.name):
+        from ishido_link.store.tournaments import Tournament
+
+        if Tournament(args.seed, number, rules).path.exists():
+            players = []  # going on with a tournament is not joining it
     timer = None
     if args.mode in _FLAG_MODES["timer"]:
         timer = settings.timer if args.timer is None else args.timer or None
-    return Setup(mode, tuple(players), options.rules_from(args), args.seed, args.deal or 1, timer, opponent)
+    return Setup(mode, tuple(players), rules, args.seed, number, timer, opponent)
 
 
 def _players(args: argparse.Namespace) -> list[str]:

@@ -238,6 +238,8 @@ class LocalTable(Table):
                 local.game, record, copy or kept, local.seed, self._wins(), local.assisted, high_score, rank
             )
         )
+        if (number := local.setup.number) > 1:
+            self._tell(events.Notice(f"That was deal {number} of this seed; --deal {number} plays it again."))
         self._report_faults()
         if unattended and last:
             self.send(commands.Leave())

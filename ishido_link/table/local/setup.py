@@ -4,12 +4,11 @@ import secrets
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ishido_link.bots import TESTING_BOTS, make_bot
+from ishido_link.bots import PLAYING_BOTS, TESTING_BOTS, make_bot
 from ishido_link.engine import NotationError, Rules
 from ishido_link.engine.text import parse_name
 from ishido_link.table.events import Mode
 
-STRENGTHS = ("random", "greedy", "formula", "master")
 DEFAULT_OPPONENT = "greedy"
 DEMO_BOT = "formula"
 ADVISER = "master"  # marks its choice in a hint, and takes over a solitaire game
@@ -64,5 +63,5 @@ def parse_bot(text: str) -> str:
     make_bot(text)
     name = text.strip().lower()
     if name in TESTING_BOTS:
-        raise NotationError(f"the {name} bot only tests link peers; choose from {', '.join(STRENGTHS)}")
+        raise NotationError(f"the {name} bot only tests link peers; choose from {', '.join(PLAYING_BOTS)}")
     return name

@@ -97,7 +97,7 @@ def test_a_tournament_from_the_menu_goes_on_by_command():
         assert final_scores(terminal) == (game.score(0),) == (42,)
         terminal.press("q")
         terminal.wait_for("Ada leads")
-    with Terminal("play", "tournament", "--seed", "rowan", "--name", "Lin") as terminal:
+    with Terminal("play", "tournament", "--seed", "rowan") as terminal:
         terminal.wait_for("To beat: 42", "Lin")
         confirm(terminal, "x", "End the game?")
         terminal.wait_for_match(r"1 Ada +42[\s\S]*2 Lin +0")

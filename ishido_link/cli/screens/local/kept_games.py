@@ -72,6 +72,8 @@ class _GamesMenu(Menu[Path]):
             stone = summary.board.stone_at(square)
             ground = look.style(look.grid, look.border if square.on_border else look.inner)
             text, style = chip(look, stone) if stone else ("  " if look.coloured else "· ", ground)
+            if stone and not look.hatched:
+                text = look.symbols[stone.symbol] + " "  # at this size the letter is clutter
             canvas.put(below.x + 2 * square.column, below.y + square.row, text, style)
         beside = 2 * COLUMNS + 3
         canvas.paragraph(Area(below.x + beside, below.y, below.width - beside, ROWS), summary.text, look.text)

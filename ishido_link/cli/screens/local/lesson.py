@@ -1,6 +1,6 @@
 """The lesson's screen."""
 
-from ishido_link.engine import IllegalMove, IshidoError, Square
+from ishido_link.engine import NEIGHBOURS, IllegalMove, IshidoError, Square
 from ishido_link.table.local.lesson import EXERCISES, WAY_NAMES, Attempt
 
 from ..board import Aim, BoardView, draw_stone
@@ -14,6 +14,7 @@ from .board_page import draw_board_page
 
 _MISSES_BEFORE_HELP = 2
 _HOW_TO_AIM = "Click a square, or aim with the arrows or by typing f3, and press Enter."
+_POINTER = "The mark shows where it can go."
 _FAREWELL = (
     "That is the whole game. It ends when all 66 stones are placed, or when the next one fits nowhere.\n\n"
     "The points lie in four-ways, so build for them early, and keep a few of each symbol and colour open "
@@ -60,13 +61,15 @@ class LessonPage(Page[bool]):
         canvas.put(rooms.panel.x, title.y, progress, look.accent)
         y = canvas.paragraph(rooms.panel, attempt.exercise.task, look.text)
         self._draw_stones(canvas, look, rooms.panel._replace(y=max(y + 1, rooms.panel.y + 8)))
-        style = look.good if attempt.solved else look.warning if self._misses and self._words else look.text
+        missed = self._misses and self._words != _POINTER
+        style = look.good if attempt.solved else look.warning if missed else look.text
         canvas.paragraph(rooms.words, self._words, style)
 
     def _draw_stones(self, canvas: Canvas, look: Look, area: Area) -> None:
         stones = self._attempt.stones
         if not stones:
             canvas.put(area.x, area.y, " Well done ", look.badge)
+            self._draw_matches(canvas, look, area._replace(y=area.y + 2))
             return
         canvas.put(area.x, area.y, "Your stone", look.dim)
         draw_stone(canvas, look, area.x, area.y + 1, stones[0], SMALLEST)
@@ -74,6 +77,20 @@ class LessonPage(Page[bool]):
             canvas.put(area.x, area.y + 4, "Then come", look.dim)
         for index, stone in enumerate(stones[1:]):
             draw_stone(canvas, look, area.x + index * SMALLEST.width, area.y + 5, stone, SMALLEST)
+
+    def _draw_matches(self, canvas: Canvas, look: Look, area: Area) -> None:
+        """Why the last move was legal: its neighbours, sorted by what they share with it."""
+        game, y = self._attempt.game, area.y
+        move = game.moves[-1]
+        assert move.stone and move.square
+        neighbours = [stone for square in NEIGHBOURS[move.square] if (stone := game.stone_at(square))]
+        for quality in ("symbol", "colour"):
+            alike = [stone for stone in neighbours if getattr(stone, quality) == getattr(move.stone, quality)]
+            if alike:
+                canvas.put(area.x, y, f"Same {quality}", look.dim)
+                for index, stone in enumerate(alike):
+                    draw_stone(canvas, look, area.x + 13 + index * SMALLEST.width, y, stone, SMALLEST)
+                y += SMALLEST.height + 1
 
     def key(self, key: str) -> None:
         if key in ("escape", "q"):
@@ -85,7 +102,7 @@ class LessonPage(Page[bool]):
         elif key in ("p", "r"):
             self._begin(max(0, self._index - (key == "p")))
         elif key == "?" and not self._attempt.solved:
-            self._misses, self._words = _MISSES_BEFORE_HELP, ""
+            self._misses, self._words = _MISSES_BEFORE_HELP, _POINTER
         else:
             self._aim.key(key)
 
@@ -115,7 +132,7 @@ class LessonPage(Page[bool]):
                 else f"{sentence(str(error))}."
             )
             if self._misses >= _MISSES_BEFORE_HELP:
-                self._words += " It can go on (!)."
+                self._words += f" {_POINTER}"
             return
         self._misses = 0
         self._words = f"A {made} on {square}, for {count(points, 'point')}. "

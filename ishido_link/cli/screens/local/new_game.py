@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ishido_link.bots import PLAYING_BOTS
 from ishido_link.bots.simple import DEFAULT_FORMULA
 from ishido_link.cli.options import SCREEN_PACE_S
 from ishido_link.engine import Rules
@@ -11,7 +12,6 @@ from ishido_link.table.local.setup import (
     ADVISER,
     DEFAULT_OPPONENT,
     SECOND_PLAYER,
-    STRENGTHS,
     Setup,
     parse_bot,
 )
@@ -40,7 +40,7 @@ class DealFields:
 
 
 def _bot_field(label: str, bot: str) -> Choice[str]:
-    return Choice(label, [(name, name) for name in STRENGTHS], bot, _STRENGTHS)
+    return Choice(label, [(name, name) for name in PLAYING_BOTS], bot, _STRENGTHS)
 
 
 async def solitaire(shell: Shell) -> None:

@@ -48,7 +48,7 @@ def summarise(path: Path) -> Summary:
 
 def mode_name(record: Record) -> str:
     mode = record.notes.get("mode")
-    if mode in (*Mode, "solve", "arena"):
+    if mode in (*Mode, "solve"):
         return str(mode).capitalize()
     return "Solitaire" if len(record.players) == 1 else "Two players"
 
