@@ -16,11 +16,11 @@ Pointer = Callable[[int, int], object]  # gets the position within its area
 _PLAIN = {
     drawn: plain
     for group, plain in {
-        "─–—╌": "-",
+        "─–—╌·": "-",
         "━═": "=",
         "│┃║▌▐▕▏": "|",
         "╭╮╰╯┌┐└┘┏┓┗┛├┤": "+",
-        "·…": ".",
+        "∙…": ".",
         "○": "o",
         "●": "@",
         "★•◆": "*",

@@ -28,7 +28,8 @@ def draw_score_card(canvas: Canvas, look: Look, over: Area, state: TableState) -
     above = len(wrap(why, width)) + 2 + (game.players > 1)
     notes = notes[: over.height - above - len(rows) - 6]
     height = above + len(rows) + 2 + len(notes) + 4
-    room = draw_box(canvas, look, over.centred(_CARD_WIDTH, height), "Game over")
+    room = draw_box(canvas, look, _card_area(over, _CARD_WIDTH, height), "Game over")
+    room = room.centred(width, height - 4)
     verdict = narration.verdict(game, state.players)
     if game.players > 1 and state.you is not None and game.result.winner == state.you:
         verdict = f"★ {verdict} ★"
@@ -51,6 +52,11 @@ def draw_score_card(canvas: Canvas, look: Look, over: Area, state: TableState) -
         y += 1
     for row, note in enumerate(notes, y + 1):
         canvas.put_centred(room, row, note, look.dim)
+
+
+def _card_area(over: Area, width: int, height: int) -> Area:
+    """A small board is covered whole, rather than left with slivers of stones showing."""
+    return over if over.width - width < SMALLEST.width else over.centred(width, height)
 
 
 def _score_rows(ended: events.Ended) -> list[tuple[str, list[int]]]:
@@ -97,7 +103,7 @@ def draw_standings(canvas: Canvas, look: Look, area: Area, standings: events.Sta
 
 def draw_pouch_card(canvas: Canvas, look: Look, over: Area, stones: Sequence[Stone]) -> None:
     rows = max(1, -(-len(stones) // _POUCH_COLUMNS))
-    box = over.centred(_POUCH_COLUMNS * SMALLEST.width + 6, rows * SMALLEST.height + 6)
+    box = _card_area(over, _POUCH_COLUMNS * SMALLEST.width + 6, rows * SMALLEST.height + 6)
     room = draw_box(canvas, look, box, "The stones to come")
     for index, stone in enumerate(stones):
         row, column = divmod(index, _POUCH_COLUMNS)

@@ -54,7 +54,7 @@ class Choice(Field[T]):
         arrows = look.accent if focused else look.dim
         label = self.options[self.index][0]
         spans = [("‹ ", arrows), (label, look.strong if focused else look.text), (" ›", arrows)]
-        canvas.spans(area.x, area.y, spans, area.width)
+        canvas.spans(area.x - 1, area.y, spans, area.width + 1)
 
     def key(self, key: str) -> None:
         self.index = (self.index + {"left": -1, "right": 1, " ": 1}.get(key, 0)) % len(self.options)
@@ -93,15 +93,17 @@ class Text(Field[T]):
         return self._parse(self.text.strip())
 
     def draw(self, canvas: Canvas, look: Look, area: Area, focused: bool) -> None:
-        canvas.fill(area, look.field)
+        canvas.fill(area, look.field if focused else look.text)
         start = max(0, self._caret - area.width) if focused else 0
         while focused and width_of(self.text[start : self._caret]) > area.width - 2:
             start += 1
         if self.text:
-            style = f"{look.field} reverse" if focused and self._untouched else look.field
+            style = (f"{look.field} reverse" if self._untouched else look.field) if focused else look.text
             canvas.put(area.x + 1, area.y, head(self.text[start:], area.width - 1), style)
         else:
-            canvas.put(area.x + 1, area.y, self._blank, look.blank_field, area.width - 1)
+            canvas.put(
+                area.x + 1, area.y, self._blank, look.blank_field if focused else look.dim, area.width - 1
+            )
         if focused:
             canvas.caret = (area.x + 1 + width_of(self.text[start : self._caret]), area.y)
 

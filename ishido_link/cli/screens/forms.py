@@ -1,6 +1,7 @@
 """A page of fields, and the fields that several forms share."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from ishido_link.engine import IshidoError, Level, Scoring
 from ishido_link.engine.rules import TIMER_LIMIT_S
@@ -52,7 +53,7 @@ class Form(Page[bool]):
         room = draw_page(canvas, look, self.title, hints, self.key)
         y = canvas.paragraph(room, self.intro, look.text) + 1 if self.intro else room.y
         step = 2 if y + 2 * len(self.fields) + 4 <= room.bottom else 1
-        left = room.x + max(width_of(each.label) for each in self.fields) + 4
+        left = room.x + max(width_of(each.label) for each in self.fields) + 5
         width = min(room.right - left, _FIELD_WIDTH // 2 if self._draw_aside else _FIELD_WIDTH)
         if self._draw_aside:
             self._draw_aside(canvas, look, Area(left + width + 2, y, room.right - left - width - 2, 12))
@@ -62,8 +63,8 @@ class Form(Page[bool]):
                 room.x, y, f"{'►' if focused else ' '} {each.label}", look.accent if focused else look.text
             )
             each.draw(canvas, look, Area(left, y, width, 1), focused)
-            canvas.on_mouse(Area(room.x, y, left - room.x, 1), clicked(self._click, index, None))
-            canvas.on_mouse(Area(left, y, width, 1), lambda x, _, index=index: self._click(index, x))  # type: ignore[misc]
+            canvas.on_mouse(Area(room.x, y, left - room.x, 1), clicked(self._click_label, index))
+            canvas.on_mouse(Area(left - 1, y, width + 1, 1), partial(self._click_value, index))
             y += step
         y += 2 - step
         end = canvas.put(left, y, f"[ {self.submit} ]", look.accent if field else look.selected)
@@ -95,11 +96,13 @@ class Form(Page[bool]):
     def _focused(self) -> AnyField | None:
         return self.fields[self.focus] if self.focus < len(self.fields) else None
 
-    def _click(self, index: int, x: int | None) -> None:
+    def _click_label(self, index: int) -> None:
         self.focus = index
-        if x is not None:
-            self.fields[index].click(x)
-            self._changed()
+
+    def _click_value(self, index: int, x: int, y: int) -> None:
+        self.focus = index
+        self.fields[index].click(x)
+        self._changed()
 
     def _changed(self) -> None:
         self.error = ""

@@ -47,8 +47,8 @@ class GamePage(TablePage):
 
         roomy = page.width - width >= _WIDEST_SIDE - 2
         pouch_width, gap = (8, 2) if roomy else (5, 1)
-        pouch = Area(page.right - pouch_width - 1, board.y, pouch_width, height)
-        panel = Area(board.right + gap, board.y, pouch.x - board.right - 2 * gap, height)
+        pouch = Area(page.right - pouch_width - roomy, board.y, pouch_width, height)
+        panel = Area(board.right + gap, board.y, pouch.x - board.right - gap - 2, height)
         if self._shows_card and state.standings:
             draw_standings(canvas, look, panel._replace(width=pouch.right - panel.x), state.standings)
         else:

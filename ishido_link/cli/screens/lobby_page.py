@@ -64,14 +64,16 @@ class LobbyPage(TablePage):
         return self.state.reachable is not None and self.state.reachable.can_open_router
 
     def _draw_invitations(self, canvas: Canvas, look: Look, area: Area) -> None:
-        lines = self._invitation_lines(look, area.width)
+        lines = self._invitation_lines(look, area.width, roomy=True)
+        if len(lines) > area.height:
+            lines = self._invitation_lines(look, area.width, roomy=False)
         self._first_line = max(0, min(self._first_line, len(lines) - area.height))
         for y, line in enumerate(lines[self._first_line : self._first_line + area.height], area.y):
             canvas.spans(area.x, y, line)
         if self._first_line + area.height < len(lines):
             canvas.put_right(area.right, area.bottom + _STATUS_ROWS, " ↓ more ", look.accent)
 
-    def _invitation_lines(self, look: Look, width: int) -> list[list[Span]]:
+    def _invitation_lines(self, look: Look, width: int, *, roomy: bool) -> list[list[Span]]:
         listening, reachable = self.state.listening, self.state.reachable
         assert listening
         lines: list[list[Span]] = []
@@ -79,16 +81,25 @@ class LobbyPage(TablePage):
         def add(text: str, style: str) -> None:
             lines.extend([(line, style)] for line in wrap(text, width))
 
-        add("Send your friend an invitation; you can select it with the mouse. They paste", look.text)
-        add("it into Join in the menu, or after `ishido-link join`.\n", look.text)
+        add("Send your friend an invitation; you can select it with the mouse.", look.text)
+        if roomy:
+            add("They paste it into Join in the menu, or after `ishido-link join`.", look.text)
+        lines.append([])
         for index, invitation in enumerate(reachable.invitations if reachable else ()):
-            # On a line of its own, so that a triple click selects just the invitation.
-            add(invitation.label, look.dim)
-            add(invitation.text, look.strong if index else look.accent)
-        code = [("Code ", look.dim), (listening.code or "none: whoever comes first gets the seat", look.text)]
-        lines += [[], [*code, ("   Port ", look.dim), (str(listening.port), look.text)], []]
+            style = look.strong if index else look.accent
+            if not roomy and index and width_of(invitation.text + invitation.label) + 2 <= width:
+                lines.append([(invitation.text, style), (f"  {invitation.label}", look.dim)])
+            else:  # on a line of its own, so that a triple click selects just the invitation
+                add(invitation.label, look.dim)
+                lines.extend([(line, style)] for line in wrap(invitation.text, width + 2))
+        lines.append([])
+        if not listening.code:
+            add("This table has no code: whoever comes first gets the seat.", look.warning)
+        elif roomy:
+            code, port = (listening.code, look.text), (str(listening.port), look.text)
+            lines += [[("Code ", look.dim), code, ("   Port ", look.dim), port], []]
         for advice in reachable.advice if reachable else ():
-            add(advice, look.dim)
+            add(advice, look.text)
         return lines
 
     def _draw_offer(self, canvas: Canvas, look: Look, area: Area) -> None:

@@ -11,7 +11,7 @@ from .themes import ARMED, DARK_INK, DRAWINGS, LIGHT_INK, PALETTES, SYMBOLS, THE
 if TYPE_CHECKING:
     from ishido_link.store.settings import Settings
 
-_DARK_FACE_BELOW = 110  # of 255
+_PALE_ANSI = ("ansiwhite", "ansigray", "ansicyan")
 
 
 class Glaze(NamedTuple):
@@ -20,6 +20,7 @@ class Glaze(NamedTuple):
     face: str
     side: str
     ink: str
+    side_ink: str
 
 
 class Look:
@@ -34,7 +35,7 @@ class Look:
         self.page = self.pick(theme.page)
         self.inner, self.border = self.pick(theme.inner), self.pick(theme.border)
         self.grid, self.chalk = self.pick(theme.grid), self.pick(theme.chalk)
-        self.light, self.armed = self.pick(LIGHT_INK), self.pick(ARMED)
+        self.armed = self.pick(ARMED)
 
         self.text = self._on_page(theme.text)
         self.strong = f"{self.text} bold"
@@ -61,8 +62,8 @@ class Look:
         if settings.colours:
             self.glazes = tuple(self._glaze(face, _shaded(face)) for face in settings.colours)
         # Bevelled stones need both colour and block characters. The others are flat and hatched.
-        self.bevelled = self.coloured and terminal.unicode and stones != "ascii"
-        self.hatched = not self.bevelled or (settings.palette == "grey" and not settings.colours)
+        bevelled = self.coloured and terminal.unicode and stones != "ascii"
+        self.hatched = not bevelled or (settings.palette == "grey" and not settings.colours)
 
     def pick(self, colour: str) -> str:
         """This terminal's rendering of one of the themes' colours, or of a plain `#rrggbb`."""
@@ -83,11 +84,12 @@ class Look:
         return f"{self.style(self.page, self.pick(colour))} bold"
 
     def _glaze(self, face: str, side: str) -> Glaze:
-        red, green, blue = bytes.fromhex(face[1:7])
-        dark = 0.299 * red + 0.587 * green + 0.114 * blue < _DARK_FACE_BELOW
-        if self.pick(face) in ("ansiwhite", "ansigray", "ansicyan"):
-            dark = False
-        return Glaze(self.pick(face), self.pick(side), self.pick(LIGHT_INK if dark else DARK_INK))
+        return Glaze(self.pick(face), self.pick(side), self._ink(face, 110), self._ink(side, 150))
+
+    def _ink(self, ground: str, dark_below: int) -> str:
+        red, green, blue = bytes.fromhex(ground[1:7])
+        dark = 0.299 * red + 0.587 * green + 0.114 * blue < dark_below
+        return self.pick(LIGHT_INK if dark and self.pick(ground) not in _PALE_ANSI else DARK_INK)
 
     def _fits_a_cell(self, symbol: str) -> bool:
         return [width for _, width in letters(symbol)] == [1] and (self.unicode or symbol.isascii())

@@ -15,9 +15,7 @@ from .shell import Flow, Shell
 from .text import sentence
 from .tiles import SCALES
 
-# A four-way in the making: each stone's column, row and kind.
-_EMBLEM = ((1, 0, "6a"), (0, 1, "3b"), (1, 1, "6b"), (2, 1, "1b"), (1, 2, "6d"))
-_EMBLEM_CORNERS = ((0, 0, "3a"), (2, 0, "1a"), (0, 2, "3d"), (2, 2, "1d"))
+_EMBLEM = ("-- 6a --", "3b 6b 1b", "-- 6d --")  # a four-way
 _LIST_WIDTH = 36
 
 
@@ -28,9 +26,11 @@ class MainMenu(Menu[Flow | None]):
         canvas.put(page.x, page.y + 1, "I S H I D O   L I N K", look.accent)
         canvas.put_right(page.right, page.y + 1, f"the way of stones · {__version__}", look.dim)
         canvas.put(page.x, page.y + 2, "─" * page.width, look.line)
-        for column, row, stone in _EMBLEM + _EMBLEM_CORNERS:
-            x, y = page.x + 1 + column * scale.width, page.y + 4 + row * scale.height
-            draw_stone(canvas, look, x, y, Stone.parse(stone), scale)
+        for row, names in enumerate(_EMBLEM):
+            for column, name in enumerate(names.split()):
+                x, y = page.x + 1 + column * scale.width, page.y + 4 + row * scale.height
+                draw_stone(canvas, look, x, y, None if name == "--" else Stone.parse(name), scale)
+        canvas.outline(Area(page.x, page.y + 3, 3 * scale.width + 2, 3 * scale.height + 2), look.line)
         self.draw_items(canvas, look, Area(page.right - _LIST_WIDTH, page.y + 4, _LIST_WIDTH, 16))
         if self.selected:
             canvas.put(page.x, page.bottom - 3, self.selected.help, look.dim, page.width)

@@ -13,6 +13,7 @@ from .table_state import Stage, TableState
 from .text import clip, count, pad, width_of
 from .tiles import Scale, chip
 
+_MOVES_LISTED = 12
 _POUCH_HEIGHT = 22  # stones in each of its three columns
 
 
@@ -50,7 +51,8 @@ def draw_panel(canvas: Canvas, look: Look, area: Area, scale: Scale, state: Tabl
     draw_stone(canvas, look, area.x, y, game.touchstone, scale)
     beside, level = area.x + scale.width + 1, y + (scale.height - 2) // 2
     canvas.put(beside, level, "Touchstone", look.text)
-    canvas.put(beside, level + 1, f"{count(game.stones_left, 'stone')} left", look.dim, area.right - beside)
+    left = count(game.stones_left, "stone") if area.right - beside >= 14 else game.stones_left
+    canvas.put(beside, level + 1, f"{left} left", look.dim)
     y += scale.height + 1
     for seat in range(game.players):
         y = _draw_player(canvas, look, Area(area.x, y, area.width, 5), state, seat) + 1
@@ -74,6 +76,7 @@ def draw_pouch(canvas: Canvas, look: Look, area: Area, state: TableState) -> Non
     canvas.put_centred(area, area.y, "Pouch", look.dim)
     for column in range(3):
         x = area.x + column * (width + 1)
+        canvas.fill(Area(x, area.y + 1, 1, floor - area.y - 1), look.line, "∙")
         rows, odd = divmod((stones + 2 - column) // 3, per_row)
         canvas.fill(Area(x, floor - rows, width, rows), look.line, "▆" if per_row == 1 else "═")
         if odd:
@@ -149,7 +152,7 @@ def _draw_hints(canvas: Canvas, look: Look, area: Area, state: TableState) -> No
 
 def _draw_moves(canvas: Canvas, look: Look, area: Area, state: TableState) -> None:
     moves = state.game.moves
-    shown = min(len(moves), area.height - 2)
+    shown = min(len(moves), area.height - 2, _MOVES_LISTED)
     if shown:
         x = canvas.put(area.x, area.y, "Last moves", look.strong) + 1
         canvas.put(x, area.y, "─" * (area.right - x), look.line)

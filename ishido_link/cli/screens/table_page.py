@@ -9,6 +9,7 @@ from ishido_link.engine import IshidoError
 from ishido_link.engine.text import CHAT_LIMIT
 from ishido_link.table import commands
 from ishido_link.table.base import Table
+from ishido_link.table.events import Mode
 
 from .canvas import Area, Canvas, Span
 from .chrome import draw_keys
@@ -83,7 +84,8 @@ class TablePage(Page[None]):
     def quit(self) -> None:
         """Leave, but ask first if that would interrupt something."""
         state = self.state
-        if state.closed or state.stage not in (Stage.LOBBY, Stage.PLAYING):
+        watching = state.has_game and state.started.mode is Mode.DEMO and not state.yours
+        if state.closed or watching or state.stage not in (Stage.LOBBY, Stage.PLAYING):
             self.leave()
             return
         if state.on_link:

@@ -55,7 +55,10 @@ def tile_picture(look: Look, scale: Scale, tile: Tile) -> Picture:
     else:
         grid = _bevelled_stone(look, scale, tile.stone, tile.last)
     if tile.cursor:
-        (_frame if look.hatched else _halo)(grid, look, tile, ground)
+        if tile.stone is not None and not (tile.carried or look.hatched):
+            _rim(grid, look, look.glazes[tile.stone.colour].face)
+        else:
+            _frame(grid, look, tile, ground)
     return tuple(tuple(row) for row in grid)
 
 
@@ -83,10 +86,10 @@ def _empty(look: Look, scale: Scale, tile: Tile, ground: str) -> _Grid:
         grid = [list(cells(row, style)) for _ in range(height - 1)]
         grid.append(list(cells(row, f"{style} underline")))
     else:
-        row = ("·" if tile.on_border else " ") * (width - 1) + " "
-        grid = [list(cells(row.replace("·", "░"), style, look.unicode)) for _ in range(height)]
+        row = ("░" if tile.on_border else " ") * (width - 1) + " "
+        grid = [list(cells(row, style, look.unicode)) for _ in range(height)]
         if not tile.on_border:
-            _write(grid, look, (width - 1) // 2, middle, "·", style)
+            _write(grid, look, (width - 1) // 2, middle, "∙", style)
     if tile.mark:
         x = (width - 1) // 2 - (len(tile.mark) > 2)
         _write(grid, look, x, middle, tile.mark, f"{look.style(look.chalk, ground)} bold")
@@ -102,7 +105,7 @@ def _bevelled_stone(look: Look, scale: Scale, stone: Stone, last: bool) -> _Grid
     grid.append([("▀", edge)] * (width - 1) + [("▘", edge)])
     _engrave(grid, look, scale, stone, face)
     if last:
-        grid[-1][:-1] = [("•", look.style(look.light, glaze.side))] * (width - 1)
+        grid[-1][:-1] = [("•", look.style(glaze.side_ink, glaze.side))] * (width - 1)
         grid[-1][-1] = (" ", edge)
     return grid
 
@@ -140,24 +143,20 @@ def _engrave(grid: _Grid, look: Look, scale: Scale, stone: Stone, face: str) -> 
     grid[0][width - 2] = (COLOUR_LETTERS[stone.colour], face)
 
 
-def _halo(grid: _Grid, look: Look, tile: Tile, ground: str) -> None:
-    """The cursor in colour: a bright rim round the square, which leaves the symbol and the letter clear."""
+def _rim(grid: _Grid, look: Look, face: str) -> None:
+    """The cursor on a placed stone: a rim that leaves the symbol and the letter clear."""
     width, height = len(grid[0]), len(grid)
-    inside = ground if tile.stone is None else look.glazes[tile.stone.colour].face
-    rim = look.style(look.armed if tile.cursor is Cursor.ARMED else look.chalk, inside)
+    rim = look.style(look.armed, face)  # not chalk, which one of the stones is too
     for y in range(height - 1):
         grid[y][0], grid[y][-1] = ("▌", rim), ("▐", rim)
-    if height > 2:
-        grid[0][1:-1] = [("▔", rim) if cell[0] in " ▕" else cell for cell in grid[0][1:-1]]
+    grid[0][1:-1] = [("▔", rim) if cell[0] == " " else cell for cell in grid[0][1:-1]]
     _write(grid, look, 0, height - 1, "▙" + "▄" * (width - 2) + "▟", rim)
-    if tile.carried:
-        _write(grid, look, (width - 1) // 2, height - 1, "▼", f"{rim} reverse")
 
 
 def _frame(grid: _Grid, look: Look, tile: Tile, ground: str) -> None:
-    """The cursor among flat stones: a line round the square."""
+    """The cursor: a line round the square, in which a carried stone hangs."""
     width, height = len(grid[0]), len(grid)
-    style = f"{look.style(look.chalk, ground)} bold"
+    style = f"{look.style(look.armed if tile.cursor is Cursor.ARMED else look.chalk, ground)} bold"
     if look.unicode:
         lines = "╔╗╚╝═║║" if tile.cursor is Cursor.ARMED else "┏┓┗┛━┃┃"
     else:
@@ -165,7 +164,7 @@ def _frame(grid: _Grid, look: Look, tile: Tile, ground: str) -> None:
     top_left, top_right, bottom_left, bottom_right, across, left, right = lines
     for y in range(1, height - 1):
         grid[y][0], grid[y][-1] = (left, style), (right, style)
-    if height > 2 and tile.stone is None:
+    if tile.stone is None and (height > 2 or not tile.mark):
         _write(grid, look, 1, 0, across * (width - 2), style)
     grid[0][0], grid[0][-1] = (top_left, style), (top_right, style)
     grid[-1][0], grid[-1][-1] = (bottom_left, style), (bottom_right, style)
