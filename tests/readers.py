@@ -13,7 +13,10 @@ from ishido_link.protocol.match import UnreadableMatch
 from ishido_link.store.journal import JournalDamaged, parse_journal
 from tests.protocol.test_vectors import SHIPPED
 
-JOURNALS = [path.read_bytes() for path in sorted((Path(__file__).parent / "cli" / "journals-1").iterdir())]
+JOURNALS = [
+    path.read_bytes()
+    for path in sorted((Path(__file__).parent / "store" / "formats" / "journals-1").iterdir())
+]
 ENTRY_SEPARATOR = b"\xc1\xc1\xc1\xc1"
 
 

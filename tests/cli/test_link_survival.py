@@ -116,7 +116,7 @@ def test_sigterm_adjourns_and_a_damaged_journal_is_reported_and_kept(start, tmp_
 
 
 def test_version_1_journals_resume(start, home):
-    shutil.copytree(Path(__file__).with_name("journals-1"), home / "matches")
+    shutil.copytree(Path(__file__).parents[1] / "store" / "formats" / "journals-1", home / "matches")
     with socket.create_server(("127.0.0.1", 0)) as free:
         address = f"127.0.0.1:{free.getsockname()[1]}"
     peers = [start("resume", address, "--match", seat, "--bot", "greedy") for seat in ("host", "guest")]
