@@ -80,7 +80,7 @@ class Display:
             terminal_size_polling_interval=0.5 if sys.platform == "win32" else None,
         )
         self.app.ttimeoutlen = _ESCAPE_WAIT_S
-        self.app.timeoutlen = None
+        self.app.timeoutlen = None  # type: ignore[assignment]  # documented, but not in its type
         # In place of the line editor's hundreds of bindings, of which Esc starts many.
         bindings: KeyBindings = load_mouse_bindings()
         bindings.add(Keys.Any)(self._on_key)

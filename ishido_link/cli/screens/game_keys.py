@@ -20,16 +20,16 @@ class Binding(NamedTuple):
 # No mode allows both commands of a key that is listed twice.
 _BINDINGS = (
     Binding("n", commands.PlayAgain, _OVER, "new game", "next game, or a rematch"),
-    Binding("t", commands.Say, _ALWAYS, "talk", "talk; PgUp shows all the chat"),
+    Binding("t", commands.Say, _ALWAYS, "talk", "talk; PgUp shows all chat"),
     Binding("p", commands.Pass, _PLAYING, "pass", "pass: give up your time"),
     Binding("r", commands.Resign, _PLAYING, "resign", "resign"),
-    Binding("t", commands.Hint, _PLAYING, "hint", "hint; Tab visits its squares"),
+    Binding("t", commands.Hint, _PLAYING, "hint", "hint; Tab visits each square"),
     Binding("v", commands.ViewPouch, _PLAYING, "pouch", "view the stones to come"),
     Binding("u", commands.Undo, _ALWAYS, "undo", "undo one move"),
     Binding("U", commands.Undo, _ALWAYS, "", "undo to the cursor's stone"),
     Binding("r", commands.Redo, _PLAYING, "redo", "redo one move"),
     Binding("R", commands.Redo, _PLAYING, "", "redo every move"),
-    Binding("s", commands.Shuffle, _ALWAYS, "shuffle", "shuffle the pouch, at a price"),
+    Binding("s", commands.Shuffle, _ALWAYS, "shuffle", "shuffle, at a price"),
     Binding("o", commands.StartOver, _ALWAYS, "start over", "start over, same stones"),
     Binding("x", commands.EndGame, _PLAYING, "end", "end the game and score it"),
     Binding("w", commands.SaveAs, _PLAYING, "save", "save under a name"),
@@ -47,7 +47,7 @@ def bindings(state: TableState) -> list[Binding]:
 
 def key_help(state: TableState) -> list[tuple[str, str]]:
     return [
-        ("Arrows", "aim; or type a square, like e4"),
+        ("Arrows", "aim; or type a square: e4"),
         ("Enter", "place; or Space, or a click"),
         *((each.key, each.help) for each in _BINDINGS if state.allows(each.command)),
         ("m", "mute or unmute the bell"),

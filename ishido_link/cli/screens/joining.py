@@ -79,7 +79,7 @@ class _LanList(Menu[LanTable | str]):
     """Finishes with a table, or with the text to start an address from."""
 
     def __init__(self) -> None:
-        super().__init__("Tables on your network", [], intro="Looking for tables…", choose="join")
+        super().__init__("Tables on your network", [], choose="join")
         self.touched = False
         self.tables: list[LanTable] = []
         self.list_tables([])
@@ -87,21 +87,13 @@ class _LanList(Menu[LanTable | str]):
     def list_tables(self, tables: list[LanTable]) -> None:
         chosen = self.selected.value if self.selected and self.touched else None
         self.tables = tables
-        self.items = [
-            *(
-                Item(
-                    table.name,
-                    table,
-                    f"{'taken · ' if table.taken else ''}{table.address}",
-                    table.description,
-                )
-                for table in tables
-            ),
-            Item("Type the host's address…", ""),
+        items: list[Item[LanTable | str]] = [
+            Item(table.name, table, f"{'taken · ' * table.taken}{table.address}", table.description)
+            for table in tables
         ]
+        self.items = [*items, Item("Type the host's address…", "")]
         self.index = next((index for index, item in enumerate(self.items) if item.value == chosen), 0)
-        if tables:
-            self.intro = "Choose a table. The list keeps itself up to date."
+        self.intro = "Choose a table. The list keeps itself up to date." if tables else "Looking for tables…"
 
     def key(self, key: str) -> None:
         self.touched = True

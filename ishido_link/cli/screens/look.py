@@ -21,6 +21,7 @@ class Glaze(NamedTuple):
     side: str
     ink: str
     side_ink: str
+    rim: str  # of the cursor, when it rests on this stone
 
 
 class Look:
@@ -30,6 +31,7 @@ class Look:
     def __init__(self, settings: Settings, terminal: Terminal) -> None:
         self.depth = terminal.depth
         self.unicode = terminal.unicode
+        self.dot = "·" if terminal.unicode else "."
         self.coloured = terminal.depth is not Depth.MONO
         theme = THEMES[settings.theme]
         self.page = self.pick(theme.page)
@@ -84,11 +86,11 @@ class Look:
         return f"{self.style(self.page, self.pick(colour))} bold"
 
     def _glaze(self, face: str, side: str) -> Glaze:
-        return Glaze(self.pick(face), self.pick(side), self._ink(face, 110), self._ink(side, 150))
+        rim = self.armed if _lightness(face) > 190 else self.pick(LIGHT_INK)
+        return Glaze(self.pick(face), self.pick(side), self._ink(face, 110), self._ink(side, 150), rim)
 
     def _ink(self, ground: str, dark_below: int) -> str:
-        red, green, blue = bytes.fromhex(ground[1:7])
-        dark = 0.299 * red + 0.587 * green + 0.114 * blue < dark_below
+        dark = _lightness(ground) < dark_below
         return self.pick(LIGHT_INK if dark and self.pick(ground) not in _PALE_ANSI else DARK_INK)
 
     def _fits_a_cell(self, symbol: str) -> bool:
@@ -99,6 +101,12 @@ def _drawings(stones: str) -> tuple[tuple[str, ...], ...] | None:
     if stones not in DRAWINGS:
         return None
     return tuple(zip(*(line.split() for line in DRAWINGS[stones].strip().splitlines()), strict=True))
+
+
+def _lightness(colour: str) -> float:
+    """From 0 to 255."""
+    red, green, blue = bytes.fromhex(colour[1:7])
+    return 0.299 * red + 0.587 * green + 0.114 * blue
 
 
 def _shaded(colour: str) -> str:

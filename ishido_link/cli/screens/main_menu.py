@@ -68,7 +68,8 @@ def _items() -> list[Item[Flow | None]]:
     ]
     if matches := unfinished_matches():
         items.append(Item("Unfinished matches", _resume, str(len(matches)), f"The latest: {matches[0].text}"))
-    return [*items, *(Item(label, flow) for label, flow in menu_entries()), Item("Quit", None)]
+    items.extend(Item[Flow | None](label, flow) for label, flow in menu_entries())
+    return [*items, Item("Quit", None)]
 
 
 async def _host(shell: Shell) -> None:

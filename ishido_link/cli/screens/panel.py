@@ -56,7 +56,7 @@ def draw_panel(canvas: Canvas, look: Look, area: Area, scale: Scale, state: Tabl
     y += scale.height + 1
     for seat in range(game.players):
         y = _draw_player(canvas, look, Area(area.x, y, area.width, 5), state, seat) + 1
-    rest = Area(area.x, y, area.width, area.bottom - 2 - y)
+    rest = Area(area.x, y, area.width, area.bottom - game.players - y)
     if state.hint:
         _draw_hints(canvas, look, rest, state)
     elif rest.height > 3:
@@ -76,7 +76,7 @@ def draw_pouch(canvas: Canvas, look: Look, area: Area, state: TableState) -> Non
     canvas.put_centred(area, area.y, "Pouch", look.dim)
     for column in range(3):
         x = area.x + column * (width + 1)
-        canvas.fill(Area(x, area.y + 1, 1, floor - area.y - 1), look.line, "∙")
+        canvas.fill(Area(x, area.y + 1, 1, floor - area.y - 1), look.line, look.dot)
         rows, odd = divmod((stones + 2 - column) // 3, per_row)
         canvas.fill(Area(x, floor - rows, width, rows), look.line, "▆" if per_row == 1 else "═")
         if odd:

@@ -116,9 +116,12 @@ class TableState:
             case events.ClockSet() if self.stage is Stage.PLAYING:
                 self._set_clock(event.seconds, event.running, now)
             case events.Placed():
+                stood_in = self.started.mode is events.Mode.SOLITAIRE and self.autoplay and self.autoplay.on
                 self._move_on(event.game)
                 tone = Tone.GOOD if event.game.board.ways(event.square) == 4 else Tone.PLAIN
-                self.say(narration.placed(event, self.players[event.player]), tone)
+                self.say(
+                    narration.placed(event, "The computer" if stood_in else self.players[event.player]), tone
+                )
             case events.Passed():
                 self._move_on(event.game)
                 tone = Tone.WARNING if event.player == self.you else Tone.PLAIN

@@ -8,7 +8,7 @@ from ishido_link.engine import Stone
 from ishido_link.engine.pieces import COLOUR_LETTERS
 
 from .canvas import Cell, Picture, cells
-from .look import Look
+from .look import Glaze, Look
 from .themes import PATTERNS
 
 # Indexed by which quarters are inked: top left 1, top right 2, bottom left 4, bottom right 8.
@@ -56,7 +56,7 @@ def tile_picture(look: Look, scale: Scale, tile: Tile) -> Picture:
         grid = _bevelled_stone(look, scale, tile.stone, tile.last)
     if tile.cursor:
         if tile.stone is not None and not (tile.carried or look.hatched):
-            _rim(grid, look, look.glazes[tile.stone.colour].face)
+            _rim(grid, look, look.glazes[tile.stone.colour])
         else:
             _frame(grid, look, tile, ground)
     return tuple(tuple(row) for row in grid)
@@ -89,7 +89,7 @@ def _empty(look: Look, scale: Scale, tile: Tile, ground: str) -> _Grid:
         row = ("░" if tile.on_border else " ") * (width - 1) + " "
         grid = [list(cells(row, style, look.unicode)) for _ in range(height)]
         if not tile.on_border:
-            _write(grid, look, (width - 1) // 2, middle, "∙", style)
+            _write(grid, look, (width - 1) // 2, middle, look.dot, style)
     if tile.mark:
         x = (width - 1) // 2 - (len(tile.mark) > 2)
         _write(grid, look, x, middle, tile.mark, f"{look.style(look.chalk, ground)} bold")
@@ -143,10 +143,10 @@ def _engrave(grid: _Grid, look: Look, scale: Scale, stone: Stone, face: str) -> 
     grid[0][width - 2] = (COLOUR_LETTERS[stone.colour], face)
 
 
-def _rim(grid: _Grid, look: Look, face: str) -> None:
+def _rim(grid: _Grid, look: Look, glaze: Glaze) -> None:
     """The cursor on a placed stone: a rim that leaves the symbol and the letter clear."""
     width, height = len(grid[0]), len(grid)
-    rim = look.style(look.armed, face)  # not chalk, which one of the stones is too
+    rim = look.style(glaze.rim, glaze.face)
     for y in range(height - 1):
         grid[y][0], grid[y][-1] = ("▌", rim), ("▐", rim)
     grid[0][1:-1] = [("▔", rim) if cell[0] == " " else cell for cell in grid[0][1:-1]]
@@ -161,7 +161,7 @@ def _frame(grid: _Grid, look: Look, tile: Tile, ground: str) -> None:
         lines = "╔╗╚╝═║║" if tile.cursor is Cursor.ARMED else "┏┓┗┛━┃┃"
     else:
         lines = "!!!!=!!" if tile.cursor is Cursor.ARMED else "><><-><"
-    top_left, top_right, bottom_left, bottom_right, across, left, right = lines
+    top_left, top_right, bottom_left, bottom_right, across, left, right = tuple(lines)
     for y in range(1, height - 1):
         grid[y][0], grid[y][-1] = (left, style), (right, style)
     if tile.stone is None and (height > 2 or not tile.mark):
