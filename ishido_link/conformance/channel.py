@@ -206,8 +206,10 @@ class Channel:
 
     async def expect_quiet(self, why: str, seconds: float = WATCH_S) -> None:
         """The connection stays open, and carries no more than heartbeats and chat."""
-        if self._sealer and self.sends_pings:
-            await self.ping()  # so that a slow peer is watched only once it has caught up
+        if self._sealer:  # a slow peer is watched only once it has caught up
+            ping_id = next(self._ping_ids)
+            self.send(m.Ping(ping_id))
+            await self.wait_for(lambda: ping_id in self.pongs or self.has_news, f"pong id={ping_id}")
         if await self._board.until(lambda: self.has_news, seconds):
             message = await self.receive(why)
             raise Failure(why, describe(message) if message else "a closed connection")

@@ -1,5 +1,6 @@
 """Results as text for people, and as JSON and JUnit XML for programs."""
 
+import re
 import textwrap
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -14,6 +15,7 @@ from .transcript import Line
 
 _SHOWN_LINES = 30
 _SHOWN_SKIPS = 24
+_LONG_BYTES = re.compile(r"(?<==)<([0-9a-f]{8})[0-9a-f]{24,}>")
 
 
 def tally(results: Sequence[Result]) -> dict[str, int]:
@@ -84,7 +86,7 @@ def failure_text(result: Result) -> str:
 
 def _without_idle_heartbeats(exchange: Sequence[Line]) -> Iterator[str]:
     for heartbeats, group in groupby(exchange, key=lambda line: line.is_heartbeat):
-        run = [str(line) for line in group]
+        run = [_LONG_BYTES.sub(r"<\1...>", str(line)) for line in group]
         if heartbeats and len(run) > 5:
             run[2:-2] = [f"        ... {len(run) - 4} more pings and pongs"]
         yield from run

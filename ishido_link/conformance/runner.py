@@ -14,6 +14,7 @@ from ishido_link.protocol.code import CODE_WORDS, make_code
 
 from .case import Case, Leaves
 from .channel import WATCH_S, Switchboard
+from .match import Match
 from .results import Result, Status
 from .sessions import GuestSession, HostSession, Session
 from .spawning import LOOPBACK, Ports, Spawned, fill_in, spawn
@@ -26,6 +27,7 @@ _LATER_START_S = 60.0
 _CONNECT_S = 3.0
 LISTEN_S = 120.0
 _CASE_S = 170.0
+_FAREWELL_S = 5.0
 # Enough for all the cases that share one match.
 _BY_HAND_TERMS = Terms(games=3)
 
@@ -33,11 +35,32 @@ Report = Callable[[Result], None]
 
 
 async def run_spawned(cases: Sequence[Case], command: str, report: Report, jobs: int = DEFAULT_JOBS) -> None:
+    runnable = []
+    for case in sorted(cases, key=lambda case: -case.waits_s):
+        missing = [f"{{{name}}}" for name in case.placeholders if f"{{{name}}}" not in command]
+        if missing:
+            report(_skipped(case, f"needs {' and '.join(missing)} in the command"))
+        else:
+            runnable.append(case)
+    if not runnable:
+        return
+    # The plainest command goes first and alone. If that starts no peer, the others need not be tried.
+    first = min(runnable, key=lambda case: bool(case.placeholders or case.code))
+    runnable.remove(first)
     run = _SpawnedRun(command, report)
-    queue = iter(sorted(cases, key=lambda case: -case.waits_s))
     async with trio.open_nursery() as nursery:
-        for _ in range(jobs):
-            nursery.start_soon(run.work_through, queue)
+        queue = iter(runnable)
+
+        async def lead(task_status: trio.TaskStatus[bool]) -> None:
+            await run.run_case(first, START_S, task_status)
+            await run.work_through(queue)
+
+        if await nursery.start(lead):
+            for _ in range(jobs - 1):
+                nursery.start_soon(run.work_through, queue)
+        else:
+            for case in queue:
+                report(_skipped(case, "the command does not start a peer"))
 
 
 class _SpawnedRun:
@@ -47,55 +70,47 @@ class _SpawnedRun:
         self._ports = Ports()
         # Starting is what costs time on the processor. More at once would only slow the cases that run.
         self._starting = trio.Semaphore(min(os.cpu_count() or 1, 8))
-        self._has_started = False
-        self._never_starts = False
 
     async def work_through(self, queue: Iterator[Case]) -> None:
         for case in queue:
-            lacking = self._lacking(case)
-            self._report(_skipped(case, lacking) if lacking else await self._run(case))
+            await self.run_case(case, _LATER_START_S)
 
-    def _lacking(self, case: Case) -> str | None:
-        missing = [f"{{{name}}}" for name in case.placeholders if f"{{{name}}}" not in self._command]
-        return f"needs {' and '.join(missing)} in the command" if missing else None
-
-    async def _run(self, case: Case) -> Result:
+    async def run_case(
+        self, case: Case, start_s: float, task_status: trio.TaskStatus[bool] = trio.TASK_STATUS_IGNORED
+    ) -> None:
+        """Tells `task_status` whether the peer has started."""
         async with contextlib.AsyncExitStack() as stack:
             async with self._starting:
-                if self._never_starts:
-                    return _skipped(case, "the command does not start a peer")
                 port, code = self._ports.take(), case.code or make_code(os.urandom(CODE_WORDS))
                 session = await stack.enter_async_context(
                     _session(case.role, code, case.terms, LOOPBACK, port)
                 )
                 command = fill_in(self._command, case, port, code)
                 peer = await stack.enter_async_context(spawn(command))
-                seconds = _LATER_START_S if self._has_started else START_S
-                result = await _judge(case, session, lambda: _await_arrival(session, port, seconds, peer))
-                self._has_started |= result.status is Status.PASSED
-                self._never_starts = not self._has_started
+                result = await _judge(case, session, lambda: _await_arrival(session, port, start_s, peer))
+            task_status.started(result.status is Status.PASSED)
             if result.status is Status.PASSED:
                 result = await _judge(case, session, lambda: case.script(session))
-            if result.status is not Status.FAILED:
-                return result
-            await trio.sleep(0.2)  # a peer that is dying has yet to say why
-            return replace(result, command=command, exit_status=peer.exit_status, stderr=peer.stderr_tail())
-        raise AssertionError("unreachable")
+            if result.status is Status.FAILED:
+                await trio.sleep(0.2)  # a peer that is dying has yet to say why
+                result = replace(
+                    result, command=command, exit_status=peer.exit_status, stderr=peer.stderr_tail()
+                )
+        self._report(result)
 
 
 async def run_by_hand(cases: Sequence[Case], code: str, host: str, port: int, report: Report) -> None:
     """The cases all have one role: a host is dialled at this address, and a guest is awaited there."""
-    runnable = []
-    for case in cases:
-        if reason := _not_by_hand(case, alone=len(cases) == 1):
-            report(_skipped(case, reason))
-        else:
-            runnable.append(case)
-    if not runnable:
-        return
-    role = runnable[0].role
-    terms = None if role == "host" else runnable[0].terms or _BY_HAND_TERMS
-    async with _session(role, code, terms, host, port) as session:
+    reasons = {case: _not_by_hand(case, alone=len(cases) == 1) for case in cases}
+    runnable = [case for case in cases if not reasons[case]]
+    role = cases[0].role
+    terms = cases[0].terms if len(cases) == 1 else _BY_HAND_TERMS
+    async with _session(role, code, terms if role == "guest" else None, host, port) as session:
+        for case, reason in reasons.items():
+            if reason:
+                report(_skipped(case, reason))
+        if not runnable:
+            return
         seconds = _CONNECT_S if role == "host" else LISTEN_S
         arrival = await _judge(runnable[0], session, lambda: _await_arrival(session, port, seconds))
         spoilt = None
@@ -111,10 +126,24 @@ async def run_by_hand(cases: Sequence[Case], code: str, host: str, port: int, re
             if result.status is Status.FAILED and case.leaves is not Leaves.SEAT_FREE:
                 spoilt = f"the match cannot go on after {case.id}"
             await _tidy(session)
-        if session.match:
-            session.match.link.send(m.Bye(final=True))
-            session.match.link.close()
-            await session.board.until(lambda: session.match and session.match.link.closed, WATCH_S)
+        if session.match and session.match.lockstep.game:
+            await _see_out(session.match)
+            session.match = None
+            await _tidy(session)
+
+
+async def _see_out(match: Match) -> None:
+    """Resign whatever is left of the match, so that the peer ends as it does after any other."""
+    with trio.move_on_after(_FAREWELL_S), contextlib.suppress(Failure, Skip):
+        for _ in range(_BY_HAND_TERMS.games):
+            if not match.game.over:
+                await match.resign()
+            if match.number == match.terms.games:
+                await match.swap_done()
+                break
+            await match.rematch()
+    match.link.send(m.Bye(final=True))
+    match.link.close()
 
 
 def _not_by_hand(case: Case, *, alone: bool) -> str | None:

@@ -99,6 +99,14 @@ class Session(ABC):
         await match.our_turn()
         return match
 
+    async def mid_game(self) -> Match:
+        """On our turn, after an entry by each player."""
+        match = await self.our_turn()
+        while len(match.lockstep.entries) < 2:
+            await match.step()
+            await match.our_turn()
+        return match
+
 
 class HostSession(Session):
     """The peer is a host, so the suite dials."""

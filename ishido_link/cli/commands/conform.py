@@ -135,8 +135,9 @@ async def _until_stopped(test: Callable[[], Awaitable[None]]) -> bool:
         finished = True
         nursery.cancel_scope.cancel()
 
+    heeded = [number for number in _STOP_SIGNALS if signal.getsignal(number) is not signal.SIG_IGN]
     try:
-        with trio.open_signal_receiver(*_STOP_SIGNALS) as signals:
+        with trio.open_signal_receiver(*heeded) as signals:
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(work)
                 await anext(signals)

@@ -85,9 +85,7 @@ _bad_first_link(
 def _bad_link(name: str, title: str, make: Callable[[Match], bytes], also: str = "") -> None:
     @both(name, title, also=also)
     async def script(session: Session) -> None:
-        match = await session.begin()
-        await match.play_round()
-        await match.our_turn()
+        match = await session.mid_game()
         await match.rejects(replace(match.placement(), link=make(match)), Fault.BAD_LINK)
 
 

@@ -48,7 +48,7 @@ def _ping_in_frame_of(size: int) -> bytes:
 
 @both("F3-counter", "counts sealed frames past 255, big-endian", waits_s=7)
 async def counter(session: Session) -> None:
-    match = await session.begin()
+    match = await session.our_turn()
     for number in range(270):
         await match.link.ping()
         if number > 150:  # to stay within H4

@@ -23,7 +23,7 @@ async def _expect_loss(link: Channel, since: float) -> None:
     require(took >= SILENCE_S - _IN_FLIGHT_S, "the link to last 8 s", f"a close after {took:.1f} s")
 
 
-@both("H1-in-play", "pings every 2 s", waits_s=10)
+@both("H1-in-play", "pings every 2 s", leaves=Leaves.GAME_GOING, waits_s=10)
 async def in_play(session: Session) -> None:
     await _expect_pings((await session.our_turn()).link, 5)
 

@@ -182,17 +182,10 @@ async def concede_after_the_end(session: Session) -> None:
     await match.link.expect_quiet("the concede to be ignored")
 
 
-async def _after_a_round(session: Session) -> Match:
-    match = await session.begin()
-    await match.play_round()
-    await match.our_turn()
-    return match
-
-
 def _repeat(name: str, what: str, make: Callable[[Match], list[m.Message]]) -> None:
     @both(f"L8-{name}", f"ignores {what}", leaves=Leaves.GAME_GOING)
     async def script(session: Session) -> None:
-        match = await _after_a_round(session)
+        match = await session.mid_game()
         await match.link.expect_quiet("nothing on our turn", 0)
         heard, match.link.heard = match.link.heard, set()  # so that an answer sent again would show
         # A key that is not known is no change.
@@ -205,7 +198,7 @@ def _repeat(name: str, what: str, make: Callable[[Match], list[m.Message]]) -> N
 def _conflict(name: str, what: str, make: Callable[[Match], m.Message], *also_right: Fault) -> None:
     @both(f"L8-{name}", f"finds {what} a conflict")
     async def script(session: Session) -> None:
-        match = await _after_a_round(session)
+        match = await session.mid_game()
         await match.rejects(make(match), Fault.CONFLICT, *also_right)
 
 

@@ -120,9 +120,9 @@ async def second_game(session: Session) -> None:
 
 @both("R4-order", "sends again its commit, ready, last ack and open entry, in order", leaves=_GOING)
 async def order(session: Session) -> None:
-    match = await session.our_turn()
-    await match.step()
-    await match.their_entry()
+    match = await session.begin()
+    while (await match.their_entry()).turn == 1:  # until it has acknowledged something
+        pass
     await match.cut()
     await match.reconnect()
     await match.expect_sync()
@@ -240,10 +240,8 @@ async def waits_for_sync(session: Session) -> None:
     await match.cut()
     await match.reconnect()
     await match.expect_sync()
-    match.link.sends_pings = False
     await match.link.expect_quiet("nothing new before our sync", 4.5)
     match.send_sync()
-    match.link.sends_pings = True
     await match.expect(m.Pass)
 
 
@@ -266,9 +264,7 @@ async def _conflicts(match: Match, sync: m.Sync) -> None:
 def _false_sync(name: str, what: str, make: Callable[[Match, bytes], m.Sync]) -> None:
     @both(name, f"finds a sync that {what} a conflict")
     async def script(session: Session) -> None:
-        match = await session.begin()
-        await match.play_round()
-        await match.our_turn()
+        match = await session.mid_game()
         await _conflicts(match, make(match, match.lockstep.log))
 
 

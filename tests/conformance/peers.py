@@ -1,0 +1,26 @@
+"""Commands that start our own peer, and a way to run `conform`."""
+
+import json
+import subprocess
+import sys
+
+PROGRAM = f'"{sys.executable}" -m ishido_link'
+ARGUMENTS = {
+    "host": "host --bind 127.0.0.1 --port {port} --code {code} --bot {behaviour} --json {terms}",
+    "guest": "join {code}@127.0.0.1:{port} --bot {behaviour} --json",
+}
+OURS = {role: f"{PROGRAM} {arguments}" for role, arguments in ARGUMENTS.items()}
+CONFORM = [sys.executable, "-m", "ishido_link", "conform"]
+
+
+def conform(*arguments):
+    command = [*CONFORM, *map(str, arguments)]
+    return subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=900)
+
+
+def lines_of(output):
+    return [json.loads(line) for line in output.splitlines()]
+
+
+def with_status(lines, status):
+    return [line for line in lines if line.get("status") == status]

@@ -1,0 +1,113 @@
+import re
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from ishido_link.conformance import steering
+from ishido_link.conformance.case import ROLE_NAMES, STARTER_SEEDS
+from ishido_link.conformance.cases import CASES
+from ishido_link.conformance.catalogue import select
+from ishido_link.conformance.spawning import fill_in
+from ishido_link.engine import Deal, Level, NotationError, Reason, Rules, Terms, chain
+from ishido_link.protocol.lockstep import Lockstep
+
+DOCS = Path(__file__).parents[2] / "docs"
+MARKS = re.findall(r"^- \*\*([A-Z]\d+)\*\* \(([^)]*)\)", (DOCS / "protocol.md").read_text("utf-8"), re.M)
+WIRE = [(role, number) for number, mark in MARKS for role in ROLE_NAMES if mark in ("wire", f"wire, {role}")]
+
+
+def test_every_requirement_is_read_with_a_known_mark():
+    assert len(MARKS) == (DOCS / "protocol.md").read_text("utf-8").count("\n- **") == len(dict(MARKS))
+    assert {mark for _, mark in MARKS} == {"wire", "wire, host", "wire, guest", "local"}
+
+
+def test_every_wire_requirement_has_a_case_of_its_own_in_each_role():
+    covered = {(case.role, case.requirements[0]) for case in CASES}
+    assert [each for each in WIRE if each not in covered] == []
+
+
+def test_cases_cite_only_wire_requirements():
+    assert {number for case in CASES for number in case.requirements} <= {number for _, number in WIRE}
+
+
+def test_ids_are_permanent():
+    """A new case adds its id to the file. None is ever renamed."""
+    frozen = Path(__file__).with_name("case_ids.txt").read_text().split()
+    assert sorted(case.id for case in CASES) == sorted(frozen)
+    assert len(set(frozen)) == len(frozen) >= 150
+
+
+def test_no_two_cases_claim_the_same_thing():
+    assert len({(case.role, case.title) for case in CASES}) == len(CASES)
+
+
+def test_the_manual_gives_the_true_number_of_cases():
+    host, guest = (len(select(role)) for role in ROLE_NAMES)
+    assert f"{host} cases for a host and {guest} for a guest" in (DOCS / "conformance.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("patterns", "names"),
+    [
+        (["host/F1-split"], ["F1-split"]),
+        (["f1-SPLIT", "F1-split"], ["F1-split"]),
+        (["T5"], ["T5-on-accept", "T5-on-firm"]),
+        (["K5-*", "U5"], ["K5-zero", "K5-order-8", "U5-limit"]),
+    ],
+)
+def test_select(patterns, names):
+    assert [case.name for case in select("host", patterns)] == names
+
+
+def test_a_pattern_that_selects_nothing_is_refused():
+    with pytest.raises(NotationError, match="no guest case matches 'T5'"):
+        select("guest", ["F1", "T5"])
+
+
+def test_placeholders_are_filled_in_and_other_braces_are_left():
+    [plain], [timed] = select("host", ["F1-split"]), select("host", ["C2-its-pass"])
+    command = "peer ${HOME} {port} {code} {behaviour} {terms}"
+    assert fill_in(command, plain, 7, "a-b") == "peer ${HOME} 7 a-b random "
+    assert fill_in(command, timed, 7, "a-b") == "peer ${HOME} 7 a-b idle --timer 1"
+
+
+def test_no_value_needs_quoting():
+    for case in select("host"):
+        assert re.fullmatch(r"[\w .-]*", fill_in("{code} {terms}", case, 7, case.code or "")), case.id
+
+
+@pytest.mark.parametrize("starter", [0, 1])
+def test_the_starter_seeds_would_give_game_2_the_wrong_starter(starter):
+    terms = Terms(seed=STARTER_SEEDS[starter])
+    for number in (1, 2):
+        links = tuple(Lockstep(role, terms, b"", number, b"", None).ready.link for role in (0, 1))
+        assert chain.draw_starter(links) == starter
+
+
+def steered_games(level, plan, arrived, games):
+    """In how many games a plan gets there, against an opponent that moves at random."""
+    random, terms, count = Random(1), steering.long_match(level), 0
+    for number in range(1, games + 1):
+        deal = Deal.from_seed(terms.seed, number)
+        game = deal.start(Rules(level), players=2)
+        while not game.over and not arrived(game):
+            coming = deal.order[chain.POUCH_SIZE - game.stones_left + 1 :]
+            game = deal.place(game, random.choice(game.legal) if game.player else plan(game, coming))
+        count += arrived(game)
+    return count
+
+
+def test_steering_reaches_a_rare_pattern_in_most_games():
+    def arrived(game):
+        return not game.over and game.player == 0 and steering.square_with(game, "sssc") is not None
+
+    assert steered_games(Level.INTERMEDIATE, steering.towards_pattern("sssc"), arrived, 20) >= 12
+
+
+@pytest.mark.slow
+def test_steering_empties_the_pouch_often_enough():
+    def arrived(game):
+        return game.reason is Reason.EMPTIED
+
+    assert steered_games(Level.ADVANCED, steering.towards_emptied, arrived, 100) >= 8

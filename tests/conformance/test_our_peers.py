@@ -1,0 +1,52 @@
+"""Whole runs against our own host and guest."""
+
+import contextlib
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from ishido_link.conformance.catalogue import select
+from ishido_link.conformance.spawning import Ports
+
+from .peers import ARGUMENTS, CONFORM, OURS, conform, lines_of, with_status
+
+pytestmark = [pytest.mark.slow, pytest.mark.parametrize("role", ["host", "guest"])]
+
+
+def test_every_case_passes(role):
+    run = conform("--role", role, "--spawn", OURS[role], "--json")
+    lines = lines_of(run.stdout)
+    assert with_status(lines, "failed") + with_status(lines, "skipped") == []
+    assert (run.returncode, lines[-1]["passed"]) == (0, len(select(role)))
+
+
+def test_a_peer_started_by_hand_passes_what_it_can_and_ends_well(role):
+    port, code = Ports().take(), "amber-otter"
+    arguments = ARGUMENTS[role].format(port=port, code=code, behaviour="greedy", terms="--games 3")
+    peer_command = [sys.executable, "-m", "ishido_link", *arguments.split()]
+    suite_command = [
+        *CONFORM,
+        "--connect" if role == "host" else "--listen",
+        f"{code}@127.0.0.1:{port}",
+        "--json",
+    ]
+    with contextlib.ExitStack() as stack:
+
+        def start(command):
+            process = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
+            stack.callback(process.kill)
+            return process
+
+        # Whichever listens goes first. Its first line comes when it is ready.
+        listener = start(peer_command if role == "host" else suite_command)
+        first_line = listener.stdout.readline()
+        dialler = start(suite_command if role == "host" else peer_command)
+        pool = ThreadPoolExecutor()
+        stack.callback(pool.shutdown, wait=False)
+        listened, dialled = pool.map(lambda process: process.stdout.read(), (listener, dialler), timeout=300)
+        assert (listener.wait(), dialler.wait()) == (0, 0), listened + dialled
+    lines = lines_of(dialled if role == "host" else first_line + listened)
+    assert len(with_status(lines, "passed")) >= (75 if role == "host" else 35)
+    assert len(lines) - 1 == len(select(role))

@@ -1,0 +1,59 @@
+import re
+import sys
+
+import pytest
+import trio
+
+from ishido_link.conformance.catalogue import select
+from ishido_link.conformance.reports import failure_text
+from ishido_link.conformance.results import Status
+from ishido_link.conformance.runner import run_spawned
+
+from . import wrong_peers
+from .peers import ARGUMENTS
+from .wrong_peers import WRONG_PEERS
+
+TRIALS = [(name, role) for name, wrong in WRONG_PEERS.items() for role in wrong.roles]
+AT_ONCE = 10
+
+
+def case_for(name, role):
+    [case] = select(role, [WRONG_PEERS[name].case])
+    return case
+
+
+@pytest.fixture(scope="module")
+def results():
+    """All at once, because most of the time goes in waiting for what a wrong peer never sends."""
+    results = {}
+
+    async def work_through(trials):
+        for name, role in trials:
+            command = f'"{sys.executable}" "{wrong_peers.__file__}" {name} {ARGUMENTS[role]}'
+            found = []
+            await run_spawned([case_for(name, role)], command, found.append)
+            [results[name, role]] = found
+
+    async def run_all():
+        trials = iter(sorted(TRIALS, key=lambda trial: -case_for(*trial).waits_s))
+        async with trio.open_nursery() as nursery:
+            for _ in range(AT_ONCE):
+                nursery.start_soon(work_through, trials)
+
+    trio.run(run_all)
+    return results
+
+
+def test_there_are_enough_and_each_names_a_case():
+    assert len(WRONG_PEERS) >= 25
+    assert all(case_for(name, role).name == WRONG_PEERS[name].case for name, role in TRIALS)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "role"), TRIALS)
+def test_the_case_that_names_the_fault_catches_it(results, name, role):
+    result = results[name, role]
+    assert result.status is Status.FAILED, result.reason
+    report = failure_text(result)
+    assert "Traceback" not in result.stderr, report
+    assert re.search(WRONG_PEERS[name].words, f"expected {result.expected}, but got {result.actual}"), report
