@@ -25,7 +25,7 @@ def test_a_whole_game_by_keys_and_mouse_and_a_rematch(launch, home):
         assert final_scores(terminal) == game.result.scores
         terminal.wait_for(f"{NAMES[game.result.winner]} wins", f"Stones left: {game.stones_left}")
         terminal.press("tab")
-        terminal.wait_until_gone("Final score")
+        terminal.wait_for("Tab score")
         for square, stone in game.board.stones():
             x, y = terminal.square_at(str(square))
             assert terminal.lines[y][x : x + 2] == "●□▲◇✚★"[stone.symbol] + "abcdef"[stone.colour]
@@ -94,7 +94,8 @@ def test_running_out_of_time_skips_and_four_skips_forfeit(launch):
     for terminal in terminals:
         terminal.wait_for(f"{winner} wins", f"{loser} forfeits", "● ● ● ●", "● ● ● ○")
         assert b"passed (" in terminal.output
-        assert terminal.bells > 4  # for each turn, and before a skip
+    # One bell for the guest and one for each of the seven turns; the rest came before skips.
+    assert sum(terminal.bells for terminal in terminals) > 8
 
 
 def test_passing_refusals_muting_and_the_second_press(launch):

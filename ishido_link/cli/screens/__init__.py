@@ -7,6 +7,8 @@ a board; `play.play_table` is the game screen of every mode.
 from __future__ import annotations
 
 import contextlib
+import gc
+from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -22,15 +24,27 @@ if TYPE_CHECKING:
 __all__ = ["require_terminal", "run_flow", "run_join", "run_menu", "run_table"]
 
 
+@contextlib.contextmanager
+def _starting() -> Iterator[None]:
+    """Modules are never garbage. Searching them for some would slow the start, and later stall a move."""
+    require_terminal()
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def run_flow(flow: Flow) -> int:
     """Run a flow on the whole terminal, and return the exit status.
 
     What the flow raises is raised again once the terminal is restored.
     """
-    require_terminal()
-    from .display import Display
+    with _starting():
+        from .display import Display
 
-    display = Display()
+        display = Display()
     try:
         display.run(partial(_after_warnings, flow))
     finally:
@@ -49,23 +63,23 @@ async def _after_warnings(flow: Flow, shell: Shell) -> None:
 
 
 def run_menu() -> int:
-    require_terminal()
-    from .main_menu import main_menu
+    with _starting():
+        from .main_menu import main_menu
 
     return run_flow(main_menu)
 
 
 def run_table(table: Table) -> int:
     """Play at a table of any mode, from its waiting page to its last score screen."""
-    require_terminal()
-    from .play import play_table
+    with _starting():
+        from .play import play_table
 
     return run_flow(lambda shell: play_table(shell, table))
 
 
 def run_join(seat: Seat, target: Target) -> int:
     """Join a table, asking for whatever the target lacks."""
-    require_terminal()
-    from .joining import join
+    with _starting():
+        from .joining import join
 
     return run_flow(lambda shell: join(shell, seat, target))

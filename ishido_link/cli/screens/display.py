@@ -46,14 +46,14 @@ class _CanvasWindow(Window):
         self, screen: Screen, mouse_handlers: MouseHandlers, write_position: WritePosition, *_: Any, **__: Any
     ) -> None:
         shell, app = self._display.shell, self._display.app
-        if app.is_done:
-            return
         shell.size = (write_position.width, write_position.height)
+        if app.is_done or not shell.has_shown_a_page:
+            return
         canvas = shell.compose()
         before = app.renderer.last_rendered_screen
         # The renderer compares two screens cell by cell. A row that has not changed is left out of both.
         for y, row in enumerate(canvas.rows):
-            if before is not None:
+            if before is not None and self._shown:
                 before.data_buffer.pop(y, None)
                 if row == self._shown[y]:
                     continue

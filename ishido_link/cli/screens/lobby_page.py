@@ -92,6 +92,8 @@ class LobbyPage(TablePage):
             else:  # on a line of its own, so that a triple click selects just the invitation
                 add(invitation.label, look.dim)
                 lines.extend([(line, style)] for line in wrap(invitation.text, width + 2))
+                if not roomy and not index:
+                    lines.append([])
         lines.append([])
         if not listening.code:
             add("This table has no code: whoever comes first gets the seat.", look.warning)
@@ -119,7 +121,9 @@ class LobbyPage(TablePage):
             mark = ("● ready", look.good) if ready else ("○ not ready", look.dim)
             canvas.spans(area.x + 2, area.y + seat, [name, mark])
         y = _draw_terms(canvas, look, area._replace(y=area.y + 3), lobby.terms) + 1
-        if lobby.ready[lobby.you]:
+        if self.state.link_lost is not None and self.state.reachable and self.state.reachable.invitations:
+            canvas.put(area.x, y, f"Invitation: {self.state.reachable.invitations[0].text}", look.text)
+        elif lobby.ready[lobby.you]:
             canvas.put(area.x, y, f"Waiting for {lobby.players[1 - lobby.you]} to be ready…", look.text)
         else:
             canvas.put(area.x, y, "Press Enter when you are ready. No clock starts before.", look.accent)

@@ -164,6 +164,10 @@ class Shell:
     def wants_mouse(self) -> bool:
         return bool(self._pages) and self._pages[-1].wants_mouse
 
+    @property
+    def has_shown_a_page(self) -> bool:
+        return bool(self._pages or self._backdrop)
+
     def compose(self) -> Canvas:
         canvas = Canvas(*self.size, self.look.text, unicode=self.look.unicode)
         if self._too_small:

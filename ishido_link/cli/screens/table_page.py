@@ -88,17 +88,18 @@ class TablePage(Page[None]):
         if state.closed or watching or state.stage not in (Stage.LOBBY, Stage.PLAYING):
             self.leave()
             return
+        # Not d: after a stray q, aiming at column D would throw the game away.
         if state.on_link:
             text = "Adjourn, and you can both resume the match any day. Discard, and it is gone for good."
-            answers = [("n", "Keep playing"), ("y", "Adjourn"), ("d", "Discard")]
+            answers = [("n", "Keep playing"), ("y", "Adjourn"), ("x", "Discard")]
         else:
             text = "The game is saved after each of your moves, and the menu will offer to continue it."
-            answers = [("n", "Keep playing"), ("y", "Leave"), ("d", "Discard")]
+            answers = [("n", "Keep playing"), ("y", "Leave"), ("x", "Discard")]
 
         async def dialog() -> None:
             answer = await self.shell.show(Question("Leave the game?", text, answers))
-            if answer in ("y", "d"):
-                self.leave(discard=answer == "d")
+            if answer in ("y", "x"):
+                self.leave(discard=answer == "x")
 
         self.ask(dialog)
 
