@@ -1,7 +1,6 @@
 """What pages have in common: the heading, the bar of keys and the box of a dialog."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from .canvas import Area, Canvas
 from .look import Look
@@ -11,17 +10,13 @@ _PAGE_WIDTH, _PAGE_HEIGHT = 76, 30
 _KEY_OF_LABEL = {"Enter": "enter", "Esc": "escape", "Tab": "tab", "Del": "delete", "Space": " "}
 
 
-class KeyHint(NamedTuple):
-    """An entry in the bar of keys, as in `KeyHint("Esc", "back")`. A click on it presses the key."""
-
-    label: str
-    action: str
-
-
 def draw_keys(
     canvas: Canvas, look: Look, area: Area, hints: Sequence[tuple[str, str]], press: Callable[[str], None]
 ) -> None:
-    """The bar of keys, in one row or more. What does not fit is left out, except for the last two."""
+    """The bar of keys, from hints like `("Esc", "back")`. A click on one presses its key.
+
+    What does not fit is left out, except for the last two.
+    """
     places = _lay_out(hints, area)
     while places is None:
         hints = [*hints[:-3], *hints[-2:]] if len(hints) > 2 else hints[1:]
