@@ -15,8 +15,6 @@ from collections.abc import Iterable
 from io import FileIO
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from .files import StoreError, data_folder, failure, make_durable, read_bytes, write_atomically
 
 VERSION = 1
@@ -87,6 +85,8 @@ class Journal:
     """A journal that this process alone may write. Call `rewrite` before the first `append`."""
 
     def __init__(self, path: Path) -> None:
+        from filelock import FileLock, Timeout  # slow to import, and the menu rarely needs it
+
         self.path = path
         self._file: FileIO | None = None
         self._lock = FileLock(path.with_suffix(".lock"), mode=0o600, thread_local=False)

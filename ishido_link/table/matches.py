@@ -29,19 +29,30 @@ class MatchSummary:
     problem: str | None = None  # why it cannot be resumed
 
 
+def count_unfinished() -> int:
+    """As many as `unfinished_matches` lists, without loading the protocol to read them."""
+    return sum(_is_free(path) for path, _ in journal_paths())
+
+
 def unfinished_matches() -> list[MatchSummary]:
     """The latest first, without the seats that are open in another window."""
     summaries = []
     for path, written in journal_paths():
-        try:
-            with contextlib.closing(Journal(path)):
+        if _is_free(path):
+            try:
                 text, problem = _describe(_read(path)), None
-        except JournalInUse:
-            continue
-        except StoreError as error:
-            text, problem = "A damaged match", str(error)
-        summaries.append(MatchSummary(path.stem, text, datetime.fromtimestamp(written), problem))
+            except StoreError as error:
+                text, problem = "A damaged match", str(error)
+            summaries.append(MatchSummary(path.stem, text, datetime.fromtimestamp(written), problem))
     return summaries
+
+
+def _is_free(path: Path) -> bool:
+    try:
+        Journal(path).close()
+    except StoreError as error:
+        return not isinstance(error, JournalInUse)
+    return True
 
 
 def open_match(wanted: str | None, *, prefer_guest: bool = False) -> tuple[Journal, SavedSeat]:
@@ -80,7 +91,7 @@ def _named(wanted: str) -> list[Path]:
 
 
 def _read(path: Path) -> SavedSeat:
-    # The menu lists matches as it opens, and should load the protocol only if there are any.
+    # The menu imports this module to count matches, and must not wait for the protocol to load.
     from ishido_link.net.seat_file import SavedSeat
 
     return SavedSeat.read(path)

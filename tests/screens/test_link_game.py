@@ -179,3 +179,12 @@ def test_a_lost_link_is_shown_and_the_menu_resumes_the_match(launch):
     ada.wait_for_exit()
     assert ada.restored
     assert re.search("adjourned.*ishido-link resume", ada.parting_words)
+
+
+def test_two_players_with_one_name_are_told_apart(launch):
+    ada, invitation = host(launch)
+    other = launch("join", invitation, "--name", "Ada")
+    other.wait_for("invites you")
+    other.press("enter")
+    ada.wait_for("Ada 1 (you)", "Ada 2")
+    other.wait_for("Ada 1", "Ada 2 (you)")

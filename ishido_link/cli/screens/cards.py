@@ -83,7 +83,8 @@ def _notes(state: TableState, ended: events.Ended) -> list[str]:
     elif ended.assisted:
         notes.append("Assisted, so not in the high scores.")
     if ended.seed:
-        notes.append(f"Seed: {ended.seed}")
+        number = ended.record.proof.number if ended.record.proof else 1
+        notes.append(f"Seed: {ended.seed}" + (f", deal {number}" if number > 1 else ""))
     return notes
 
 

@@ -115,7 +115,9 @@ class LobbyPage(TablePage):
     def _draw_lobby(self, canvas: Canvas, look: Look, area: Area) -> None:
         lobby = self.state.lobby
         assert lobby
-        names = [name + (" (you)" if seat == lobby.you else "") for seat, name in enumerate(lobby.players)]
+        names = [
+            name + (" (you)" if seat == lobby.you else "") for seat, name in enumerate(self.state.players)
+        ]
         for seat, ready in enumerate(lobby.ready):
             name = (pad(names[seat], max(map(width_of, names)) + 3), look.strong)
             mark = ("● ready", look.good) if ready else ("○ not ready", look.dim)
@@ -124,7 +126,7 @@ class LobbyPage(TablePage):
         if self.state.link_lost is not None and self.state.reachable and self.state.reachable.invitations:
             canvas.put(area.x, y, f"Invitation: {self.state.reachable.invitations[0].text}", look.text)
         elif lobby.ready[lobby.you]:
-            canvas.put(area.x, y, f"Waiting for {lobby.players[1 - lobby.you]} to be ready…", look.text)
+            canvas.put(area.x, y, f"Waiting for {self.state.players[1 - lobby.you]} to be ready…", look.text)
         else:
             canvas.put(area.x, y, "Press Enter when you are ready. No clock starts before.", look.accent)
         self.draw_chat(canvas, look, Area(area.x, y + 2, area.width, area.bottom - y - 2))

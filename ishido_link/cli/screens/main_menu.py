@@ -2,7 +2,7 @@
 
 from ishido_link import __version__
 from ishido_link.engine import IshidoError, Stone
-from ishido_link.table.matches import unfinished_matches
+from ishido_link.table.matches import count_unfinished
 
 from .board import draw_stone
 from .canvas import Area, Canvas
@@ -66,9 +66,11 @@ def _items() -> list[Item[Flow | None]]:
         Item("Host a game", _host, help="Open a table, and get an invitation to send to a friend."),
         Item("Join a game", _join, help="Paste a friend's invitation, or look for tables on your network."),
     ]
-    if matches := unfinished_matches():
-        items.append(Item("Unfinished matches", _resume, str(len(matches)), f"The latest: {matches[0].text}"))
-    items.extend(Item[Flow | None](label, flow) for label, flow in menu_entries())
+    if count := count_unfinished():
+        items.append(
+            Item("Unfinished matches", _resume, str(count), "Go on with a link match, or discard it.")
+        )
+    items.extend(Item[Flow | None](label, flow, help=help) for label, flow, help in menu_entries())
     return [*items, Item("Quit", None)]
 
 

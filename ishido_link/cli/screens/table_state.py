@@ -35,6 +35,13 @@ class Status(NamedTuple):
     tone: Tone = Tone.PLAIN
 
 
+def _told_apart(players: tuple[str, ...]) -> tuple[str, ...]:
+    """Two terminals on one computer both start with the login name."""
+    if len(set(players)) == len(players):
+        return players
+    return tuple(f"{name} {seat}" for seat, name in enumerate(players, start=1))
+
+
 class TableState:
     def __init__(self) -> None:
         self.stage = Stage.CONNECTING
@@ -104,7 +111,8 @@ class TableState:
     def _apply_to_game(self, event: events.Event, now: float) -> None:
         match event:
             case events.Started():
-                self.started, self.players, self.you, self.wins = event, event.players, event.you, event.wins
+                self.started, self.you, self.wins = event, event.you, event.wins
+                self.players = _told_apart(event.players)
                 self.rematch_from.clear()
                 self._move_on(event.game)
                 first = f"{self.players[event.game.first]} starts." if event.game.players > 1 else ""
@@ -156,7 +164,8 @@ class TableState:
             case events.Lobby():
                 if self.stage is not Stage.LOBBY:
                     self.say("")
-                self.stage, self.lobby, self.players, self.you = Stage.LOBBY, event, event.players, event.you
+                self.stage, self.lobby, self.you = Stage.LOBBY, event, event.you
+                self.players = _told_apart(event.players)
             case events.LinkChanged():
                 if event.up and self.link_lost is not None:
                     self.say("The link is back.", Tone.GOOD)
