@@ -1,0 +1,38 @@
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        assert not anchor or anchor in anchors(target), f"{name}#{anchor}"
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text("utf-8")
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+
+
+def test_the_readmes_five_lines_play_a_game(capsys):
+    [code] = re.findall(r"(?s)```python\n(.*?)```", PAGES[0].read_text("utf-8"))
+    exec(code, {})
+    assert code.count("\n") == 5
+    assert re.search("blocked|emptied", capsys.readouterr().out)
+
+
+def test_the_api_example_runs_as_shown():
+    failed, attempted = doctest.testfile(str(ROOT / "docs" / "scripting.md"), module_relative=False)
+    assert (failed, attempted > 0) == (0, True)
