@@ -69,7 +69,7 @@ class _SpawnedRun:
         self._report = report
         self._ports = Ports()
         # Starting is what costs time on the processor. More at once would only slow the cases that run.
-        self._starting = trio.Semaphore(min(os.cpu_count() or 1, 8))
+        self._starting = trio.Semaphore(min(2 * (os.cpu_count() or 1), 8))
 
     async def work_through(self, queue: Iterator[Case]) -> None:
         for case in queue:

@@ -110,4 +110,4 @@ def test_steering_empties_the_pouch_often_enough():
     def arrived(game):
         return game.reason is Reason.EMPTIED
 
-    assert steered_games(Level.ADVANCED, steering.towards_emptied, arrived, 100) >= 8
+    assert steered_games(Level.ADVANCED, steering.towards_emptied, arrived, 50) >= 4

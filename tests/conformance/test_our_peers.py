@@ -12,9 +12,12 @@ from ishido_link.conformance.spawning import Ports
 
 from .peers import ARGUMENTS, CONFORM, OURS, conform, lines_of, with_status
 
-pytestmark = [pytest.mark.slow, pytest.mark.parametrize("role", ["host", "guest"])]
+pytestmark = pytest.mark.slow
+
+ROLES = ("host", "guest")
 
 
+@pytest.mark.parametrize("role", ROLES)
 def test_every_case_passes(role):
     run = conform("--role", role, "--spawn", OURS[role], "--json")
     lines = lines_of(run.stdout)
@@ -22,7 +25,15 @@ def test_every_case_passes(role):
     assert (run.returncode, lines[-1]["passed"]) == (0, len(select(role)))
 
 
-def test_a_peer_started_by_hand_passes_what_it_can_and_ends_well(role):
+def test_a_peer_started_by_hand_passes_what_it_can_and_ends_well():
+    with ThreadPoolExecutor() as pool:  # both at once, since they mostly wait
+        host, guest = pool.map(run_by_hand, ROLES)
+    assert (len(host) - 1, len(guest) - 1) == tuple(len(select(role)) for role in ROLES)
+    assert host[-1]["passed"] >= 75
+    assert guest[-1]["passed"] >= 35
+
+
+def run_by_hand(role):
     port, code = Ports().take(), "amber-otter"
     arguments = ARGUMENTS[role].format(port=port, code=code, behaviour="greedy", terms="--games 3")
     peer_command = [sys.executable, "-m", "ishido_link", *arguments.split()]
@@ -47,6 +58,4 @@ def test_a_peer_started_by_hand_passes_what_it_can_and_ends_well(role):
         stack.callback(pool.shutdown, wait=False)
         listened, dialled = pool.map(lambda process: process.stdout.read(), (listener, dialler), timeout=300)
         assert (listener.wait(), dialler.wait()) == (0, 0), listened + dialled
-    lines = lines_of(dialled if role == "host" else first_line + listened)
-    assert len(with_status(lines, "passed")) >= (75 if role == "host" else 35)
-    assert len(lines) - 1 == len(select(role))
+    return lines_of(dialled if role == "host" else first_line + listened)
