@@ -22,7 +22,8 @@ TYPED_CODES = [' "Amber  OTTER piano-moon"\n', "a_b.c\u2013d", "\uff34\uff25\uff
 ABOUT = (
     "Test vectors for the Ishido Link protocol, version 1; docs/protocol.md defines every term. Byte strings "
     "are hexadecimal. Pairs hold the host's value and then the guest's. A message's `fields` are what its "
-    "`bytes` decode to, with defaults filled in and unknown keys dropped; an encoder may order keys otherwise. "
+    "`bytes` decode to, with defaults filled in and unknown keys dropped; an encoder may order keys "
+    "otherwise. "
     "Absent `features` are an empty array. `hello` and `welcome` are payloads, without their lengths, and "
     "`generator_hash` is the first 32 bytes of the SHA-512. `record` is the game as docs/files.md writes it."
 )
