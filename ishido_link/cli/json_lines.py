@@ -121,7 +121,7 @@ def _read_input(table: Table, token: trio.lowlevel.TrioToken) -> None:
         except IshidoError as error:
             _show(events.Refused(str(error)))
 
-    with contextlib.suppress(trio.RunFinishedError, BrokenPipeError):
+    with contextlib.suppress(trio.RunFinishedError, OSError):
         for line in _input_lines():
             if line.strip():
                 trio.from_thread.run_sync(obey, line, trio_token=token)

@@ -74,7 +74,9 @@ def run() -> NoReturn:
             stream.reconfigure(errors="replace")  # a name must never crash an ASCII terminal
     try:
         sys.exit(main(sys.argv[1:]))
-    except BrokenPipeError:
-        # Whoever read our output has gone. Stop Python from trying to flush it again on exit.
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):  # whoever read our output has simply gone
+            print(f"ishido-link: input or output failed: {error.strerror or error}", file=sys.stderr)
+        # Stop Python from trying to flush the output again on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)

@@ -12,6 +12,7 @@ from ishido_link.engine import IshidoError, Level, NotationError, Rules, Scoring
 from ishido_link.engine.deal import GAME_NUMBER_LIMIT
 from ishido_link.engine.rules import TIMER_LIMIT_S
 from ishido_link.engine.text import clean_text, parse_name, parse_seed, quote
+from ishido_link.store.files import user_path
 
 PACE_LIMIT_S = 30
 SCREEN_PACE_S = 0.8
@@ -127,10 +128,12 @@ def add_games(parser: argparse.ArgumentParser, help: str, default: int | None = 
 
 def _writable_file(text: str) -> Path:
     """Checked at the start, because the record is only written at the end."""
-    path = Path(text).expanduser()
+    path = user_path(text)
     try:
         folder = next(parent for parent in path.absolute().parents if parent.exists())
-        usable = not path.is_dir() and folder.is_dir() and os.access(folder, os.W_OK)
+        usable = (
+            not path.is_dir() and folder.is_dir() and os.access(path if path.exists() else folder, os.W_OK)
+        )
     except (OSError, StopIteration):
         usable = False
     if not usable:

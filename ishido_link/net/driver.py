@@ -11,7 +11,9 @@ import trio
 from ishido_link.protocol import outputs as out
 from ishido_link.protocol.guest import Guest
 from ishido_link.protocol.limits import SILENCE_S
+from ishido_link.protocol.messages import Refuse
 from ishido_link.protocol.peer import Peer
+from ishido_link.store.files import StoreError
 
 from .dialling import dial
 from .invitation import Address
@@ -42,6 +44,11 @@ class Driver:
         self._stopped = trio.Event()
         self._parted: dict[int, trio.Event] = {}
         self._halted = False
+        self._address = Address(seat_file.whereabouts.host or "", seat_file.whereabouts.port)
+
+    def try_address(self, address: Address) -> None:
+        """Dial here. It replaces the stored address only once it works, so that a typo loses nothing."""
+        self._address = Address(address.host, address.port or self._address.port)
 
     async def run(self, listeners: Sequence[trio.SocketListener], after_tick: Callable[[], None]) -> None:
         """Return once the peer has stopped and its last words are out."""
@@ -75,7 +82,10 @@ class Driver:
             self._halted = True
             self._seat_file.persist([each for each in outputs if isinstance(each, out.Persist)])
             self._transmit(outputs)
+            self._trace_messages(outputs)
             for output in outputs:
+                if isinstance(output, out.LinkUp) and isinstance(self._peer, Guest):
+                    self._seat_file.update(host=self._address.host, port=self._address.port)
                 if isinstance(output, out.Report):
                     self._on_report(output)
                 if isinstance(output, out.Stopped):
@@ -87,10 +97,6 @@ class Driver:
         for output in outputs:
             if isinstance(output, out.Send):
                 pending[output.connection] = pending.get(output.connection, b"") + output.data
-            if self._trace and isinstance(output, out.Send | out.Heard):
-                self._trace.note(
-                    output.connection, "sent" if isinstance(output, out.Send) else "received", output.message
-                )
         for number, data in pending.items():
             if number in self._wires and not self._wires[number].send(data):
                 self._peer.closed(number, "the connection takes no more data")
@@ -101,6 +107,26 @@ class Driver:
                     self._parted[output.connection] = trio.Event()
             elif isinstance(output, out.Dial):
                 self._nursery.start_soon(self._dial)
+
+    def _trace_messages(self, outputs: list[out.Output]) -> None:
+        if self._trace is None:
+            return
+        messages = [each for each in outputs if isinstance(each, out.Send | out.Heard)]
+        # During a match, strangers must not be able to fill the disk.
+        refused = {
+            each.connection
+            for each in messages
+            if isinstance(each, out.Send) and isinstance(each.message, Refuse)
+        }
+        try:
+            for each in messages:
+                if not (self._peer.seated and each.connection in refused):
+                    self._trace.note(
+                        each.connection, "sent" if isinstance(each, out.Send) else "received", each.message
+                    )
+        except StoreError as error:
+            self._trace = None
+            self._on_report(out.Warned(f"the trace stops here: {error}"))
 
     async def _accept_from(self, listener: trio.SocketListener) -> None:
         while True:
@@ -115,9 +141,8 @@ class Driver:
 
     async def _dial(self) -> None:
         assert isinstance(self._peer, Guest)
-        whereabouts = self._seat_file.whereabouts
         try:
-            stream = await dial(Address(whereabouts.host or "", whereabouts.port))
+            stream = await dial(self._address)
         except NetworkError as error:
             with self.step():
                 self._peer.dial_failed(error)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from ishido_link.engine import Terms
 from ishido_link.engine.text import NAME_LIMIT, clean_text
@@ -29,6 +30,7 @@ class Whereabouts:
     port: int
     terms: Terms | None = None  # only a host has them before a match
     upnp: bool = False
+    set_aside: bool = False  # played out, and left while waiting for the opponent's last word
 
     @property
     def role(self) -> int:
@@ -44,6 +46,7 @@ class Whereabouts:
                 "port": self.port,
                 "terms": terms,
                 "upnp": self.upnp,
+                "set_aside": self.set_aside,
             }
         )
 
@@ -59,6 +62,7 @@ class Whereabouts:
                 port=whole(0, 65535)(stored["port"]),
                 terms=terms_of(terms) if isinstance(terms, messages.Terms) else None,
                 upnp=flag(stored["upnp"]),
+                set_aside=flag(stored.get("set_aside", False)),
             )
         except (PeerError, ValueError, KeyError, AttributeError):
             raise UnreadableMatch("it does not say where the table is") from None
@@ -88,11 +92,16 @@ class SeatFile:
     def __init__(self, journal: Journal, whereabouts: Whereabouts, entries: Sequence[bytes] = ()) -> None:
         self.journal = journal
         self._entries = list(entries)
-        self.move_to(whereabouts)
-
-    def move_to(self, whereabouts: Whereabouts) -> None:
         self.whereabouts = whereabouts
-        self.journal.rewrite([whereabouts.encode(), *self._entries])
+        self._rewrite()
+
+    def update(self, **changes: Any) -> None:
+        before, self.whereabouts = self.whereabouts, replace(self.whereabouts, **changes)
+        if self.whereabouts != before:
+            self._rewrite()
+
+    def _rewrite(self) -> None:
+        self.journal.rewrite([self.whereabouts.encode(), *self._entries])
 
     def persist(self, writes: Sequence[Persist]) -> None:
         """Make all of them durable with one write."""
@@ -101,6 +110,6 @@ class SeatFile:
                 self._entries.clear()
             self._entries.append(write.entry)
         if any(write.replaces_all for write in writes):
-            self.move_to(self.whereabouts)
+            self._rewrite()
         elif writes:
             self.journal.append(write.entry for write in writes)

@@ -17,7 +17,8 @@ _LINGER_S = 0.5
 class Wire:
     def __init__(self, stream: trio.SocketStream) -> None:
         """Takes over the stream's socket, on which trio has set TCP_NODELAY."""
-        self._socket = socket.socket(fileno=stream.socket.detach())
+        taken = stream.socket
+        self._socket = socket.socket(taken.family, taken.type, taken.proto, taken.detach())
         self._socket.setblocking(False)
         self._reading = trio.CancelScope()
         self.origin = "unknown"

@@ -113,6 +113,7 @@ class Guest(Peer):
                 self._take_confirmation(connection, message)
             case m.Terms():
                 connection.stage = Stage.DECISION
+                self._give_up_at = None
                 self._report_up()
                 offer = (message.name or "host", terms_of(message))
                 if offer != self._offer:
@@ -131,9 +132,7 @@ class Guest(Peer):
             return
         if self._give_up_at is not None:
             self._give_up_at = _PATIENCE_WITH_A_TABLE_S
-            self._trouble = JoinError(
-                "the table answers but keeps dropping the connection; try again shortly"
-            )
+            self._trouble = JoinError("the table answers, but never as far as its terms; try again shortly")
         self._host_wants_code = welcome.code
         match = self.match if connection.resuming else None
         connection.exchange = KeyExchange(
@@ -160,7 +159,6 @@ class Guest(Peer):
             return
         connection.seal(GUEST, self.now)
         self._drop_attempts(Stage.WELCOME, Stage.SHARE)
-        self._give_up_at = None
         self._last_warning = ""
         self._dial_at = self.now + _SOONEST_REDIAL_S
         if connection.resuming:

@@ -23,6 +23,7 @@ class Allowance:
 
 class Heartbeat:
     def __init__(self, now: float) -> None:
+        self.started_at = now
         self.heard_at = now
         self.ping_due = now
         self.idle_talk = Allowance(FLOOD_BURST, FLOOD_PER_S)

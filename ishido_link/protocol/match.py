@@ -148,6 +148,11 @@ class Match:
         return current.number > planned and current.their_commitment is None
 
     @property
+    def played_out(self) -> bool:
+        """Like `settled`, but without waiting for the opponent's `done`."""
+        return self.settled or (self.current.has_result and self.current.number >= self.base.terms.games)
+
+    @property
     def wins(self) -> tuple[int, int]:
         game = self.current.game
         winner = game.result.winner if game and self.current.has_result else None

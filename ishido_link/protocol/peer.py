@@ -191,7 +191,7 @@ class Peer(ABC):
             return f"a move went unanswered for {SILENCE_S:.0f} s"
         if (
             connection.stage in (Stage.SYNC, Stage.TERMS)
-            and self.now - connection.heartbeat.ping_due >= SILENCE_S
+            and self.now - connection.heartbeat.started_at >= SILENCE_S
         ):
             return f"no answer for {SILENCE_S:.0f} s"
         return connection.heartbeat.failure(self.now)

@@ -4,6 +4,7 @@ import contextlib
 import errno
 import os
 import sys
+import time
 from pathlib import Path
 
 from ishido_link.engine import IshidoError
@@ -11,16 +12,22 @@ from ishido_link.engine.text import clean_text
 
 HOME_VARIABLE = "ISHIDO_LINK_HOME"
 _APP_NAME = "ishido-link"
+_WINDOWS_RETRIES = 20
 
 
 class StoreError(IshidoError):
     """A file could not be read or written."""
 
 
+def user_path(text: str) -> Path:
+    """A path as a person types it. `Path.expanduser` would raise on a name like `~game.json`."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111
+
+
 def data_folder() -> Path:
     """The folder for journals, records, saves and scores. It may not exist yet."""
     if home := os.environ.get(HOME_VARIABLE):
-        return Path(home).expanduser()
+        return user_path(home)
     import platformdirs
 
     return platformdirs.user_data_path(_APP_NAME, appauthor=False)
@@ -53,15 +60,17 @@ def read_bytes(path: Path, limit_bytes: int) -> bytes:
 
 def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
     """After a crash at any point, `path` holds either all of the old bytes or all of the new."""
-    temporary = path.parent / f".{os.urandom(8).hex()}.tmp"
+    path = Path(os.path.realpath(path))  # a link stays a link
+    temporary = private_temporary(path) if private else path.parent / f".{os.urandom(8).hex()}.tmp"
     mode = 0o600 if private else 0o666
     try:
         path.parent.mkdir(mode=0o700 if private else 0o777, parents=True, exist_ok=True)
+        temporary.unlink(missing_ok=True)
         with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.write(data)
             file.flush()
             make_durable(file.fileno())
-        temporary.replace(path)
+        _replace(temporary, path)
         _sync_folder(path.parent)
     except OSError as error:
         with contextlib.suppress(OSError):
@@ -69,9 +78,31 @@ def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
         raise failure("write", path, error) from error
 
 
+def private_temporary(path: Path) -> Path:
+    """A private file has one writer, and a fixed name lets it remove the secrets that a crash left behind."""
+    return path.with_suffix(".tmp")
+
+
+def _replace(temporary: Path, path: Path) -> None:
+    # Windows refuses while anyone has the file open, as a virus scanner briefly does.
+    for _ in range(_WINDOWS_RETRIES if sys.platform == "win32" else 0):
+        with contextlib.suppress(PermissionError):
+            temporary.replace(path)
+            return
+        time.sleep(0.05)
+    temporary.replace(path)
+
+
 def make_durable(descriptor: int) -> None:
     if sys.platform == "linux":
         os.fdatasync(descriptor)
+    elif sys.platform == "darwin":
+        import fcntl
+
+        try:
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)  # there, fsync stops at the drive's cache
+        except OSError:
+            os.fsync(descriptor)
     else:
         os.fsync(descriptor)
 

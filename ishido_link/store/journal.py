@@ -15,7 +15,15 @@ from collections.abc import Iterable
 from io import FileIO
 from pathlib import Path
 
-from .files import StoreError, data_folder, failure, make_durable, read_bytes, write_atomically
+from .files import (
+    StoreError,
+    data_folder,
+    failure,
+    make_durable,
+    private_temporary,
+    read_bytes,
+    write_atomically,
+)
 
 VERSION = 1
 SIZE_LIMIT_BYTES = 32_000_000  # a game of 600 s turns, each noting its time used, stays under 5 MB
@@ -125,6 +133,7 @@ class Journal:
     def delete(self) -> None:
         self._close_file()
         try:
+            private_temporary(self.path).unlink(missing_ok=True)
             self.path.unlink(missing_ok=True)
         except OSError as error:
             raise failure("delete", self.path, error) from error

@@ -8,7 +8,7 @@ from ishido_link.engine import Record, RecordError
 from ishido_link.engine.record_reader import SIZE_LIMIT_BYTES
 from ishido_link.engine.text import clean_text
 
-from .files import data_folder, read_bytes, write_atomically
+from .files import data_folder, failure, read_bytes, write_atomically
 
 
 def read_record(path: Path) -> Record:
@@ -22,12 +22,24 @@ def read_record(path: Path) -> Record:
 
 
 def write_record(path: Path, record: Record) -> None:
-    write_atomically(path, record.dumps().encode())
+    data = record.dumps().encode()
+    if not _is_stream(path):
+        write_atomically(path, data)
+        return
+    try:
+        path.write_bytes(data)
+    except OSError as error:
+        raise failure("write", path, error) from error
+
+
+def _is_stream(path: Path) -> bool:
+    """A pipe or a device is written to, never replaced."""
+    return path.is_fifo() or path.is_char_device()
 
 
 def numbered(path: Path, number: int) -> Path:
     """Where `--record` puts game `number` of a series: game.json, game-2.json, and so on."""
-    return path if number == 1 else path.with_name(f"{path.stem}-{number}{path.suffix}")
+    return path if number == 1 or _is_stream(path) else path.with_name(f"{path.stem}-{number}{path.suffix}")
 
 
 def stamped(record: Record, mode: str) -> Record:

@@ -36,14 +36,28 @@ def join_table(seat: Seat, code: str | None, address: Address) -> Table:
     return LinkTable(seat, lambda: (Journal.create(), SavedSeat(whereabouts, None, [])))
 
 
-def resume_table(seat: Seat, match: str | None = None, address: Address | None = None) -> Table:
-    """Go on with a match, by default the latest. Port 0 in `address` keeps the port that it had."""
+def resume_table(
+    seat: Seat,
+    match: str | None = None,
+    address: Address | None = None,
+    *,
+    bind: str | None = None,
+    port: int | None = None,
+) -> Table:
+    """Go on with a match, by default the latest.
+
+    `address` is where the host is now, with port 0 for the port that it had.
+    `bind` and `port` are for a host only.
+    """
 
     def reopen() -> tuple[Journal, SavedSeat]:
-        journal, saved = open_match(match, prefer_guest=address is not None)
-        if address is None:
-            return journal, saved
-        moved = replace(saved.whereabouts, host=address.host, port=address.port or saved.whereabouts.port)
-        return journal, replace(saved, whereabouts=moved)
+        journal, saved = open_match(
+            match, hosts_only=(bind, port) != (None, None), guest_first=address is not None
+        )
+        where = saved.whereabouts
+        if where.terms and address:
+            where = replace(where, host=address.host, port=address.port or where.port)
+        where = replace(where, host=bind or where.host, port=where.port if port is None else port)
+        return journal, replace(saved, whereabouts=where)
 
-    return LinkTable(seat, reopen, restarted=True)
+    return LinkTable(seat, reopen, moved_to=address, restarted=True)

@@ -1,13 +1,12 @@
 """Our seat at a link table: commands become the peer's inputs, and its reports become events."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 
 import trio
 
 from ishido_link.bots import make_bot
-from ishido_link.engine import Game, IllegalMove, IshidoError, Proof, Record
+from ishido_link.engine import Game, IllegalMove, IshidoError, Proof, Reason, Record
 from ishido_link.net.link import Guest, Match, Peer, reports
 from ishido_link.net.seat_file import SeatFile
 from ishido_link.store import records
@@ -85,7 +84,7 @@ class LinkSeat:
             case commands.Accept() if isinstance(peer, Guest):
                 peer.accept()
             case commands.OpenRouter() if self._reach:
-                self._seat_file.move_to(replace(self._seat_file.whereabouts, upnp=True))
+                self._seat_file.update(upnp=True)
                 self._reach.open_router()
             case commands.SetPublic() if self._reach:
                 self._reach.set_public(command.address)
@@ -186,6 +185,8 @@ class LinkSeat:
             Record.of(game, base.names, timer=base.terms.timer, proof=proof), events.Mode.LINK
         )
         key = f"link-{base.match_id[:6].hex()}-{proof.number}"
+        if game.reason in (Reason.UNFINISHED, Reason.BROKEN):
+            key += f"-{game.reason}"  # the other seat may share this folder, and hold a result
         path = records.archive(record, key) if archive else None
         if self._seat.record:
             try:
@@ -211,7 +212,7 @@ class LinkSeat:
         now, match = trio.current_time(), self._peer.match
         if self._peer.linked or not self._seat.unattended or match is None:
             return
-        if match.settled or (match.current.has_result and match.current.number >= match.base.terms.games):
+        if match.played_out:
             patience_s = PATIENCE_WHEN_SETTLED_S if match.settled else PATIENCE_FOR_DONE_S
             if now - self._linked_at >= patience_s:
                 self._peer.leave()
@@ -224,12 +225,16 @@ class LinkSeat:
             self._keep(match.current.game, match.current.proof, archive=not stopped.resumable)
         if not stopped.resumable:
             self._seat_file.journal.delete()
+        elif match and match.played_out:
+            self._seat_file.update(set_aside=True)
         if error := stopped.error or self._record_failure:
             raise error
         if stopped.by_opponent:
             opponent = self._match.base.names[1 - self._peer.role]
-            if self._seat.unattended and not self._match.settled:
+            if self._seat.unattended and not self._match.played_out:
                 raise IshidoError(f"{opponent} has given up the match")
             self._emit(
-                events.MatchOver(f"{opponent} has {'left' if self._match.settled else 'given up the match'}.")
+                events.MatchOver(
+                    f"{opponent} has {'left' if self._match.played_out else 'given up the match'}."
+                )
             )

@@ -33,12 +33,14 @@ class LinkTable(Table):
         open_seat: Callable[[], tuple[Journal, SavedSeat]],
         *,
         public: Address | None = None,
+        moved_to: Address | None = None,
         restarted: bool = False,
     ) -> None:
         super().__init__()
         self._seat = seat
         self._open_seat = open_seat
         self._public = public
+        self._moved_to = moved_to
         self._restarted = restarted
 
     async def run(self, emit: Emit) -> None:
@@ -65,6 +67,8 @@ class LinkTable(Table):
             try:
                 async with trio.open_nursery() as nursery:
                     driver = Driver(peer, seat_file, link_seat.take_report, nursery, trace)
+                    if self._moved_to:
+                        driver.try_address(self._moved_to)
                     nursery.start_soon(self._obey, driver, link_seat)
                     nursery.start_soon(link_seat.run_bot)
                     if reach:
@@ -93,4 +97,4 @@ def _sole_cause(group: BaseExceptionGroup[BaseException]) -> BaseException:
         first = first.exceptions[0]
     if isinstance(first, StoreError):
         return StoreError(f"{first}. The match is adjourned; go on with `ishido-link resume`")
-    return first if isinstance(first, IshidoError | BrokenPipeError) else group
+    return first if isinstance(first, IshidoError | OSError) else group

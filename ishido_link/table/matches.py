@@ -55,13 +55,16 @@ def _is_free(path: Path) -> bool:
     return True
 
 
-def open_match(wanted: str | None, *, prefer_guest: bool = False) -> tuple[Journal, SavedSeat]:
+def open_match(
+    wanted: str | None, *, hosts_only: bool = False, guest_first: bool = False
+) -> tuple[Journal, SavedSeat]:
     """Lock and read a seat: the one named, or else the latest that no other window holds."""
-    paths = _named(wanted) if wanted else [path for path, _ in journal_paths()]
-    if prefer_guest:
-        paths.sort(key=_is_a_hosts)
+    paths = _likeliest_first(
+        _named(wanted) if wanted else [path for path, _ in journal_paths()], hosts_only, guest_first
+    )
+    which = "that you host" if hosts_only else "to resume"
     failure: IshidoError = NoSuchMatch(
-        "there is no unfinished match to resume; start one with `host` or `join`"
+        f"there is no unfinished match {which}; start one with `host` or `join`"
     )
     for path in paths:
         try:
@@ -73,7 +76,8 @@ def open_match(wanted: str | None, *, prefer_guest: bool = False) -> tuple[Journ
             return journal, _read(path)
         except StoreError:
             journal.close()
-            raise
+            if path.exists():  # otherwise another window has just finished it
+                raise
     raise failure
 
 
@@ -97,10 +101,22 @@ def _read(path: Path) -> SavedSeat:
     return SavedSeat.read(path)
 
 
-def _is_a_hosts(path: Path) -> bool:
-    with contextlib.suppress(StoreError):
-        return _read(path).whereabouts.terms is not None
-    return False
+def _likeliest_first(paths: list[Path], hosts_only: bool, guest_first: bool) -> list[Path]:
+    """`guest_first` only chooses between the two seats of one match."""
+    ranks: dict[Path, tuple[bool, int, bool]] = {}
+    ages: dict[object, int] = {}
+    for age, path in enumerate(paths):
+        try:
+            saved = _read(path)
+        except StoreError:
+            ranks[path] = (False, age, False)  # opening it will report the damage
+            continue
+        hosts = saved.whereabouts.terms is not None
+        if guest_first and saved.match:
+            age = ages.setdefault(saved.match.base.match_id, age)
+        if hosts or not hosts_only:
+            ranks[path] = (saved.whereabouts.set_aside, age, hosts)
+    return sorted(ranks, key=ranks.__getitem__)
 
 
 def _describe(saved: SavedSeat) -> str:

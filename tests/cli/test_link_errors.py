@@ -1,12 +1,14 @@
 import socket
+import subprocess
 import threading
+from pathlib import Path
 
 import pytest
 
 from ishido_link.protocol import messages as m
 from ishido_link.protocol.codec import decode, encode
 from ishido_link.protocol.frames import frame
-from tests.processes import CODE, run
+from tests.processes import CODE, COMMAND, run
 
 from .link_games import assert_both_finish, join, open_table
 
@@ -31,6 +33,23 @@ def assert_one_line(done, status, complaint):
 )
 def test_bad_input_gets_one_line(arguments, status, complaint):
     assert_one_line(run(*arguments), status, complaint)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_output_that_cannot_be_written_gets_one_line():
+    with Path("/dev/full").open("w") as full:
+        command = [*COMMAND, "host", "--bind", "127.0.0.1", "--port", "0", "--bot", "random", "--json"]
+        done = subprocess.run(
+            command, stdout=full, stderr=subprocess.PIPE, text=True, timeout=60, check=False
+        )
+    assert_one_line(done, 1, "No space left")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_trace_that_cannot_be_written_does_not_stop_the_game(start):
+    host, port = open_table(start, "--bot", "greedy", "--trace", "/dev/full")
+    assert_both_finish(host, join(start, port, "--bot", "random"))
+    assert ["the trace stops" in error["text"] for error in host.seen("error")] == [True]
 
 
 def test_a_refused_connection_and_a_busy_port(home):

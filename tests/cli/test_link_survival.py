@@ -19,6 +19,7 @@ from .link_games import assert_both_finish, crowd, join, open_table
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
 # At this level no game is blocked early.
 UNHURRIED = ("--bot", "greedy", "--pace", 0.02)
+JOURNALS = Path(__file__).parents[1] / "store" / "formats" / "journals-1"
 LONG_GAME = ("--level", "beginner")
 
 
@@ -66,6 +67,32 @@ def test_the_end_of_input_adjourns_and_a_seat_opens_only_once(start, tmp_path, h
     [listed] = map(json.loads, run("resume", "--list", "--json").stdout.splitlines())
     assert listed["text"].startswith("Guest of host, game 1, turn")
     assert_both_finish(host, start("resume", "--match", listed["id"], "--bot", "random"))
+
+
+def test_an_address_moves_only_the_latest_match_and_only_once_it_works(start, home):
+    shutil.copytree(JOURNALS, home / "matches")
+    older = {path: path.read_bytes() for path in (home / "matches").iterdir()}
+    host, port = open_table(start, "--bot", "idle")
+    guest = join(start, port, "--bot", "idle")
+    guest.expect("turn")
+    for peer in (guest, host):
+        peer.kill()
+
+    def guests_port():
+        seats = [SavedSeat.read(path) for path in (home / "matches").glob("*.journal") if path not in older]
+        return next(seat.whereabouts.port for seat in seats if seat.whereabouts.terms is None)
+
+    with socket.socket() as nobody:
+        nobody.bind(("127.0.0.1", 0))
+        mistyped = start("resume", f"127.0.0.1:{nobody.getsockname()[1]}", "--bot", "idle")
+        mistyped.expect("start", you=1, game=1)
+        mistyped.kill()
+    assert guests_port() == port
+
+    new_port = start("resume", "--port", 0, "--bot", "idle").expect("listening")["port"]
+    start("resume", f"127.0.0.1:{new_port}", "--bot", "idle").expect("link", state="up")
+    assert guests_port() == new_port
+    assert all(path.read_bytes() == data for path, data in older.items())
 
 
 def test_a_half_open_connection_is_replaced(start):
@@ -116,7 +143,7 @@ def test_sigterm_adjourns_and_a_damaged_journal_is_reported_and_kept(start, tmp_
 
 
 def test_version_1_journals_resume(start, home):
-    shutil.copytree(Path(__file__).parents[1] / "store" / "formats" / "journals-1", home / "matches")
+    shutil.copytree(JOURNALS, home / "matches")
     with socket.create_server(("127.0.0.1", 0)) as free:
         address = f"127.0.0.1:{free.getsockname()[1]}"
     peers = [start("resume", address, "--match", seat, "--bot", "greedy") for seat in ("host", "guest")]

@@ -67,6 +67,13 @@ def test_a_guest_whose_accept_was_lost_in_a_crash_joins_again_with_the_code():
     assert len(reports(world.guest, out.Offered)) == 1  # its player is not asked twice
 
 
+def test_a_guest_gives_up_on_a_host_that_never_names_its_terms(monkeypatch):
+    monkeypatch.setattr("ishido_link.protocol.host.terms_message", lambda name, terms: m.Pong(0))
+    world = World().start()
+    world.run_until(lambda: reports(world.guest, out.Stopped), limit_s=80)
+    assert "terms" in str(reports(world.guest, out.Stopped)[0].error)
+
+
 def test_a_guest_keeps_its_match_when_another_table_answers():
     world, _, _ = begun()
     journal = world.host.journal

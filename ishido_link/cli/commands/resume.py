@@ -20,6 +20,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="HOST[:PORT]",
         help="where the host is now, if it has moved; for the host, where to listen",
     )
+    parser.add_argument(
+        "--port", type=options.whole_number(0, 65535), metavar="N", help="as the host, listen on another port"
+    )
+    parser.add_argument("--bind", metavar="ADDR", help="as the host, listen on another address")
     parser.add_argument("--match", metavar="ID", help="the match to resume (default: the latest)")
     instead = parser.add_mutually_exclusive_group()
     instead.add_argument("--list", action="store_true", help="list the unfinished matches and their ids")
@@ -33,7 +37,9 @@ def run(args: argparse.Namespace) -> int:
     elif args.list:
         _list_matches(as_json=args.json)
     else:
-        return sit_at(resume_table(seat_from(args), args.match, args.address), args)
+        return sit_at(
+            resume_table(seat_from(args), args.match, args.address, bind=args.bind, port=args.port), args
+        )
     return 0
 
 
