@@ -101,6 +101,8 @@ def _input_lines() -> Iterator[bytes]:
     """Lines of standard input, with the excess of an overlong one dropped as it arrives."""
     # Not sys.stdin: a thread blocked inside its buffer aborts the interpreter on exit.
     pending = b""
+    if sys.stdin is None:
+        return
     with contextlib.suppress(OSError):
         while chunk := os.read(0, 65536):
             *lines, pending = (pending + chunk).split(b"\n")
@@ -128,8 +130,11 @@ def _read_input(table: Table, token: trio.lowlevel.TrioToken) -> None:
         token.run_sync_soon(table.send, commands.Leave())
 
 
-def run_json(table: Table, *, reads_input: bool) -> int:
-    """Run a table to its end. The end of input, Ctrl-C and SIGTERM all leave it in good order."""
+def run_json(table: Table, *, reads_input: bool, once_seated: bool = False) -> int:
+    """Run a table to its end. The end of input, Ctrl-C and SIGTERM all leave it in good order.
+
+    `once_seated` reads nothing until a game starts, so that empty input cannot hide a failure to join.
+    """
     interrupted = False
 
     async def play() -> None:
@@ -145,11 +150,16 @@ def run_json(table: Table, *, reads_input: bool) -> int:
 
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, leave)
-        if reads_input and sys.stdin is not None:
-            threading.Thread(target=_read_input, args=(table, token), daemon=True).start()
-        elif reads_input:
-            table.send(commands.Leave())
-        await table.run(_show)
+        reader = threading.Thread(target=_read_input, args=(table, token), daemon=True)
+
+        def show(event: events.Event) -> None:
+            _show(event)
+            if reads_input and reader.ident is None and isinstance(event, events.Started):
+                reader.start()
+
+        if reads_input and not once_seated:
+            reader.start()
+        await table.run(show)
 
     trio.run(play)
     return 1 if interrupted else 0

@@ -30,11 +30,11 @@ def seat_from(args: argparse.Namespace) -> Seat:
     return Seat(name, args.bot, options.pace_from(args), args.record, unattended=args.json, trace=args.trace)
 
 
-def sit_at(table: Table, args: argparse.Namespace) -> int:
+def sit_at(table: Table, args: argparse.Namespace, *, joining: bool = False) -> int:
     if args.json:
         from .json_lines import run_json
 
-        return run_json(table, reads_input=args.bot is None)
+        return run_json(table, reads_input=args.bot is None, once_seated=joining)
     from .screens import run_table
 
     return run_table(table)

@@ -5,13 +5,14 @@ import importlib
 import io
 import os
 import sys
+from pathlib import Path
 from typing import NoReturn
 
 from ishido_link import __version__
 from ishido_link.engine import IshidoError
 
 from .options import Parser, UsageError
-from .output import write_json
+from .output import with_own_command, write_json
 
 _COMMANDS = {
     "host": "open a table and wait for a friend",
@@ -61,7 +62,7 @@ def main(argv: list[str]) -> int:
     except IshidoError as error:
         if "--json" in argv:
             write_json({"event": "error", "text": str(error), "fatal": True})
-        print(f"ishido-link: {error}", file=sys.stderr)
+        print(f"ishido-link: {with_own_command(str(error))}", file=sys.stderr)
         return 2 if isinstance(error, UsageError) else 1
     except KeyboardInterrupt:
         return 1
@@ -69,6 +70,9 @@ def main(argv: list[str]) -> int:
 
 
 def run() -> NoReturn:
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # closed by whoever started us
+            setattr(sys, name, Path(os.devnull).open("w"))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a name must never crash an ASCII terminal

@@ -1,8 +1,14 @@
-"""Lines for programs to read."""
+"""Lines on standard output and error."""
 
 import json
+import os
 from collections.abc import Mapping
 from typing import Any
+
+
+def with_own_command(text: str) -> str:
+    """Advice names `ishido-link`, which someone who runs `scripts/play` does not have."""
+    return text.replace("`ishido-link", "`" + os.environ.get("ISHIDO_LINK_COMMAND", "ishido-link"))
 
 
 def write_json(line: Mapping[str, Any]) -> None:

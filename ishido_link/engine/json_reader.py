@@ -120,7 +120,7 @@ def _parse_json(data: bytes | str, noun: str) -> Any:
 def _cause(error: json.JSONDecodeError) -> str:
     """The slips of hand-typed JSON in plain words."""
     before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
-    if not after:
+    if not after or error.msg.startswith("Unterminated"):
         return "it stops short of its end"
     if after.startswith(("//", "/*", "#")):
         return "JSON has no comments; remove this one"
@@ -128,7 +128,7 @@ def _cause(error: json.JSONDecodeError) -> str:
         return 'text goes in straight double quotes, like "this"'
     if re.match(r",\s*[\]}]", after) or (before.endswith(",") and after[0] in "]}"):
         return "remove the comma before the closing bracket"
-    return error.msg
+    return error.msg.removesuffix(" at")
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

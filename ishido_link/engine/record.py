@@ -136,6 +136,8 @@ class Record:
         stated = self.result
         if stated is None:
             return game
+        if stated.reason is Reason.BLOCKED and game.touchstone is None and not game.over:
+            raise RecordError('result: a blocked game needs "touchstone", the stone that fitted nowhere')
         try:
             if stated.reason is Reason.RESIGNED:
                 if stated.winner is None:

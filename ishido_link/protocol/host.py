@@ -153,6 +153,11 @@ class Host(Peer):
         self._held_proofs.pop(connection.number, None)
         super()._drop(connection, why)
 
+    def _take_goodbye(self, connection: Connection, bye: m.Bye) -> None:
+        if connection.stage is Stage.ACCEPT:
+            self._warn("declined", "a guest saw the terms and left; still waiting")
+        super()._take_goodbye(connection, bye)
+
     def _fail_unseated(self, connection: Connection, error: IshidoError) -> None:
         if connection.sealed:
             self._warn("fault", f"a guest was turned away: {error}")

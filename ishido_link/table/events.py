@@ -166,6 +166,11 @@ class RematchOffered(Event):
 
 
 @dataclass(frozen=True)
+class Adjourned(Event):
+    """The table is closing on a match that has more to play."""
+
+
+@dataclass(frozen=True)
 class MatchOver(Event):
     """The opponent has left a finished match. The table closes next."""
 

@@ -227,6 +227,8 @@ class LinkSeat:
             self._seat_file.journal.delete()
         elif match and match.played_out:
             self._seat_file.update(set_aside=True)
+        else:
+            self._emit(events.Adjourned())
         if error := stopped.error or self._record_failure:
             raise error
         if stopped.by_opponent:

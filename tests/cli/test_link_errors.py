@@ -1,3 +1,4 @@
+import os
 import socket
 import subprocess
 import threading
@@ -52,11 +53,18 @@ def test_a_trace_that_cannot_be_written_does_not_stop_the_game(start):
     assert ["the trace stops" in error["text"] for error in host.seen("error")] == [True]
 
 
+@pytest.mark.skipif(os.name != "posix", reason="closes a descriptor as the process starts")
+@pytest.mark.parametrize("descriptor", [0, 1, 2])
+def test_a_closed_standard_stream_is_no_error(descriptor):
+    done = run("play", "solitaire", "--json", preexec_fn=lambda: os.close(descriptor))
+    assert (done.returncode, done.stderr) == (0, "")
+
+
 def test_a_refused_connection_and_a_busy_port(home):
     with socket.socket() as held:
         held.bind(("127.0.0.1", 0))
         port = held.getsockname()[1]
-        assert_one_line(run("join", f"{CODE}@127.0.0.1:{port}", "--json", "--bot", "random"), 1, "refused")
+        assert_one_line(run("join", f"{CODE}@127.0.0.1:{port}", "--json"), 1, "refused")
         held.listen()
         assert_one_line(run("host", "--bind", "127.0.0.1", "--port", port, "--json"), 1, "already in use")
     assert list((home / "matches").iterdir()) == []

@@ -53,6 +53,7 @@ def test_a_typed_in_game_is_valid(missing):
         ({"moves": [TYPED_IN["moves"][0], {"player": 0, "pass": True}]}, "move 2 .* player 1's turn"),
         (with_result(scores=[2, 0]), r"scores says \[2, 0\], but the moves give \[1, 0\]"),
         (with_result(reason="blocked"), "reason says blocked, but the moves give unfinished"),
+        (with_result(reason="blocked") | {"touchstone": None, "moves": []}, 'needs "touchstone"'),
         (with_result(reason="forfeit", winner=0), "reason says forfeit"),
         (with_result(reason="resigned"), "needs a winner"),
         (with_result(reason="broken", winner=0), "winner says 0"),

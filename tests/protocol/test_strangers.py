@@ -121,6 +121,14 @@ def test_nonsense_is_dropped_at_once(data):
     assert lobby.knock(data=data) in lobby.closed
 
 
+def test_the_host_hears_that_a_guest_declined():
+    lobby = Lobby()
+    lobby.join("right").leave()
+    lobby.settle()
+    assert "saw the terms and left" in lobby.told(lobby.host, out.Warned)[0].text
+    assert lobby.told(lobby.join("right"), out.Offered)
+
+
 def test_a_third_player_is_told_that_the_table_is_taken():
     lobby = Lobby()
     guest, dithering = lobby.join("right"), lobby.join("right")

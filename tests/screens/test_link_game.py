@@ -57,7 +57,7 @@ def test_newcomers_host_and_join_from_the_menu(launch):
     ada, lin = launch(), launch()
     ada.click_text("Host a game")
     ada.wait_for("Listen on", "127.0.0.1")
-    ada.press("Ada", "down", "right", *["down"] * 5, "99999", "enter")
+    ada.press("Ada", "down", "right", "down", "down", "60", *["down"] * 3, "99999", "enter")
     ada.wait_for("Port: '99999' is not a whole number from 0 to 65535")
     ada.press("c-u", "0", "enter")
     invitation = invitation_on_waiting_page(ada)
@@ -188,3 +188,14 @@ def test_two_players_with_one_name_are_told_apart(launch):
     other.press("enter")
     ada.wait_for("Ada 1 (you)", "Ada 2")
     other.wait_for("Ada 1", "Ada 2 (you)")
+
+
+def test_a_long_chat_line_shows_its_speaker_and_leaving_between_games_says_adjourned(launch):
+    ada, lin = begin(launch, "--games", 2)
+    lin.press("t", "so " + "very " * 38 + "long", "enter")
+    ada.wait_for("Lin: so very", "… PgUp")
+    lin.press("r", "y")
+    ada.wait_for("Ada wins")
+    ada.press("q")
+    assert ada.wait_for_exit() == 0
+    assert "The match is adjourned" in ada.parting_words

@@ -37,4 +37,4 @@ def run(args: argparse.Namespace) -> int:
         from ishido_link.table.lan import find_table
 
         address = trio.run(find_table)
-    return sit_at(join_table(seat, target.code, address), args)
+    return sit_at(join_table(seat, target.code, address), args, joining=True)

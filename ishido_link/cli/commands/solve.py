@@ -22,7 +22,7 @@ _LIMIT_S = 3600
 def configure(parser: argparse.ArgumentParser) -> None:
     options.add_seed(parser, required=True)
     parser.add_argument(
-        "--game",
+        "--deal",
         type=options.whole_number(1, GAME_NUMBER_LIMIT),
         default=1,
         metavar="N",
@@ -44,7 +44,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     started = time.monotonic()
-    deal = Deal.from_seed(args.seed, args.game)
+    deal = Deal.from_seed(args.seed, args.deal)
     key = f"solve-{secrets.token_hex(6)}"
     progress = Progress()
     best: Game | None = None

@@ -12,6 +12,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
+from ishido_link.cli.output import with_own_command
+
 from .terminal import require_terminal
 
 if TYPE_CHECKING:
@@ -50,7 +52,7 @@ def run_flow(flow: Flow) -> int:
     finally:
         if display.shell.farewell:
             with contextlib.suppress(OSError):  # the terminal may have gone
-                print(display.shell.farewell, flush=True)
+                print(with_own_command(display.shell.farewell), flush=True)
     return 1 if display.shell.interrupted else 0
 
 

@@ -99,7 +99,9 @@ class GamePage(TablePage):
                 label = "rematch"
             elif binding.command is commands.PlayAgain and state.standings:
                 label = "next player" if state.standings.to_play else ""
-            elif binding.command is commands.Shuffle and state.game.reason in (Reason.EMPTIED, Reason.ENDED):
+            elif (
+                binding.command is commands.Shuffle and state.game.reason in (Reason.EMPTIED, Reason.ENDED)
+            ) or (binding.command is commands.Undo and state.game.reason is Reason.ENDED):
                 label = ""
             elif self._autoplaying and binding.command is commands.Autoplay:
                 hints += [("p", "stop"), ("+", "faster"), ("-", "slower")]

@@ -18,8 +18,6 @@ from .play import play_table
 from .shell import Shell
 from .text import sentence
 
-_USUAL_TIMER_S = 60
-
 
 def remember_name(shell: Shell, name: str) -> None:
     if name != shell.settings.name:
@@ -29,7 +27,7 @@ def remember_name(shell: Shell, name: str) -> None:
 
 async def host(shell: Shell) -> None:
     name, level, scoring = name_field(shell.settings.name), level_field(), scoring_field()
-    timer, seed = timer_field(shell.settings.timer or _USUAL_TIMER_S), seed_field()
+    timer, seed = timer_field(shell.settings.timer), seed_field()
     games = Text(
         "Games", "1", whole_number(1, GAME_NUMBER_LIMIT), "How many you plan. A rematch can always follow."
     )

@@ -92,7 +92,8 @@ def _headline(look: Look, state: TableState) -> tuple[str, str]:
             return "Link up", look.good
         return f"Link up · {max(1, round(state.round_trip_s * 1000))} ms", look.good
     if state.autoplay and (state.autoplay.on or state.started.mode is Mode.DEMO):
-        return f"{'Pace' if state.autoplay.on else 'Paused ·'} {state.autoplay.pace_s:g} s a move", look.dim
+        pace = f"{state.autoplay.pace_s:g} s"
+        return f"Pace {pace} a move" if state.autoplay.on else f"Paused, pace {pace}", look.dim
     if state.standings and state.standings.scores:
         return f"To beat: {state.standings.scores[0][1]:,}", look.dim
     return narration.MODE_TITLES[state.started.mode] if state.game.players > 1 else "", look.dim

@@ -15,6 +15,7 @@ from .table_page import TablePage
 from .table_state import Stage, TableState
 
 _TICK_S = 0.25
+_ADJOURNED = "The match is adjourned. Go on with it by `ishido-link resume`, or from the menu."
 
 
 async def play_table(shell: Shell, table: Table) -> None:
@@ -94,13 +95,17 @@ class _Sitting:
         state = self._state
         if state.ended:
             record = f"\nThe record is in {state.ended.path}" if state.ended.path else ""
-            return narration.result_line(state.game, state.players) + record
+            return (
+                narration.result_line(state.game, state.players)
+                + record
+                + f"\n{_ADJOURNED}" * state.adjourned
+            )
         if state.closed or state.stage not in (Stage.LOBBY, Stage.PLAYING):
             return state.closed
         if self._page.discarded:
             return "The game was discarded."
         if state.on_link:
-            return "The match is adjourned. Go on with it by `ishido-link resume`, or from the menu."
+            return _ADJOURNED
         if state.game.moves and state.started.mode is not events.Mode.DEMO:
             return "The game is saved. Run `ishido-link` to continue it."
         return ""

@@ -84,7 +84,7 @@ class TablePage(Page[None]):
     def quit(self) -> None:
         """Leave, but ask first if that would interrupt something."""
         state = self.state
-        watching = state.has_game and state.started.mode is Mode.DEMO and not state.yours
+        watching = state.has_game and state.started.mode is Mode.DEMO
         if state.closed or watching or state.stage not in (Stage.LOBBY, Stage.PLAYING):
             self.leave()
             return
@@ -139,6 +139,10 @@ class TablePage(Page[None]):
     def draw_chat(self, canvas: Canvas, look: Look, area: Area) -> None:
         if area.height > 0:
             lines = self._chat_lines(look, area.width, area.height)
+            if len(self._chat_lines(look, area.width, 1)) > area.height:
+                more = " … PgUp"  # show the start of a long line, which says who is speaking
+                lines = self._chat_lines(look, area.width - len(more), 1)[: area.height]
+                lines[-1].append((more, look.dim))
             for y, line in enumerate(lines[-area.height :], area.y):
                 canvas.spans(area.x, y, line, area.width)
 

@@ -50,6 +50,7 @@ class TableState:
         self.players: tuple[str, ...] = ()
         self.you: int | None = None
         self.leaving = False
+        self.adjourned = False
         self.closed = ""  # why the opponent has gone for good
         # Before the first game.
         self.listening: events.Listening | None = None
@@ -184,6 +185,8 @@ class TableState:
                     self.say(f"{self.players[event.player]} offers a rematch. Press n to accept.", Tone.GOOD)
                 elif len(self.rematch_from) == 1:
                     self.say(f"You offered a rematch. Waiting for {self.players[1 - event.player]}.")
+            case events.Adjourned():
+                self.adjourned = True
             case events.MatchOver():
                 self.closed, self.yours, self.clock, self.link_lost = event.text, False, None, None
                 self.say(event.text, Tone.WARNING)

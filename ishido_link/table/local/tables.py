@@ -1,17 +1,18 @@
 """The right table for a new game or a kept one."""
 
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from ishido_link.engine import IshidoError
-from ishido_link.store.saves import Autosave, unfinished_folder
+from ishido_link.engine import IshidoError, RecordError
+from ishido_link.store.saves import Autosave, delete_game, unfinished_folder
 from ishido_link.store.tournaments import Tournament, enrol
 from ishido_link.table.events import Mode
 
 from .base import LocalTable
 from .duel import DuelTable
 from .local_game import LocalGame
-from .saving import open_game
+from .saving import open_game, save_of
 from .setup import Setup, Sitting, new_seed
 from .solo import SolitaireTable
 from .tournament import TournamentTable
@@ -48,6 +49,21 @@ def _opened_table(path: Path, sitting: Sitting) -> LocalTable:
     except IshidoError:
         autosave.close()
         raise
+
+
+def discard_game(path: Path) -> None:
+    """Delete a kept game. A tournament's player has seen its stones, so theirs is started over instead."""
+    if path.parent != unfinished_folder() or not path.name.startswith(Mode.TOURNAMENT):
+        delete_game(path)
+        return
+    with closing(Autosave(path.stem)) as autosave:
+        try:
+            local = open_game(path)
+        except RecordError:
+            autosave.clear()
+        else:
+            local.start_over()
+            autosave.write(save_of(local))
 
 
 def _table(local: LocalGame, sitting: Sitting, autosave: Autosave | None) -> LocalTable:

@@ -7,7 +7,7 @@ from ishido_link.table import commands, events
 from ishido_link.table.events import Mode
 from ishido_link.table.local.local_game import NotAllowed
 from ishido_link.table.local.setup import Sitting
-from ishido_link.table.local.tables import table_for
+from ishido_link.table.local.tables import discard_game, table_for
 
 from .sitter import seated, setup
 
@@ -51,10 +51,13 @@ async def test_leaving_earns_no_fresh_start():
             assert again.last(events.Standings).to_play == ("Ada", "Lin")
 
 
-async def test_discarding_is_starting_over():
+@pytest.mark.parametrize("from_the_list", [False, True])
+async def test_discarding_is_starting_over(from_the_list):
     async with seated(tournament("Ada")) as table:
         await table.play(4)
-        await table.do(commands.Leave(discard=True))
+        await table.do(commands.Leave(discard=not from_the_list))
+    if from_the_list:
+        discard_game(unfinished_paths()[0])
     async with seated(tournament("Ada")) as again:
         assert again.game.moves == ()
         await again.do(commands.EndGame())

@@ -8,7 +8,8 @@ from typing import overload
 from ishido_link.engine import COLUMNS, ROWS, SQUARES, IshidoError
 from ishido_link.store.documents import latest_first
 from ishido_link.store.records import archive_folder, read_record
-from ishido_link.store.saves import delete_game, saved_paths, unfinished_folder, unfinished_paths
+from ishido_link.store.saves import saved_paths, unfinished_folder, unfinished_paths
+from ishido_link.table.local.tables import discard_game
 
 from ..canvas import Area, Canvas
 from ..dialogs import confirm, message
@@ -129,7 +130,7 @@ async def _browse(
             if menu.pressed == "Del":
                 summary = summarise(path)
                 if await confirm(shell, "Delete this game?", summary.text or summary.fault, "Delete", "Keep"):
-                    delete_game(path)
+                    discard_game(path)
             else:
                 await (_replay if menu.pressed == "r" else choose)(shell, path)
         except IshidoError as error:

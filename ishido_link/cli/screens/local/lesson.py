@@ -28,6 +28,7 @@ class LessonPage(Page[bool]):
     def __init__(self) -> None:
         super().__init__()
         self._aim = Aim(Square.parse("E3"))
+        self._solved: set[int] = set()
         self._begin(0)
 
     def _begin(self, index: int) -> None:
@@ -56,8 +57,8 @@ class LessonPage(Page[bool]):
         canvas.spans(
             title.x, title.y, [("Learn to play", look.accent), (f"   {attempt.exercise.title}", look.strong)]
         )
-        done = self._index + attempt.solved
-        progress = "● " * done + "○ " * (len(EXERCISES) - done) + f" {self._index + 1} of {len(EXERCISES)}"
+        pips = "".join("● " if index in self._solved else "○ " for index in range(len(EXERCISES)))
+        progress = f"{pips} {self._index + 1} of {len(EXERCISES)}"
         canvas.put(rooms.panel.x, title.y, progress, look.accent)
         y = canvas.paragraph(rooms.panel, attempt.exercise.task, look.text)
         self._draw_stones(canvas, look, rooms.panel._replace(y=max(y + 1, rooms.panel.y + 8)))
@@ -135,6 +136,8 @@ class LessonPage(Page[bool]):
                 self._words += f" {_POINTER}"
             return
         self._misses = 0
+        if attempt.solved:
+            self._solved.add(self._index)
         self._words = f"A {made} on {square}, for {count(points, 'point')}. "
         self._words += attempt.exercise.moral if attempt.solved else "Good; now the next stone."
 
