@@ -26,7 +26,7 @@ def ends(output):
 
 def test_solve_writes_a_proved_record_and_one_end(tmp_path, capsys):
     path = tmp_path / "best.json"
-    flags = "--seed tea --game 2 --seconds 0.1 --level beginner --scoring shih-dao --json --record"
+    flags = "--seed tea --deal 2 --seconds 0.1 --level beginner --scoring shih-dao --json --record"
     assert main(["solve", *flags.split(), str(path)]) == 0
     [record] = ends(capsys.readouterr().out)
     assert record == read_record(path)
