@@ -1,9 +1,13 @@
 """From starting the program to its first screen, against importing the three libraries that it must."""
 
+import compileall
 import contextlib
 import os
 import statistics
 import tempfile
+from pathlib import Path
+
+import ishido_link
 
 from .ptys import Pty
 from .report import show
@@ -25,6 +29,7 @@ def _start_ms(arguments: tuple[object, ...], text: str) -> float:
 
 
 def main() -> None:
+    compileall.compile_dir(Path(ishido_link.__file__).parent, quiet=1)  # as pip has done for the baseline
     rounds = [[_start_ms(*start) for start in (BASELINE, *STARTS.values())] for _ in range(ROUNDS)]
     baseline, *ours = map(statistics.median, zip(*rounds, strict=True))
     show("import trio, prompt_toolkit, msgpack", f"{baseline:.0f} ms")

@@ -39,6 +39,7 @@ def set_up(purpose: str) -> None:
     with_upnp, without = ("[dev,upnp]", "[dev]") if purpose == "dev" else ("[upnp]", "")
     if not (install(with_upnp) or install(without)):
         sys.exit("Could not install the libraries; pip's message is above.")
+    succeeds(PYTHON, "-m", "compileall", "-q", ROOT / "ishido_link")  # so that the first start is quick too
 
 
 def main(purpose: str) -> None:

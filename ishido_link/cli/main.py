@@ -11,6 +11,7 @@ from typing import NoReturn
 from ishido_link import __version__
 from ishido_link.engine import IshidoError
 
+from .loading import loading_modules
 from .options import Parser, UsageError
 from .output import with_own_command, write_json
 
@@ -42,7 +43,8 @@ def _parser(argv: list[str]) -> argparse.ArgumentParser:
     for name, summary in _COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary[0].upper() + summary[1:] + ".")
         if argv[:1] == [name]:
-            module = importlib.import_module(f"{__package__}.commands.{name}")
+            with loading_modules():
+                module = importlib.import_module(f"{__package__}.commands.{name}")
             module.configure(command)
             command.set_defaults(run=module.run)
     return parser

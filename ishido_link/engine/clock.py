@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+
+from .frozen import Frozen
 
 # Whoever drives a clock looks at it at least this often.
 TICK_S = 0.5
@@ -10,8 +12,7 @@ TICK_S = 0.5
 LONGEST_STEP_S = 1.0
 
 
-@dataclass(frozen=True, slots=True)
-class TurnClock:
+class TurnClock(Frozen):
     limit_s: float
     used_s: float = 0.0
     running_since: float | None = None
@@ -33,8 +34,7 @@ class TurnClock:
         return TurnClock(self.limit_s, self.used(now))
 
 
-@dataclass(frozen=True, slots=True)
-class AwakeTime:
+class AwakeTime(Frozen):
     """Seconds in which the process ran, whether or not the system's clock stops during sleep."""
 
     reading: float

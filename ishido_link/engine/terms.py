@@ -1,12 +1,12 @@
 """What two players agree on before a link match."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from .frozen import Frozen
 from .rules import Rules
 
 
-@dataclass(frozen=True, slots=True)
-class Terms:
+class Terms(Frozen):
     rules: Rules = field(default_factory=Rules)
     timer: int | None = None  # seconds a turn
     games: int = 1  # planned; more follow if both want a rematch

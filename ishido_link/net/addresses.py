@@ -7,12 +7,12 @@ import re
 import socket
 import sys
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
 
 import trio
 
+from ishido_link.engine.frozen import Frozen
 from ishido_link.engine.text import clean_text
 
 from .invitation import ip_of
@@ -59,8 +59,7 @@ class Kind(Enum):
         return list(Kind).index(self)
 
 
-@dataclass(frozen=True, slots=True)
-class Adapter:
+class Adapter(Frozen):
     """One address of one network interface, as the system reports it."""
 
     name: str
@@ -72,8 +71,7 @@ class Adapter:
     temporary: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class OwnAddress:
+class OwnAddress(Frozen):
     ip: IP
     prefix: int
     interface: str

@@ -7,11 +7,11 @@ the time it takes to import, off the loop that draws the screen. What runs there
 import contextlib
 import threading
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass
 
 import trio
 
 from ishido_link.engine import IshidoError
+from ishido_link.engine.frozen import Frozen
 from ishido_link.engine.text import NAME_LIMIT, clean_text
 
 from .addresses import IP, OwnAddress
@@ -24,8 +24,7 @@ class DiscoveryError(IshidoError):
     """Multicast DNS cannot be used on this computer."""
 
 
-@dataclass(frozen=True, slots=True)
-class Announcement:
+class Announcement(Frozen):
     """All that a host tells the LAN. It has no place for the code."""
 
     name: str
@@ -58,8 +57,7 @@ class Announcement:
         )
 
 
-@dataclass(frozen=True, slots=True)
-class Sighting:
+class Sighting(Frozen):
     announcement: Announcement
     ips: tuple[IP, ...]
     port: int

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import ipaddress
 import re
-from dataclasses import dataclass
 
 from ishido_link.engine import NotationError
+from ishido_link.engine.frozen import Frozen
 from ishido_link.engine.text import clean_text, quote
 from ishido_link.protocol.code import looks_like_code, normalise_code
 
@@ -16,8 +16,7 @@ _WRAPPING = " \"'`<>\u2018\u2019\u201c\u201d\u00ab\u00bb\u00a0\u200b"
 _HOST_NAME = re.compile(r"[\w-]{1,63}(\.[\w-]{1,63})*\.?")
 
 
-@dataclass(frozen=True, slots=True)
-class Address:
+class Address(Frozen):
     host: str
     port: int = DEFAULT_PORT
 
@@ -25,8 +24,7 @@ class Address:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
 
-@dataclass(frozen=True, slots=True)
-class Target:
+class Target(Frozen):
     """What a guest knows of a table. Without an address it looks on the LAN."""
 
     code: str | None

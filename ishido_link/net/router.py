@@ -4,12 +4,12 @@ import contextlib
 import threading
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import trio
 
 from ishido_link.engine import IshidoError
+from ishido_link.engine.frozen import Frozen
 from ishido_link.engine.text import clean_text
 
 from .addresses import IP, is_carrier_grade
@@ -36,8 +36,7 @@ class _Refusal(Exception):
     """The router answered, and said no."""
 
 
-@dataclass(frozen=True, slots=True)
-class Mapping:
+class Mapping(Frozen):
     """What came of asking a router."""
 
     outside_ip: IP | None  # its own address on the far side, if it tells

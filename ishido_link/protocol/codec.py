@@ -13,8 +13,7 @@ from .messages import MESSAGES, Message
 
 _BY_NAME = {kind.type_name(): kind for kind in MESSAGES}
 _FIELDS: dict[type[Message], tuple[dataclasses.Field[Any], ...]] = {
-    kind: dataclasses.fields(kind)  # type: ignore[arg-type]
-    for kind in MESSAGES
+    kind: dataclasses.fields(kind) for kind in MESSAGES
 }
 
 

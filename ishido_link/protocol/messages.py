@@ -1,11 +1,11 @@
 """Every message. A class's name, in lower case, is its `type`; a field with a default may be left out."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 from ishido_link.engine import Level, Scoring
 from ishido_link.engine.chain import LINK_BYTES
 from ishido_link.engine.deal import GAME_NUMBER_LIMIT
+from ishido_link.engine.frozen import Frozen
 from ishido_link.engine.rules import TIMER_LIMIT_S
 from ishido_link.engine.text import CHAT_LIMIT, NAME_LIMIT, SEED_LIMIT
 
@@ -30,9 +30,7 @@ ErrorText = Annotated[str, text(0, ERROR_TEXT_LIMIT)]
 PingId = Annotated[int, whole(0, 2**32 - 1)]
 
 
-class Message:
-    __slots__ = ()
-
+class Message(Frozen):
     @classmethod
     def type_name(cls) -> str:
         return cls.__name__.lower()
@@ -41,7 +39,6 @@ class Message:
 # In the clear.
 
 
-@dataclass(frozen=True, slots=True)
 class Hello(Message):
     magic: Magic
     versions: Versions
@@ -50,7 +47,6 @@ class Hello(Message):
     match: Annotated[bytes | None, binary(MATCH_ID_BYTES)] = None
 
 
-@dataclass(frozen=True, slots=True)
 class Welcome(Message):
     magic: Magic
     version: Annotated[int, _version]
@@ -58,25 +54,21 @@ class Welcome(Message):
     code: Annotated[bool, flag]
 
 
-@dataclass(frozen=True, slots=True)
 class Refuse(Message):
     magic: Magic
     reason: Annotated[str, _word]
     versions: Versions
 
 
-@dataclass(frozen=True, slots=True)
 class Share(Message):
     share: Point
 
 
-@dataclass(frozen=True, slots=True)
 class Proof(Message):
     share: Point
     tag: Tag
 
 
-@dataclass(frozen=True, slots=True)
 class Confirm(Message):
     tag: Tag
 
@@ -84,7 +76,6 @@ class Confirm(Message):
 # Sealed.
 
 
-@dataclass(frozen=True, slots=True)
 class Terms(Message):
     name: Name
     level: Annotated[Level, one_of(Level)]
@@ -95,93 +86,76 @@ class Terms(Message):
     features: Features = ()
 
 
-@dataclass(frozen=True, slots=True)
 class Accept(Message):
     name: Name
     features: Features = ()
 
 
-@dataclass(frozen=True, slots=True)
 class Sync(Message):
     game: GameNumber
     log: Annotated[bytes, binary(0, TURN_LIMIT)]
 
 
-@dataclass(frozen=True, slots=True)
 class GameMessage(Message):
     game: GameNumber
 
 
-@dataclass(frozen=True, slots=True)
 class Commit(GameMessage):
     commitment: Hash
 
 
-@dataclass(frozen=True, slots=True)
 class Ready(GameMessage):
     link: Hash
 
 
-@dataclass(frozen=True, slots=True)
 class Entry(GameMessage):
     turn: TurnNumber
 
 
-@dataclass(frozen=True, slots=True)
 class Place(Entry):
     square: Annotated[int, whole(0, 95)]
     link: Hash
 
 
-@dataclass(frozen=True, slots=True)
 class Pass(Entry):
     pass
 
 
-@dataclass(frozen=True, slots=True)
 class Resign(Entry):
     player: Annotated[int, whole(0, 1)]
 
 
-@dataclass(frozen=True, slots=True)
 class Ack(GameMessage):
     turn: TurnNumber
     hash: Hash
     link: Annotated[bytes | None, binary(LINK_BYTES)] = None
 
 
-@dataclass(frozen=True, slots=True)
 class Concede(GameMessage):
     pass
 
 
-@dataclass(frozen=True, slots=True)
 class Done(GameMessage):
     pass
 
 
-@dataclass(frozen=True, slots=True)
 class Ping(Message):
     id: PingId
     left: Annotated[int | None, whole(0, TIMER_LIMIT_S * 1000)] = None  # milliseconds
 
 
-@dataclass(frozen=True, slots=True)
 class Pong(Message):
     id: PingId
 
 
-@dataclass(frozen=True, slots=True)
 class Chat(Message):
     text: Annotated[str, text(1, CHAT_LIMIT)]
 
 
-@dataclass(frozen=True, slots=True)
 class Bye(Message):
     final: Annotated[bool, flag] = False
 
 
-@dataclass(frozen=True, slots=True)
 class Error(Message):
     code: Annotated[str, _word]
     text: ErrorText = ""

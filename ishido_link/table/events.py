@@ -1,16 +1,16 @@
 """What a table tells its front end. Events that change the board carry the whole new `Game`."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
 from ishido_link.engine import Game, Record, Square, Stone, Terms
+from ishido_link.engine.frozen import Frozen
 
 from .commands import Command
 
 
-class Event:
-    __slots__ = ()
+class Event(Frozen):
+    pass
 
 
 class Mode(StrEnum):
@@ -22,7 +22,6 @@ class Mode(StrEnum):
     DEMO = "demo"
 
 
-@dataclass(frozen=True)
 class Started(Event):
     """A game begins, or goes on after a restart."""
 
@@ -37,7 +36,6 @@ class Started(Event):
     resumed: bool = False
 
 
-@dataclass(frozen=True)
 class Turn(Event):
     """`game.player` is to play `game.touchstone`."""
 
@@ -46,7 +44,6 @@ class Turn(Event):
     yours: bool  # the table waits for this front end, not for a bot or the link
 
 
-@dataclass(frozen=True)
 class Placed(Event):
     """`game` has an empty touchstone until the next `Turn` or `Ended`."""
 
@@ -57,13 +54,11 @@ class Placed(Event):
     points: int
 
 
-@dataclass(frozen=True)
 class Passed(Event):
     game: Game
     player: int
 
 
-@dataclass(frozen=True)
 class ClockSet(Event):
     """Corrects the countdown that `Turn` started. Between events, a front end counts for itself."""
 
@@ -71,7 +66,6 @@ class ClockSet(Event):
     running: bool
 
 
-@dataclass(frozen=True)
 class Ended(Event):
     game: Game
     record: Record
@@ -83,7 +77,6 @@ class Ended(Event):
     rank: int | None = None  # this game's place in that table, from 1
 
 
-@dataclass(frozen=True)
 class Refused(Event):
     """A command did nothing. `square` is set when the rules refused a placement there."""
 
@@ -91,7 +84,6 @@ class Refused(Event):
     square: Square | None = None
 
 
-@dataclass(frozen=True)
 class Notice(Event):
     text: str
     warning: bool = False
@@ -100,19 +92,16 @@ class Notice(Event):
 # On the link.
 
 
-@dataclass(frozen=True)
 class Listening(Event):
     port: int
     code: str  # empty at a table without one
 
 
-@dataclass(frozen=True)
-class Invitation:
+class Invitation(Frozen):
     label: str  # who can use it, as in "LAN (eth0)"
     text: str  # CODE@HOST:PORT
 
 
-@dataclass(frozen=True)
 class Reachable(Event):
     """How guests can reach this host. Each one replaces the last."""
 
@@ -121,7 +110,6 @@ class Reachable(Event):
     can_open_router: bool = False
 
 
-@dataclass(frozen=True)
 class Offered(Event):
     """The guest has proved the code, and must `Accept` or `Leave`."""
 
@@ -129,7 +117,6 @@ class Offered(Event):
     terms: Terms
 
 
-@dataclass(frozen=True)
 class Lobby(Event):
     """Both are seated and the first game waits for `Ready`. Sent again whenever one of them is."""
 
@@ -139,7 +126,6 @@ class Lobby(Event):
     ready: tuple[bool, bool]
 
 
-@dataclass(frozen=True)
 class LinkChanged(Event):
     """While the link is down the clocks stand still, and the table waits for it by itself."""
 
@@ -147,12 +133,10 @@ class LinkChanged(Event):
     text: str = ""  # why it was lost
 
 
-@dataclass(frozen=True)
 class RoundTrip(Event):
     seconds: float
 
 
-@dataclass(frozen=True)
 class Chat(Event):
     """A line from either player, this one included."""
 
@@ -160,17 +144,14 @@ class Chat(Event):
     text: str
 
 
-@dataclass(frozen=True)
 class RematchOffered(Event):
     player: int
 
 
-@dataclass(frozen=True)
 class Adjourned(Event):
     """The table is closing on a match that has more to play."""
 
 
-@dataclass(frozen=True)
 class MatchOver(Event):
     """The opponent has left a finished match. The table closes next."""
 
@@ -180,7 +161,6 @@ class MatchOver(Event):
 # For one player.
 
 
-@dataclass(frozen=True)
 class Rewound(Event):
     """The position changed without a move: undo, shuffle or start over. It may revive an ended game."""
 
@@ -188,24 +168,20 @@ class Rewound(Event):
     text: str
 
 
-@dataclass(frozen=True)
 class Hinted(Event):
     squares: tuple[Square, ...]  # every legal one, the most points first
     best: Square | None = None  # the master's choice, which may follow in a second event
 
 
-@dataclass(frozen=True)
 class PouchShown(Event):
     stones: tuple[Stone, ...]  # those after the touchstone, in order
 
 
-@dataclass(frozen=True)
 class AutoplayChanged(Event):
     on: bool
     pace_s: float
 
 
-@dataclass(frozen=True)
 class Standings(Event):
     """A tournament so far, the best first."""
 

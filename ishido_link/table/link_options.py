@@ -1,13 +1,12 @@
 """What a person chooses before sitting down at a link table."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
+from ishido_link.engine.frozen import Frozen
 from ishido_link.net.invitation import DEFAULT_PORT, Address
 
 
-@dataclass(frozen=True, slots=True)
-class Seat:
+class Seat(Frozen):
     name: str
     bot: str | None = None  # plays this seat's moves
     pace_s: float = 0.0
@@ -17,8 +16,7 @@ class Seat:
     trace: Path | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Hosting:
+class Hosting(Frozen):
     port: int = DEFAULT_PORT  # 0 picks a free one
     bind: str | None = None  # None listens on every address
     code: str | None = None  # None makes one up; "" is a table without a code

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import contextlib
-from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ishido_link.engine import IshidoError
+from ishido_link.engine.frozen import Frozen
 from ishido_link.engine.text import quote
 from ishido_link.store.files import StoreError
 from ishido_link.store.journal import Journal, JournalInUse, journal_paths
@@ -21,8 +21,7 @@ class NoSuchMatch(IshidoError):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class MatchSummary:
+class MatchSummary(Frozen):
     id: str
     text: str
     saved: datetime

@@ -7,11 +7,11 @@ a board; `play.play_table` is the game screen of every mode.
 from __future__ import annotations
 
 import contextlib
-import gc
 from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
+from ishido_link.cli.loading import loading_modules
 from ishido_link.cli.output import with_own_command
 
 from .terminal import require_terminal
@@ -28,14 +28,9 @@ __all__ = ["require_terminal", "run_flow", "run_join", "run_menu", "run_table"]
 
 @contextlib.contextmanager
 def _starting() -> Iterator[None]:
-    """Modules are never garbage. Searching them for some would slow the start, and later stall a move."""
     require_terminal()
-    gc.disable()
-    try:
+    with loading_modules():
         yield
-    finally:
-        gc.freeze()
-        gc.enable()
 
 
 def run_flow(flow: Flow) -> int:

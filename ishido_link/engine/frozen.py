@@ -1,0 +1,32 @@
+"""A base for the many small values inside the program, such as messages and events."""
+
+from dataclasses import FrozenInstanceError, dataclass
+from typing import dataclass_transform
+
+
+@dataclass_transform(frozen_default=True)
+class Frozen:
+    """Each subclass acts as a frozen dataclass.
+
+    `@dataclass(frozen=True)` compiles six methods for every class, and for our hundred or so that is a
+    tenth of the start-up time. Here only `__init__` is compiled, and the rest are shared.
+    """
+
+    def __init_subclass__(cls) -> None:
+        cls.__doc__ = cls.__doc__ or cls.__name__  # or dataclass works one out from the signature
+        dataclass(eq=False, repr=False)(cls)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if name in self.__dict__:
+            raise FrozenInstanceError(f"cannot assign to field {name!r}")
+        self.__dict__[name] = value
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and other.__dict__ == self.__dict__
+
+    def __hash__(self) -> int:
+        return hash((type(self), *self.__dict__.values()))
+
+    def __repr__(self) -> str:
+        fields = ", ".join(f"{name}={value!r}" for name, value in self.__dict__.items())
+        return f"{type(self).__name__}({fields})"
