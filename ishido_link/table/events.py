@@ -3,10 +3,10 @@
 from enum import StrEnum
 from pathlib import Path
 
-from ishido_link.engine import Game, Record, Square, Stone, Terms
+from ishido_link.engine import Game, IllegalMove, IshidoError, Record, Square, Stone, Terms
 from ishido_link.engine.frozen import Frozen
 
-from .commands import Command
+from .commands import Command, Place
 
 
 class Event(Frozen):
@@ -82,6 +82,11 @@ class Refused(Event):
 
     text: str
     square: Square | None = None
+
+    @classmethod
+    def because(cls, error: IshidoError, command: Command) -> "Refused":
+        by_the_rules = isinstance(error, IllegalMove)
+        return cls(str(error), command.square if by_the_rules and isinstance(command, Place) else None)
 
 
 class Notice(Event):

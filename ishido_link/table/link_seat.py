@@ -6,7 +6,7 @@ from pathlib import Path
 import trio
 
 from ishido_link.bots import make_bot
-from ishido_link.engine import Game, IllegalMove, IshidoError, Proof, Reason, Record
+from ishido_link.engine import Game, IshidoError, Proof, Reason, Record
 from ishido_link.net.link import Guest, Match, Peer, reports
 from ishido_link.net.seat_file import SeatFile
 from ishido_link.store import records
@@ -58,11 +58,8 @@ class LinkSeat:
             return
         try:
             self._obey(command)
-        except IllegalMove as error:
-            square = command.square if isinstance(command, commands.Place) else None
-            self._emit(events.Refused(str(error), square))
         except IshidoError as error:
-            self._emit(events.Refused(str(error)))
+            self._emit(events.Refused.because(error, command))
 
     def _obey(self, command: commands.Command) -> None:
         peer = self._peer

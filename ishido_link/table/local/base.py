@@ -8,7 +8,7 @@ from typing import TypeVar
 import trio
 
 from ishido_link.bots import Bot, make_bot
-from ishido_link.engine import IllegalMove, IshidoError, Square
+from ishido_link.engine import IshidoError, Square
 from ishido_link.store.files import StoreError
 from ishido_link.store.saves import Autosave, NameTaken, parse_save_name, save_as
 from ishido_link.table import commands, events
@@ -88,13 +88,10 @@ class LocalTable(Table):
     def _attempt(self, command: Command) -> None:
         try:
             self._obey(command)
-        except IllegalMove as error:
-            square = command.square if isinstance(command, commands.Place) else None
-            self._emit(events.Refused(str(error), square))
         except IshidoError as error:
             if self._sitting.unattended and isinstance(error, StoreError):
                 raise
-            self._emit(events.Refused(str(error)))
+            self._emit(events.Refused.because(error, command))
 
     def _obey(self, command: Command) -> None:
         if type(command) not in self.allowed:
