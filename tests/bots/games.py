@@ -26,6 +26,11 @@ def crowded_game(seed, rules=None, **options):
     return games[:-1]
 
 
+def several_deals(seed):
+    """Processors round near ties differently, which can change one game's four-ways by several."""
+    return [Deal.from_seed(seed, number) for number in range(1, 5)]
+
+
 def played_by(bot, deal, rules=None):
     game = deal.start(rules)
     while not game.over:

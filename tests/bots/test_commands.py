@@ -4,6 +4,7 @@ import contextlib
 import io
 import json
 import os
+import re
 import signal
 import sys
 
@@ -50,12 +51,12 @@ def test_solve_refuses_a_bad_path_before_it_searches(tmp_path, capsys):
 def test_ctrl_c_keeps_the_solvers_best(tmp_path):
     path = tmp_path / "best.json"
     with contextlib.closing(Program("solve", "--seed", "tea", "--seconds", 3600, "--record", path)) as solver:
-        assert b"best so far" in solver.process.stderr.readline()
+        shown = re.search(rb"best so far: .* ([\d,]+) points", solver.process.stderr.readline())
         solver.process.send_signal(signal.SIGINT)
         assert solver.finish() == 0
     [end] = solver.events
     assert end["record"] == json.loads(path.read_text())
-    assert read_record(path).result.four_ways[0] >= 5
+    assert read_record(path).verify().score(0) >= int(shown[1].replace(b",", b""))
 
 
 def test_arena_writes_an_end_and_a_record_for_each_game(tmp_path, capsys):

@@ -4,6 +4,7 @@ import threading
 from concurrent.futures import wait
 from dataclasses import replace
 from random import Random
+from statistics import fmean
 
 import pytest
 
@@ -11,7 +12,7 @@ from ishido_link.bots import make_bot
 from ishido_link.bots.search import lookahead
 from ishido_link.engine import Deal, Standing
 
-from .games import ALL_RULES, crowded_game, played_by, rules_name
+from .games import ALL_RULES, crowded_game, played_by, rules_name, several_deals
 
 
 @pytest.fixture
@@ -54,9 +55,11 @@ def test_it_plays_the_last_stone_for_the_win_whichever_seat_a_pass_gives_it(mast
 
 
 def test_it_makes_far_more_four_ways_than_greedy(master):
-    deal = Deal.from_seed("strength")
-    assert played_by(master, deal).standings[0].four_ways >= 6
-    assert played_by(make_bot("greedy", Random(0)), deal).standings[0].four_ways <= 2
+    def mean_four_ways(bot):
+        return fmean(played_by(bot, deal).standings[0].four_ways for deal in several_deals("strength"))
+
+    assert mean_four_ways(master) >= 6
+    assert mean_four_ways(make_bot("greedy", Random(0))) <= 2
 
 
 @pytest.mark.parametrize("ideas", [0, 1])

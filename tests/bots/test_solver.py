@@ -1,11 +1,12 @@
 import itertools
+from statistics import fmean
 
 import pytest
 
 from ishido_link.bots.solver import solve
 from ishido_link.engine import Deal, Record, Rules
 
-from .games import ALL_RULES, rules_name
+from .games import ALL_RULES, rules_name, several_deals
 
 DEAL = Deal.from_seed("solver")
 
@@ -22,12 +23,15 @@ class Clock:
 
 
 def test_each_game_is_finished_valid_and_better_and_the_time_is_kept():
-    clock = Clock()
-    games = list(solve(DEAL, Rules(), 4.5, clock=clock))
-    assert all(Record.of(game, ["solver"], proof=DEAL.proof).verify().over for game in games)
-    assert all(first.score(0) < second.score(0) for first, second in itertools.pairwise(games))
-    assert games[-1].standings[0].four_ways >= 10
-    assert 3.5 < clock.now <= 4.5
+    four_ways = []
+    for deal in several_deals("solver"):
+        clock = Clock()
+        games = list(solve(deal, Rules(), 4.5, clock=clock))
+        assert all(Record.of(game, ["solver"], proof=deal.proof).verify().over for game in games)
+        assert all(first.score(0) < second.score(0) for first, second in itertools.pairwise(games))
+        assert 3.5 < clock.now <= 4.5
+        four_ways.append(games[-1].standings[0].four_ways)
+    assert fmean(four_ways) >= 10
 
 
 @pytest.mark.parametrize("rules", ALL_RULES, ids=rules_name)
