@@ -6,7 +6,7 @@ from ishido_link.conformance.case import DECLARED, Case
 
 _SECTIONS = (
     *("frames", "messages", "greeting", "key_exchange", "seat", "deal", "lockstep", "rules"),
-    *("timer", "heartbeats", "resume", "ending", "chat", "errors", "strangers"),
+    *("timer", "heartbeats", "resume", "resending", "logs", "ending", "chat", "errors", "strangers"),
 )
 for _section in _SECTIONS:
     importlib.import_module(f"{__name__}.{_section}")
