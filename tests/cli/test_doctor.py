@@ -8,6 +8,7 @@ from ishido_link.cli.commands import doctor
 from ishido_link.cli.main import main
 from ishido_link.net.invitation import Address
 from ishido_link.net.probe import Probe
+from ishido_link.store.scores import scores_path
 from ishido_link.store.settings import settings_path
 from tests.processes import CODE
 
@@ -42,6 +43,14 @@ def test_a_healthy_computer(examine, home):
     assert checks["home"].startswith("ok") and checks["port"].startswith("ok")
     assert checks["terminal"].startswith("warning") and "--json" in checks["terminal"]
     assert "table" not in checks and not home.exists()
+
+
+def test_a_damaged_score_list_is_named_and_left_alone(examine, home):
+    home.mkdir()
+    scores_path().write_text("{")
+    status, checks = examine()
+    assert (status, scores_path().read_text()) == (0, "{")
+    assert checks["scores"].startswith("warning") and "scores.json" in checks["scores"]
 
 
 def test_people_get_a_line_for_each_check(capsys):

@@ -23,6 +23,7 @@ from ishido_link.net.invitation import DEFAULT_PORT, Target, parse_target
 from ishido_link.net.listening import default_bind, listen
 from ishido_link.net.probe import probe
 from ishido_link.store.files import HOME_VARIABLE, data_folder, failure
+from ishido_link.store.scores import load_scores
 from ishido_link.store.settings import load_settings
 from ishido_link.table.lan import find_table
 
@@ -90,6 +91,10 @@ async def _examine(target: Target | None, bind: str | None, port: int) -> AsyncI
     yield _home()
     for warning in load_settings()[1]:
         yield Finding("settings", Status.WARNING, warning)
+    try:
+        load_scores()
+    except IshidoError as error:
+        yield Finding("scores", Status.WARNING, str(error))
     for finding in await _addresses(bind):
         yield finding
     # Someone who asks after a table is not about to host, and may be asking after their own.
