@@ -50,6 +50,13 @@ def test_undo_redo_hint_pouch_shuffle_and_the_score_screen(launch):
     terminal.wait_for("66 stones left", "YOUR TURN")
 
 
+def test_a_shuffle_beyond_the_players_means_is_refused_without_a_question(launch):
+    terminal, _ = solitaire(launch, 0)
+    terminal.press("s")
+    terminal.wait_for("a shuffle costs 25 points, and you have 0")
+    assert "Shuffle?" not in terminal.text
+
+
 def test_refusals_go_unexplained_if_the_settings_say_so_and_pasting_presses_no_keys(launch):
     update_settings(explain_refusals=False)
     terminal, _ = solitaire(launch, 0)

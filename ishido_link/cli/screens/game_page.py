@@ -3,7 +3,8 @@
 import trio
 
 from ishido_link.engine import Reason, Square
-from ishido_link.engine.rules import FORFEIT_PASSES, shuffle_cost
+from ishido_link.engine.rules import FORFEIT_PASSES
+from ishido_link.engine.shuffling import CannotShuffle, quote_shuffle
 from ishido_link.table import commands, events
 from ishido_link.table.base import Table
 
@@ -174,7 +175,7 @@ class GamePage(TablePage):
             state.say(f"It is {mover}'s turn.")
 
     def _obey(self, command: type[commands.Command], key: str) -> None:
-        game, send = self.state.game, self.table.send
+        send = self.table.send
         match command:
             case commands.Say:
                 self.talk()
@@ -187,9 +188,7 @@ class GamePage(TablePage):
             case commands.Redo:
                 send(commands.Redo(everything=key == "R"))
             case commands.Shuffle:
-                price = shuffle_cost(game.shuffles + 1) - shuffle_cost(game.shuffles)
-                text = f"This shuffle costs {price:,} points, taken at the end, and cannot be undone."
-                self.send_if_confirmed(commands.Shuffle(), "Shuffle?", text)
+                self._shuffle()
             case commands.StartOver:
                 text = "You get the same stones again. The game then enters no high-score table."
                 self.send_if_confirmed(commands.StartOver(), "Start over?", text)
@@ -212,6 +211,15 @@ class GamePage(TablePage):
             self.send_if_confirmed(commands.Pass(game.turn), "Forfeit?", "A fourth pass loses the game.")
         else:
             self.table.send(commands.Pass(game.turn))
+
+    def _shuffle(self) -> None:
+        try:
+            price = quote_shuffle(self.state.game)
+        except CannotShuffle as refusal:
+            self.state.say(f"No shuffle: {refusal}.", Tone.WARNING)
+        else:
+            text = f"This shuffle costs {price:,} points, taken at the end, and cannot be undone."
+            self.send_if_confirmed(commands.Shuffle(), "Shuffle?", text)
 
     def _change_pace(self, *, slower: bool) -> None:
         now_s = self.state.autoplay.pace_s if self.state.autoplay else 0

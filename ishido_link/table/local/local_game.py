@@ -6,7 +6,7 @@ from dataclasses import replace
 from ishido_link.engine import Deal, Game, IshidoError, Reason, Square, Stone
 from ishido_link.engine.chain import POUCH_SIZE
 from ishido_link.engine.record_reader import SHUFFLE_LIMIT
-from ishido_link.engine.rules import four_way_bonus, shuffle_cost
+from ishido_link.engine.shuffling import quote_shuffle
 
 from .setup import Setup, new_seed
 
@@ -81,19 +81,9 @@ class LocalGame:
     def shuffle(self) -> int:
         """Reorder all stones left, the one on the touchstone too. Returns the price."""
         game = self.game
-        if game.reason not in (Reason.UNFINISHED, Reason.BLOCKED):
-            raise NotAllowed(f"the game is over ({game.reason})")
-        if len(set(game.left)) < 2:
-            raise NotAllowed("a shuffle would change nothing now")
+        price = quote_shuffle(game)
         if len(getattr(self.deal.proof, "shuffled_after", ())) >= SHUFFLE_LIMIT:
             raise NotAllowed(f"a deal can be shuffled {SHUFFLE_LIMIT} times at most")
-        paid = shuffle_cost(game.shuffles)
-        price = shuffle_cost(game.shuffles + 1) - paid
-        # The bonus for stones left cannot be spent: the shuffle takes it away again.
-        standing = game.standings[0]
-        means = standing.points + four_way_bonus(game.rules.scoring, standing.four_ways) - paid
-        if means < price:
-            raise NotAllowed(f"a shuffle costs {price} points, and you have {max(0, means)}")
         self.deal = self.deal.shuffled(self.placed)
         emptied = replace(game, touchstone=None, reason=Reason.UNFINISHED, shuffles=game.shuffles + 1)
         self.game = emptied.draw(self.deal.order[self.placed])

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ishido_link.engine import IshidoError, Reason, RecordError, Square
+from ishido_link.engine.shuffling import CannotShuffle
 from ishido_link.store.records import write_record
 from ishido_link.table.local.local_game import LocalGame, NotAllowed
 from ishido_link.table.local.saving import open_game, record_of, save_of
@@ -64,13 +65,13 @@ def test_redo_goes_on_after_a_changed_move_until_one_is_illegal():
 
 
 def test_shuffles_cost_25_50_100_and_need_the_points():
-    with pytest.raises(NotAllowed, match="costs 25 points, and you have 0"):
+    with pytest.raises(CannotShuffle, match="costs 25 points, and you have 0"):
         played(0).shuffle()
     local = played()
     assert [local.shuffle() for _ in range(3)] == [25, 50, 100]
     assert local.game.score(0) == 0
     assert not local.assisted
-    with pytest.raises(NotAllowed, match="costs 200"):
+    with pytest.raises(CannotShuffle, match="costs 200"):
         local.shuffle()
 
 
@@ -78,7 +79,7 @@ def test_the_bonus_for_stones_left_cannot_pay_for_a_shuffle():
     local = played(seed="alder")
     assert (local.game.score(0), local.game.stones_left) == (158, 2)
     local.shuffle()
-    with pytest.raises(NotAllowed, match="costs 50 points, and you have 33"):
+    with pytest.raises(CannotShuffle, match="costs 50 points, and you have 33"):
         local.shuffle()
 
 
