@@ -96,7 +96,7 @@ def has_no_frame_limit():
     assign(frames, "FRAME_LIMIT_BYTES", 65535)
 
 
-@caught_by("F3-counter", "expected pong")
+@caught_by("F3-counter", "expected (pong|a frame sealed)")  # either direction may reach 256 first
 def keeps_its_counter_in_one_byte():
     around(frames.Cipher, "_next_nonce")(lambda nonce, cipher: bytes(11) + nonce(cipher)[-1:])
 
