@@ -17,7 +17,7 @@ def main(arguments: list[str]) -> int:
         return 0 if "--help" in arguments else 2
     machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
     print(f"Python {platform.python_version()} on {machine}")
-    for name in SPEED if arguments in ([], ["speed"]) else arguments:
+    for name in SPEED if not arguments or "speed" in arguments else arguments:
         with tempfile.TemporaryDirectory() as home:
             os.environ.update(ISHIDO_LINK_HOME=home, ISHIDO_LINK_BIND="127.0.0.1", ISHIDO_LINK_NO_LAN="1")
             print(f"\n{name}", flush=True)

@@ -1,55 +1,80 @@
-"""Whether a long match gets slower, larger, or slower to resume."""
+"""Whether a long match gets slower, larger, or slower to resume.
 
+A long match and a short one are timed side by side, because a machine's speed wanders.
+"""
+
+import contextlib
 import itertools
+import os
 import statistics
+import tempfile
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
-from ishido_link.table.matches import discard_match, unfinished_matches
 from tests.cli.link_games import join, open_table
 from tests.processes import Program
 
 from .report import show
 from .usage import resident_mb
 
-RESUMES = 7
+FEW, MANY = 20, 200
+RESUMES = 21
 NOISE = 1.1
 
 
-def _match_of(games: int) -> tuple[float, float, float]:
-    """The median time of a game, the host's memory after the last, and the median time of a resume."""
-    host, port = open_table(Program, "--bot", "greedy", "--games", 1000)
-    guest = join(Program, port, "--bot", "greedy")
-    threading.Thread(target=host.finish, daemon=True).start()
-    starts = []
-    for _ in range(games + 1):
-        guest.expect("start")
-        starts.append(time.perf_counter())
-    guest.close()
-    memory_mb = resident_mb(host.process.pid)
-    resumes = []
-    for _ in range(RESUMES):
+class Match:
+    def __init__(self, stack: contextlib.ExitStack) -> None:
+        self._env = os.environ | {"ISHIDO_LINK_HOME": stack.enter_context(tempfile.TemporaryDirectory())}
+        self.host, port = open_table(Program, "--bot", "greedy", "--games", 1000, env=self._env)
+        stack.callback(self.host.kill)
+        self.guest = join(Program, port, "--bot", "greedy", env=self._env)
+        stack.callback(self.guest.close)
+        self._starts: list[float] = []
+
+    def play(self, games: int) -> None:
+        for _ in range(games):
+            self.guest.expect("start")
+            self._starts.append(time.perf_counter())
+
+    def play_until(self, stop: threading.Event) -> None:
+        while not stop.is_set():
+            self.play(1)
+
+    def recent_game_s(self) -> float:
+        starts = self._starts[-FEW - 1 :]
+        return statistics.median(later - earlier for earlier, later in itertools.pairwise(starts))
+
+    def resume_s(self) -> float:
         began = time.perf_counter()
-        guest = Program("resume", "--bot", "idle")
-        guest.expect("link", state="up")
-        resumes.append(time.perf_counter() - began)
-        guest.close()
-    host.kill()
-    for match in unfinished_matches():
-        discard_match(match.id)
-    game_s = statistics.median(later - earlier for earlier, later in itertools.pairwise(starts))
-    return game_s, memory_mb, statistics.median(resumes)
+        with contextlib.closing(Program("resume", "--bot", "idle", env=self._env)) as guest:
+            guest.expect("link", state="up")
+            return time.perf_counter() - began
+
+
+def _compare(label: str, unit: str, few: float, many: float) -> None:
+    figures = f"{few:.1f} {unit} after {FEW}, {many:.1f} after {MANY}, {many / few:.2f}x"
+    show(label, figures, "within 10%", many / few <= NOISE)
 
 
 def main() -> None:
-    short, long = _match_of(20), _match_of(200)
-    for label, unit, scale, few, many in zip(
-        ("a game", "the host's memory", "resume, start to link up"),
-        ("ms", "MB", "ms"),
-        (1000, 1, 1000),
-        short,
-        long,
-        strict=True,
-    ):
-        figures = f"{few * scale:.1f} {unit} after 20, {many * scale:.1f} after 200, {many / few:.2f}x"
-        show(label, figures, "within 10%", many / few <= NOISE)
+    with contextlib.ExitStack() as stack:
+        long = Match(stack)
+        long.play(MANY)
+        stop = threading.Event()
+        with ThreadPoolExecutor() as pool:
+            playing = pool.submit(long.play_until, stop)
+            try:
+                short = Match(stack)
+                short.play(FEW + 1)
+            finally:
+                stop.set()
+            playing.result()
+        both = short, long
+        for match in both:
+            match.guest.close()
+        _compare("a game", "ms", *(1000 * match.recent_game_s() for match in both))
+        _compare("the host's memory", "MB", *(resident_mb(match.host.process.pid) for match in both))
+        resumes = [[match.resume_s() for match in both] for _ in range(RESUMES)]
+        medians = (1000 * statistics.median(each) for each in zip(*resumes, strict=True))
+        _compare("resume, start to link up", "ms", *medians)
