@@ -17,7 +17,7 @@ from .channel import WATCH_S, Switchboard
 from .match import Match
 from .results import Result, Status
 from .sessions import GuestSession, HostSession, Session
-from .spawning import LOOPBACK, Ports, Spawned, fill_in, spawn
+from .spawning import LOOPBACK, Spawned, fill_in, spawn, take_port
 from .verdicts import Failure, Skip
 
 DEFAULT_JOBS = 24
@@ -67,7 +67,6 @@ class _SpawnedRun:
     def __init__(self, command: str, report: Report) -> None:
         self._command = command
         self._report = report
-        self._ports = Ports()
         # Starting is what costs time on the processor. More at once would only slow the cases that run.
         self._starting = trio.Semaphore(min(2 * (os.cpu_count() or 1), 8))
 
@@ -81,7 +80,7 @@ class _SpawnedRun:
         """Tells `task_status` whether the peer has started."""
         async with contextlib.AsyncExitStack() as stack:
             async with self._starting:
-                port, code = self._ports.take(), case.code or make_code(os.urandom(CODE_WORDS))
+                port, code = await take_port(), case.code or make_code(os.urandom(CODE_WORDS))
                 session = await stack.enter_async_context(
                     _session(case.role, code, case.terms, LOOPBACK, port)
                 )

@@ -1,6 +1,7 @@
 """Starting a peer from the user's command, and making sure that it ends."""
 
 import contextlib
+import itertools
 import os
 import random
 import signal
@@ -9,7 +10,7 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +27,10 @@ LOOPBACK = "127.0.0.1"
 _PORTS = range(10_000, 32_000)
 _TAIL_BYTES = 2000
 _TAIL_LINES = 12
+
+_ports_in_turn = itertools.islice(itertools.cycle(_PORTS), random.randrange(len(_PORTS)), None)
+# A child that is forked while a port is being tried keeps that port busy until it runs its command.
+_no_fork = trio.Lock()
 
 # So that Ctrl-C reaches only the suite, and the peer's children can be ended with it.
 if sys.platform == "win32":
@@ -61,19 +66,14 @@ def fill_in(command: str, case: Case, port: int, code: str) -> str:
     return command
 
 
-class Ports:
-    """Hands out each port once, so that no case can reach another's peer."""
-
-    def __init__(self) -> None:
-        start = random.randrange(len(_PORTS))
-        self._unused: Iterator[int] = iter([*_PORTS[start:], *_PORTS[:start]])
-
-    def take(self) -> int:
-        for port in self._unused:
+async def take_port() -> int:
+    """A free port. They are handed out in turn, so that no case can reach another's peer."""
+    async with _no_fork:
+        for port in itertools.islice(_ports_in_turn, len(_PORTS)):
             with contextlib.suppress(OSError), socket.socket() as trial:
                 trial.bind((LOOPBACK, port))
                 return port
-        raise IshidoError(f"no port from {_PORTS[0]} to {_PORTS[-1]} is free on {LOOPBACK}")
+    raise IshidoError(f"no port from {_PORTS[0]} to {_PORTS[-1]} is free on {LOOPBACK}")
 
 
 class Spawned:
@@ -101,15 +101,16 @@ async def spawn(command: str) -> AsyncIterator[Spawned]:
         # Last on the path, so that `ishido-link` is found in an environment that is not activated.
         path = os.pathsep.join([os.environ.get("PATH", os.defpath), sysconfig.get_path("scripts")])
         with stderr.open("wb") as file, trio.CancelScope(shield=True):
-            process = await trio.lowlevel.open_process(
-                command,
-                shell=True,
-                stdin=subprocess.PIPE,  # held open: to many a program the end of input means "leave"
-                stdout=subprocess.DEVNULL,
-                stderr=file,
-                env=os.environ | {"ISHIDO_LINK_HOME": str(home), "PATH": path},
-                **_OWN_GROUP,
-            )
+            async with _no_fork:
+                process = await trio.lowlevel.open_process(
+                    command,
+                    shell=True,
+                    stdin=subprocess.PIPE,  # held open: to many a program the end of input means "leave"
+                    stdout=subprocess.DEVNULL,
+                    stderr=file,
+                    env=os.environ | {"ISHIDO_LINK_HOME": str(home), "PATH": path},
+                    **_OWN_GROUP,
+                )
         try:
             yield Spawned(process, stderr)
         finally:

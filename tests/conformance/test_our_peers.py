@@ -6,9 +6,10 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+import trio
 
 from ishido_link.conformance.catalogue import select
-from ishido_link.conformance.spawning import Ports
+from ishido_link.conformance.spawning import take_port
 
 from .peers import ARGUMENTS, CONFORM, OURS, conform, lines_of, with_status
 
@@ -27,14 +28,14 @@ def test_every_case_passes(role):
 
 def test_a_peer_started_by_hand_passes_what_it_can_and_ends_well():
     with ThreadPoolExecutor() as pool:  # both at once, since they mostly wait
-        host, guest = pool.map(run_by_hand, ROLES)
+        host, guest = pool.map(run_by_hand, ROLES, [trio.run(take_port) for _ in ROLES])
     assert (len(host) - 1, len(guest) - 1) == tuple(len(select(role)) for role in ROLES)
     assert host[-1]["passed"] >= 75
     assert guest[-1]["passed"] >= 35
 
 
-def run_by_hand(role):
-    port, code = Ports().take(), "amber-otter"
+def run_by_hand(role, port):
+    code = "amber-otter"
     arguments = ARGUMENTS[role].format(port=port, code=code, behaviour="greedy", terms="--games 3")
     peer_command = [sys.executable, "-m", "ishido_link", *arguments.split()]
     suite_command = [
