@@ -6,7 +6,7 @@ import socket
 import struct
 import sys
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 import trio
@@ -30,6 +30,8 @@ PATIENCE_S = 15.0
 WATCH_S = 0.7
 
 _DRIP_PAUSE_S = 0.002
+# On a busy machine each byte takes far longer, and would use up the peer's time to answer.
+_DRIP_S = 2.0
 
 M = TypeVar("M", bound=m.Message)
 Fields = dict[Any, Any]
@@ -81,7 +83,6 @@ class Channel:
         self.pongs: list[int] = []
         self.sends_pings = True
         self.answers_pings = True
-        self.drips = False  # writes a byte at a time
         self.first_sent = self.first_received = b""  # the greetings, which are hashed as they travelled
         self.frames_sealed = 0
         self._board = board
@@ -94,6 +95,7 @@ class Channel:
         self._outbox = bytearray()
         self._outbox_filled = trio.Event()
         self._closing = False
+        self._drips_until = 0.0
         self._ping_ids = itertools.count(1)
         self._note(opener, "opens the connection")
         board.nursery.start_soon(self._run)
@@ -137,6 +139,15 @@ class Channel:
         for payload in early:
             self._take(payload)
         self._board.nursery.start_soon(self._beat)
+
+    @contextlib.contextmanager
+    def dripping(self) -> Iterator[None]:
+        """Write a byte at a time."""
+        self._drips_until = trio.current_time() + _DRIP_S
+        try:
+            yield
+        finally:
+            self._drips_until = 0.0
 
     def fall_silent(self) -> None:
         self.sends_pings = self.answers_pings = False
@@ -250,10 +261,11 @@ class Channel:
                     self._outbox_filled = trio.Event()
                     await self._outbox_filled.wait()
                     continue
-                data = bytes(self._outbox[:1] if self.drips else self._outbox)
+                drips = trio.current_time() < self._drips_until
+                data = bytes(self._outbox[:1] if drips else self._outbox)
                 del self._outbox[: len(data)]
                 await self._stream.send_all(data)
-                if self.drips:
+                if drips:
                     await trio.sleep(_DRIP_PAUSE_S)
             # Not a full close: with bytes unread that is a reset, which can lose our last words.
             await self._stream.send_eof()

@@ -19,9 +19,8 @@ _TAG_BYTES = 16
 @both("F1-split", "reads a frame that arrives a byte at a time", leaves=Leaves.GAME_GOING)
 async def split(session: Session) -> None:
     match = await session.our_turn()
-    match.link.drips = True
-    await match.step()
-    match.link.drips = False
+    with match.link.dripping():
+        await match.step()
 
 
 @both("F1-joined", "reads many frames that arrive in one write", leaves=Leaves.GAME_GOING)
