@@ -56,6 +56,7 @@ def test_ctrl_c_keeps_the_solvers_best(tmp_path):
         assert solver.finish() == 0
     [end] = solver.events
     assert end["record"] == json.loads(path.read_text())
+    assert read_record(path).result.four_ways[0] >= 5
     assert read_record(path).verify().score(0) >= int(shown[1].replace(b",", b""))
 
 
