@@ -14,6 +14,7 @@ ROLE_NAMES = ("host", "guest")
 # The first has the host start game 1, and the second the guest. In both, game 2's links would pick the same
 # starter again, which shows up a peer that draws for it.
 STARTER_SEEDS = ("start-3", "start-0")
+TWO_GAMES = Terms(games=2)
 
 S = TypeVar("S", bound=Session)
 Script = Callable[[S], Awaitable[None]]

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from dataclasses import replace
 
-from ishido_link.conformance.case import Leaves, both, guest, host
+from ishido_link.conformance.case import TWO_GAMES, Leaves, both, guest, host
 from ishido_link.conformance.match import Match
 from ishido_link.conformance.sessions import GuestSession, HostSession, Session
 from ishido_link.conformance.verdicts import require
@@ -36,7 +36,7 @@ async def no_early_link(session: HostSession) -> None:
     await match.link.expect_quiet("nothing before the guest's commit")
 
 
-@both("S2-no-early-link-in-rematch", "reveals no link of game 2 before our commitment", terms=Terms(games=2))
+@both("S2-no-early-link-in-rematch", "reveals no link of game 2 before our commitment", terms=TWO_GAMES)
 async def no_early_link_in_rematch(session: Session) -> None:
     match = await session.begin()
     await match.resign()
@@ -123,9 +123,7 @@ async def sealed(session: Session) -> None:
         await match.play_round()
 
 
-@both(
-    "S5-not-the-starter", "waits for the starter, and starts game 2", terms=Terms(games=2), peer_starts=False
-)
+@both("S5-not-the-starter", "waits for the starter, and starts game 2", terms=TWO_GAMES, peer_starts=False)
 async def not_the_starter(session: Session) -> None:
     match = await session.begin()
     await match.link.expect_quiet("nothing, since the first turn is ours")
@@ -163,7 +161,7 @@ async def bad_commitment(session: Session) -> None:
     await match.rejects(m.Commit(1, _chain_of(match.us, match.lockstep.game_id)[0]), Fault.BAD_COMMITMENT)
 
 
-@both("S8-unguessable", "draws each game's secret afresh, from nothing that we know", terms=Terms(games=2))
+@both("S8-unguessable", "draws each game's secret afresh, from nothing that we know", terms=TWO_GAMES)
 async def unguessable(session: Session) -> None:
     match = await session.begin()
     guesses = {

@@ -2,7 +2,7 @@
 
 import os
 
-from ishido_link.conformance.case import Behaviour, Leaves, both
+from ishido_link.conformance.case import TWO_GAMES, Behaviour, Leaves, both
 from ishido_link.conformance.channel import PATIENCE_S
 from ishido_link.conformance.sessions import Session
 from ishido_link.conformance.transcript import describe
@@ -10,8 +10,6 @@ from ishido_link.conformance.verdicts import require
 from ishido_link.engine import Terms
 from ishido_link.protocol import messages as m
 from ishido_link.protocol.errors import Fault
-
-_TWO_GAMES = Terms(games=2)
 
 
 @both("E1-whole-game", "plays a game to its end, and sends done", also="L2 L3 S5", leaves=Leaves.GAME_OVER)
@@ -43,14 +41,14 @@ async def done_before_ack(session: Session) -> None:
 
 
 @both("E2-before-leaving", "does not leave before our done", terms=Terms())
-@both("E2-before-rematch", "does not commit to game 2 before our done", terms=_TWO_GAMES)
+@both("E2-before-rematch", "does not commit to game 2 before our done", terms=TWO_GAMES)
 async def waits_for_done(session: Session) -> None:
     match = await session.begin()
     await match.resign()
     await match.link.expect_quiet("nothing before our done", 1.5)
 
 
-@both("E3-we-ask", "agrees to a planned game that we ask for first", also="L8", terms=_TWO_GAMES)
+@both("E3-we-ask", "agrees to a planned game that we ask for first", also="L8", terms=TWO_GAMES)
 async def we_ask(session: Session) -> None:
     match = await session.begin()
     await match.resign()
@@ -59,7 +57,7 @@ async def we_ask(session: Session) -> None:
     await match.play_round()
 
 
-@both("E3-before-done", "finds a commit for game 2 unexpected before our done", terms=_TWO_GAMES)
+@both("E3-before-done", "finds a commit for game 2 unexpected before our done", terms=TWO_GAMES)
 async def before_done(session: Session) -> None:
     match = await session.begin()
     await match.resign()

@@ -4,12 +4,12 @@ import os
 from collections.abc import Callable
 from dataclasses import replace
 
-from ishido_link.conformance.case import Behaviour, Leaves, both
+from ishido_link.conformance.case import TWO_GAMES, Behaviour, Leaves, both
 from ishido_link.conformance.match import Match
 from ishido_link.conformance.sessions import Session
 from ishido_link.conformance.transcript import describe
 from ishido_link.conformance.verdicts import require
-from ishido_link.engine import SQUARES, Terms, chain
+from ishido_link.engine import SQUARES, chain
 from ishido_link.protocol import messages as m
 from ishido_link.protocol.codec import to_map
 from ishido_link.protocol.errors import Fault
@@ -230,7 +230,7 @@ _conflict(
 )
 
 
-@both("L9-previous-game", "ignores messages for the game before", also="L8", terms=Terms(games=2))
+@both("L9-previous-game", "ignores messages for the game before", also="L8", terms=TWO_GAMES)
 async def previous_game(session: Session) -> None:
     match = await session.begin()
     await match.resign()

@@ -2,18 +2,13 @@
 
 from collections.abc import Callable
 
-from ishido_link.conformance.case import Behaviour, both
+from ishido_link.conformance.case import TWO_GAMES, Behaviour, both
 from ishido_link.conformance.match import Match
-from ishido_link.conformance.sessions import (
-    Session,
-)
+from ishido_link.conformance.sessions import Session
 from ishido_link.conformance.transcript import describe
 from ishido_link.conformance.verdicts import require
-from ishido_link.engine import Terms
 from ishido_link.protocol import messages as m
 from ishido_link.protocol.errors import Fault
-
-_TWO_GAMES = Terms(games=2)
 
 
 async def _conflicts(match: Match, sync: m.Sync) -> None:
@@ -64,7 +59,7 @@ async def _until_it_asks_for_game_2(session: Session) -> tuple[Match, bytes]:
     "R7-we-are-behind",
     "takes a sync for the game before, and repeats done and commit",
     also="R4",
-    terms=_TWO_GAMES,
+    terms=TWO_GAMES,
 )
 async def we_are_behind(session: Session) -> None:
     match, log = await _until_it_asks_for_game_2(session)
@@ -80,7 +75,7 @@ async def we_are_behind(session: Session) -> None:
     await match.play_round()
 
 
-@both("R7-we-are-ahead", "takes a sync for the next game once it has sent done", terms=_TWO_GAMES)
+@both("R7-we-are-ahead", "takes a sync for the next game once it has sent done", terms=TWO_GAMES)
 async def we_are_ahead(session: Session) -> None:
     match = await session.begin()
     await match.resign()
@@ -97,20 +92,20 @@ async def we_are_ahead(session: Session) -> None:
 _false_sync("R7-next-game-too-soon", "leaves an unfinished game", lambda _match, _log: m.Sync(2, b""))
 
 
-@both("R7-next-game-with-log", "finds entries in a game that has not begun a conflict", terms=_TWO_GAMES)
+@both("R7-next-game-with-log", "finds entries in a game that has not begun a conflict", terms=TWO_GAMES)
 async def next_game_with_log(session: Session) -> None:
     match = await session.begin()
     await match.resign()
     await _conflicts(match, m.Sync(2, bytes([29])))
 
 
-@both("R7-part-of-previous-game", "finds part of the previous game's log a conflict", terms=_TWO_GAMES)
+@both("R7-part-of-previous-game", "finds part of the previous game's log a conflict", terms=TWO_GAMES)
 async def part_of_previous_game(session: Session) -> None:
     match, log = await _until_it_asks_for_game_2(session)
     await _conflicts(match, m.Sync(1, log[:-1]))
 
 
-@both("R7-going-back", "finds a sync for the game before our last commit a conflict", terms=_TWO_GAMES)
+@both("R7-going-back", "finds a sync for the game before our last commit a conflict", terms=TWO_GAMES)
 async def going_back(session: Session) -> None:
     match, log = await _until_it_asks_for_game_2(session)
     await match.begin()

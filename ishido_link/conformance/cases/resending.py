@@ -2,10 +2,7 @@
 
 from ishido_link.conformance.case import Behaviour, Leaves, both, guest
 from ishido_link.conformance.match import Match
-from ishido_link.conformance.sessions import (
-    GuestSession,
-    Session,
-)
+from ishido_link.conformance.sessions import GuestSession, Session
 from ishido_link.conformance.transcript import describe
 from ishido_link.conformance.verdicts import require
 from ishido_link.protocol import messages as m

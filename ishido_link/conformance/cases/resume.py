@@ -4,7 +4,7 @@ import os
 
 import trio
 
-from ishido_link.conformance.case import Behaviour, Leaves, both, guest, host
+from ishido_link.conformance.case import TWO_GAMES, Behaviour, Leaves, both, guest, host
 from ishido_link.conformance.channel import PROMPT_S
 from ishido_link.conformance.match import Match
 from ishido_link.conformance.sessions import (
@@ -22,7 +22,6 @@ from ishido_link.protocol import messages as m
 from ishido_link.protocol.errors import Rebuff
 
 _GOING = Leaves.GAME_GOING
-_TWO_GAMES = Terms(games=2)
 
 
 async def _cut_on_our_turn(session: Session) -> Match:
@@ -104,7 +103,7 @@ async def log_bytes(session: Session) -> None:
     await match.resume()
 
 
-@both("R3-second-game", "resumes game 2 with that game's log alone", terms=_TWO_GAMES)
+@both("R3-second-game", "resumes game 2 with that game's log alone", terms=TWO_GAMES)
 async def second_game(session: Session) -> None:
     match = await session.begin()
     await match.resign()
