@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -13,8 +14,8 @@ from ishido_link.protocol import messages
 from ishido_link.protocol.code import CODE_LIMIT
 from ishido_link.protocol.codec import from_map, pack, to_map, unpack
 from ishido_link.protocol.errors import PeerError
-from ishido_link.protocol.fields import flag, text, whole
-from ishido_link.protocol.limits import GUEST, HOST
+from ishido_link.protocol.fields import binary, flag, text, whole
+from ishido_link.protocol.limits import FRAME_LIMIT_BYTES, GUEST, HOST
 from ishido_link.protocol.match import Match, UnreadableMatch, terms_message, terms_of
 from ishido_link.protocol.outputs import Persist
 from ishido_link.store.journal import Journal, JournalDamaged, read_journal
@@ -31,6 +32,7 @@ class Whereabouts:
     terms: Terms | None = None  # only a host has them before a match
     upnp: bool = False
     set_aside: bool = False  # played out, and left while waiting for the opponent's last word
+    record: Path | None = None  # the file that `--record` named
 
     @property
     def role(self) -> int:
@@ -38,6 +40,7 @@ class Whereabouts:
 
     def encode(self) -> bytes:
         terms = to_map(terms_message(self.name, self.terms)) if self.terms else None
+        record = os.fsencode(self.record or "")
         return pack(
             {
                 "name": self.name,
@@ -47,6 +50,8 @@ class Whereabouts:
                 "terms": terms,
                 "upnp": self.upnp,
                 "set_aside": self.set_aside,
+                # A longer name would make the whole entry unreadable.
+                "record": record if 0 < len(record) <= FRAME_LIMIT_BYTES else None,
             }
         )
 
@@ -63,9 +68,18 @@ class Whereabouts:
                 terms=terms_of(terms) if isinstance(terms, messages.Terms) else None,
                 upnp=flag(stored["upnp"]),
                 set_aside=flag(stored.get("set_aside", False)),
+                record=None if stored.get("record") is None else _path(stored["record"]),
             )
         except (PeerError, ValueError, KeyError, AttributeError):
             raise UnreadableMatch("it does not say where the table is") from None
+
+
+def _path(value: object) -> Path:
+    """Kept as bytes, because a file's name need not be valid text."""
+    name = binary(1, FRAME_LIMIT_BYTES)(value)
+    if b"\0" in name:
+        raise ValueError("a file's name")
+    return Path(os.fsdecode(name))
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """Record files: those that a player names, and the archive of every finished game."""
 
+import stat
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -34,7 +35,16 @@ def write_record(path: Path, record: Record) -> None:
 
 def _is_stream(path: Path) -> bool:
     """A pipe or a device is written to, never replaced."""
-    return path.is_fifo() or path.is_char_device()
+    try:
+        mode = path.stat().st_mode
+    except OSError:
+        return False  # writing will name the cause, if there is one
+    return stat.S_ISFIFO(mode) or stat.S_ISCHR(mode)
+
+
+def lasting(path: Path | None) -> Path | None:
+    """The same file as a later run would name it, from any folder. A pipe or a device is for one run only."""
+    return None if path is None or _is_stream(path) else path.absolute()
 
 
 def numbered(path: Path, number: int) -> Path:

@@ -185,9 +185,9 @@ class LinkSeat:
         if game.reason in (Reason.UNFINISHED, Reason.BROKEN):
             key += f"-{game.reason}"  # the other seat may share this folder, and hold a result
         path = records.archive(record, key) if archive else None
-        if self._seat.record:
+        if copy := self._seat.record or self._seat_file.whereabouts.record:
             try:
-                records.write_record(records.numbered(self._seat.record, proof.number), record)
+                records.write_record(records.numbered(copy, proof.number), record)
             except StoreError as error:
                 self._record_failure = StoreError(f"{error}" + (f"; the record is in {path}" if path else ""))
         return record, path

@@ -16,6 +16,7 @@ from ishido_link.net.seat_file import SavedSeat, SeatFile
 from ishido_link.net.trace import Trace
 from ishido_link.store.files import StoreError
 from ishido_link.store.journal import Journal
+from ishido_link.store.records import lasting
 
 from . import events
 from .base import Emit, Table
@@ -59,6 +60,7 @@ class LinkTable(Table):
                 hosting = Hosting(where.port, where.host, where.code, where.upnp, self._public)
                 assert where.terms is not None
                 reach = Reach(where.name, where.terms, where.code, where.port, hosting, emit)
+            where = replace(where, record=lasting(self._seat.record or where.record))
             seat_file = SeatFile(journal, where, saved.entries)
             if listeners:
                 emit(events.Listening(where.port, where.code))

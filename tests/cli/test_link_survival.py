@@ -14,7 +14,7 @@ import pytest
 from ishido_link.net.seat_file import SavedSeat
 from tests.processes import CODE, Relay, run
 
-from .link_games import assert_both_finish, crowd, join, open_table
+from .link_games import assert_both_finish, crowd, game_in, join, open_table
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
 # At this level no game is blocked early.
@@ -67,6 +67,49 @@ def test_the_end_of_input_adjourns_and_a_seat_opens_only_once(start, tmp_path, h
     [listed] = map(json.loads, run("resume", "--list", "--json").stdout.splitlines())
     assert listed["text"].startswith("Guest of host, game 1, turn")
     assert_both_finish(host, start("resume", "--match", listed["id"], "--bot", "random"))
+
+
+def killed_in_play(start, *flags, **options):
+    """A host that plays on, and whose guest has been killed."""
+    host, port = open_table(start, "--bot", "greedy")
+    guest = join(start, port, *flags, **options)
+    guest.expect("turn", player=1)
+    guest.kill()
+    return host
+
+
+@pytest.mark.parametrize("name", ["game.json", *(["caf\udce9.json"] if sys.platform == "linux" else [])])
+def test_resume_writes_the_record_that_was_asked_for_from_another_folder(start, tmp_path, name):
+    (tmp_path / "elsewhere").mkdir()
+    host = killed_in_play(start, "--record", name, cwd=tmp_path)
+    game = assert_both_finish(host, start("resume", "--bot", "greedy", cwd=tmp_path / "elsewhere"))
+    assert game_in(json.loads((tmp_path / name).read_text())) == game
+
+
+def test_a_record_named_on_resume_replaces_the_remembered_one(start, tmp_path):
+    host = killed_in_play(start, "--record", tmp_path / "first.json")
+    guest = start("resume", "--record", tmp_path / "second.json")
+    guest.expect("turn")
+    guest.kill()
+    assert_both_finish(host, start("resume", "--bot", "greedy"))
+    assert [path.name for path in tmp_path.glob("*.json")] == ["second.json"]
+
+
+@posix_only
+def test_resume_does_not_wait_for_a_pipe_that_nobody_reads_any_more(start, tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    host = killed_in_play(start, "--record", tmp_path / "pipe")
+    assert_both_finish(host, start("resume", "--bot", "greedy"))
+
+
+def test_a_remembered_record_that_cannot_be_written_costs_no_game(start, tmp_path):
+    host = killed_in_play(start, "--record", tmp_path / "games" / "game.json")
+    (tmp_path / "games").write_text("now a file")
+    guest = start("resume", "--bot", "greedy")
+    assert (host.finish(), guest.finish()) == (0, 1)
+    cause, kept = guest.seen("error")[-1]["text"].split("; the record is in ")
+    assert cause.startswith(f"cannot write {tmp_path / 'games' / 'game.json'}")
+    assert game_in(json.loads(Path(kept).read_text())) == game_in(host.seen("end")[-1]["record"])
 
 
 def test_an_address_moves_only_the_latest_match_and_only_once_it_works(start, home):
