@@ -1,3 +1,4 @@
+import contextlib
 import re
 import sys
 
@@ -23,13 +24,13 @@ def case_for(name, role):
 
 
 @pytest.fixture(scope="module")
-def results():
+def results(pytestconfig):
     """All at once, because most of the time goes in waiting for what a wrong peer never sends."""
     results = {}
 
     async def work_through(trials):
         for name, role in trials:
-            command = f'"{sys.executable}" "{wrong_peers.__file__}" {name} {ARGUMENTS[role]}'
+            command = f'"{sys.executable}" -m {wrong_peers.__name__} {name} {ARGUMENTS[role]}'
             found = []
             await run_spawned([case_for(name, role)], command, found.append)
             [results[name, role]] = found
@@ -40,7 +41,8 @@ def results():
             for _ in range(AT_ONCE):
                 nursery.start_soon(work_through, trials)
 
-    trio.run(run_all)
+    with contextlib.chdir(pytestconfig.rootpath):  # where the peers can import the tests
+        trio.run(run_all)
     return results
 
 

@@ -1,0 +1,51 @@
+"""Faults in the deal."""
+
+from dataclasses import replace
+
+from ishido_link.protocol import host, lockstep, match
+from ishido_link.protocol import messages as m
+from ishido_link.protocol.lockstep import Lockstep
+
+from .patching import around, assign, caught_by
+
+
+@caught_by("S3-forged", "code bad-link, but got ack")
+def does_not_check_links():
+    assign(Lockstep, "_checked", lambda self, link: link)
+
+
+@caught_by("L4-forged-link", "code bad-link")
+def checks_links_only_in_placements():
+    @around(Lockstep, "_take_ack")
+    def _(take, self, ack):
+        self._checked = lambda link: link
+        try:
+            return take(self, ack)
+        finally:
+            del self._checked
+
+
+@caught_by("S2-no-early-link", "got ready", roles=("host",))
+def reveals_its_link_with_its_commitment():
+    @around(host.Host, "_handshake")
+    def _(handshake, self, connection, message):
+        handshake(self, connection, message)
+        if isinstance(message, m.Accept):
+            connection.send(self.match.current.ready)
+
+
+@caught_by("S5-not-the-starter", "expected place, pass or resign")
+def draws_for_the_starter_of_every_game():
+    around(Lockstep, "__init__")(lambda init, self, *arguments: init(self, *arguments[:-1], None))
+
+
+@caught_by("S7-bad-commitment", "code bad-commitment")
+def takes_any_commitment_in_an_open_deal():
+    assign(lockstep, "check_open_commitment", lambda *_: None)
+
+
+@caught_by("S8-unguessable", "the match's secret")
+def deals_from_the_secret_of_the_match():
+    around(match.Match, "_load")(
+        lambda load, self, base: load(self, replace(base, game_secret=base.match_secret))
+    )

@@ -1,0 +1,49 @@
+"""Faults in the handshake and the seat."""
+
+import sys
+
+import cpace
+
+from ishido_link.protocol import guest, host, keys
+from ishido_link.protocol import messages as m
+
+from .patching import alter_sent, around, assign, caught_by
+
+
+@caught_by("G3-no-common-version", "expected refuse", roles=("host",))
+def hangs_up_on_a_later_version():
+    alter_sent(lambda message: None if isinstance(message, m.Refuse) else message)
+
+
+@caught_by("K1-normalised-code", "got (refuse|proof)")
+def does_not_normalise_the_code():
+    typed = next(word for word in sys.argv if "OTTER" in word).partition("@")[0].encode()
+    around(keys, "generator")(lambda generator, _, sid: generator(typed, sid))
+
+
+@caught_by("K2-whole-tag", "expected refuse, but got confirm", roles=("host",))
+def checks_only_the_length_of_the_tag():
+    assign(keys.KeyExchange, "is_proved_by", lambda exchange, tag: len(tag) == 64)
+
+
+@caught_by("K3-wrong-tag", "expected the connection to close", roles=("guest",))
+def trusts_any_host():
+    assign(keys.KeyExchange, "is_proved_by", lambda exchange, tag: True)
+
+
+@caught_by("K5-order-8", "expected the connection to close")
+def accepts_a_share_of_low_order():
+    around(cpace, "_scalar_mult_vfy")(lambda multiply, scalar, point: multiply(scalar, point) or bytes(32))
+
+
+@caught_by("K6-no-downgrade", "no proof of the empty code", roles=("guest",))
+def drops_its_code_when_told_that_none_is_needed():
+    @around(guest.Guest, "_take_welcome")
+    def _(take, self, connection, welcome):
+        self.code = self.code if welcome.code else ""
+        take(self, connection, welcome)
+
+
+@caught_by("T5-on-accept", "expected the connection to close", roles=("host",))
+def leaves_other_guests_at_the_terms():
+    assign(host.Host, "_drop_unseated", lambda self, keep: None)
