@@ -9,11 +9,11 @@ from concurrent.futures import ProcessPoolExecutor
 from itertools import repeat
 from typing import NamedTuple
 
+from ishido_link.bots.arena.contest import JOB_LIMIT, Contest, play_contest, usable_cores
+from ishido_link.bots.arena.tally import BotTally, Tally
 from ishido_link.bots.solver import solve
 from ishido_link.cli.options import Parser, UsageError, add_seed, whole_number
 from ishido_link.engine import Deal, Result, Rules
-from ishido_link.table.arena import JOB_LIMIT, Contest, play_contest, usable_cores
-from ishido_link.table.arena_tally import BotTally, Tally
 
 SEED = "benchmark"  # never used in training or tuning
 SOLITAIRE_DEALS, SOLVER_DEALS, DUEL_GAMES = 100, 20, 1000

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ishido_link.engine import NotationError, Record, RecordError
 from ishido_link.net.invitation import parse_target
-from ishido_link.net.seat_file import SavedSeat
+from ishido_link.net.match_file import SavedMatch
 from ishido_link.protocol.codec import decode, encode
 from ishido_link.protocol.errors import FrameError, PeerError
 from ishido_link.protocol.frames import Cipher, FrameReader
@@ -45,7 +45,7 @@ def read_record(data):
 
 def read_entries(data):
     """Past the checksums, which would otherwise stop every changed byte."""
-    saved = SavedSeat.from_entries(data.split(ENTRY_SEPARATOR))
+    saved = SavedMatch.from_entries(data.split(ENTRY_SEPARATOR))
     saved.whereabouts.code.encode()
     assert 0 <= saved.whereabouts.port <= 65535
 

@@ -5,7 +5,7 @@ from random import Random
 from ishido_link.engine import NotationError
 from ishido_link.engine.text import quote
 
-from .base import Bot, Decline
+from .bot import Bot, Decline
 from .simple import ConcedingBot, FormulaBot, GreedyBot, IdleBot, RandomBot, ResigningBot
 
 __all__ = ["PLAYING_BOTS", "TESTING_BOTS", "Bot", "Decline", "make_bot"]

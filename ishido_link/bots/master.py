@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 
 from ishido_link.engine import Game, Square
 
-from .base import Decline
+from .bot import Decline
 from .simple import GreedyBot
 
 # The rest is slack for a busy machine to wake the waiting thread.

@@ -5,7 +5,7 @@ from random import Random
 from ishido_link.engine import Game, NotationError, Square
 from ishido_link.engine.text import quote
 
-from .base import Bot, Decline
+from .bot import Bot, Decline
 
 DEFAULT_FORMULA = "4321765"
 

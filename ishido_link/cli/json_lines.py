@@ -15,7 +15,7 @@ from ishido_link.engine import IshidoError, NotationError, Square
 from ishido_link.engine.record_writer import move_json, opening_json, record_json, rules_json
 from ishido_link.engine.text import quote
 from ishido_link.table import commands, events
-from ishido_link.table.base import Table
+from ishido_link.table.table import Table
 
 from .output import write_json
 

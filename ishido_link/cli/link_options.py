@@ -5,8 +5,8 @@ import sys
 from pathlib import Path
 
 from ishido_link.store.settings import load_settings
-from ishido_link.table.base import Table
-from ishido_link.table.link_options import Seat
+from ishido_link.table.link.options import Seat
+from ishido_link.table.table import Table
 
 from . import options
 

@@ -9,7 +9,7 @@ from ishido_link.protocol import messages as m
 from ishido_link.protocol.errors import Fault, PeerError
 from ishido_link.protocol.keys import Keys
 from ishido_link.protocol.limits import HOST, SECRET_BYTES
-from ishido_link.protocol.lockstep import Lockstep, log_byte
+from ishido_link.protocol.one_board.lockstep import Lockstep, log_byte
 
 from .channel import PATIENCE_S, PROMPT_S, Channel
 from .transcript import describe

@@ -18,9 +18,9 @@ from ishido_link.store.files import StoreError
 from .dialling import dial
 from .invitation import Address
 from .listening import NetworkError
-from .seat_file import SeatFile
+from .match_file import MatchFile
+from .tcp import TcpConnection
 from .trace import Trace
-from .wire import Wire
 
 _OUT_OF_RESOURCES = (errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.ENOBUFS)
 
@@ -29,22 +29,22 @@ class Driver:
     def __init__(
         self,
         peer: Peer,
-        seat_file: SeatFile,
+        match_file: MatchFile,
         on_report: Callable[[out.Report], None],
         nursery: trio.Nursery,
         trace: Trace | None = None,
     ) -> None:
         self._peer = peer
-        self._seat_file = seat_file
+        self._match_file = match_file
         self._on_report = on_report
         self._nursery = nursery
         self._trace = trace
-        self._wires: dict[int, Wire] = {}
+        self._wires: dict[int, TcpConnection] = {}
         self._numbers = itertools.count(1)
         self._stopped = trio.Event()
         self._parted: dict[int, trio.Event] = {}
         self._halted = False
-        self._address = Address(seat_file.whereabouts.host or "", seat_file.whereabouts.port)
+        self._address = Address(match_file.whereabouts.host or "", match_file.whereabouts.port)
 
     def try_address(self, address: Address) -> None:
         """Dial here. It replaces the stored address only once it works, so that a typo loses nothing."""
@@ -80,12 +80,12 @@ class Driver:
         while not self._halted and (outputs := self._peer.outputs()):
             # If a write fails, memory is ahead of the disk, and nothing more may be said.
             self._halted = True
-            self._seat_file.persist([each for each in outputs if isinstance(each, out.Persist)])
+            self._match_file.persist([each for each in outputs if isinstance(each, out.Persist)])
             self._transmit(outputs)
             self._trace_messages(outputs)
             for output in outputs:
                 if isinstance(output, out.LinkUp) and isinstance(self._peer, Guest):
-                    self._seat_file.update(host=self._address.host, port=self._address.port)
+                    self._match_file.update(host=self._address.host, port=self._address.port)
                 if isinstance(output, out.Report):
                     self._on_report(output)
                 if isinstance(output, out.Stopped):
@@ -137,7 +137,7 @@ class Driver:
                     raise
                 await trio.sleep(0.1)
             else:
-                self._nursery.start_soon(self._serve, Wire(stream))
+                self._nursery.start_soon(self._serve, TcpConnection(stream))
 
     async def _dial(self) -> None:
         assert isinstance(self._peer, Guest)
@@ -147,9 +147,9 @@ class Driver:
             with self.step():
                 self._peer.dial_failed(error)
         else:
-            await self._serve(Wire(stream))
+            await self._serve(TcpConnection(stream))
 
-    async def _serve(self, wire: Wire) -> None:
+    async def _serve(self, wire: TcpConnection) -> None:
         number = next(self._numbers)
         try:
             if self._peer.stopped:

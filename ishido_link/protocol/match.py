@@ -19,7 +19,7 @@ from .codec import from_map, pack, to_map, unpack
 from .errors import Fault, PeerError
 from .fields import binary, list_of, whole
 from .limits import GUEST, MATCH_ID_BYTES, SECRET_BYTES
-from .lockstep import Lockstep, check_open_commitment
+from .one_board.lockstep import Lockstep, check_open_commitment
 from .outputs import Persist
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from ishido_link.net.seat_file import SavedSeat
+from ishido_link.net.match_file import SavedMatch
 from tests.processes import CODE, Relay, run
 
 from .link_games import assert_both_finish, crowd, game_in, join, open_table
@@ -58,7 +58,7 @@ def test_the_end_of_input_adjourns_and_a_seat_opens_only_once(start, tmp_path, h
     so_far = (tmp_path / "so-far.json").read_text()
     assert json.loads(so_far)["result"]["reason"] == "unfinished"
     for journal in (home / "matches").glob("*.journal"):
-        match = SavedSeat.read(journal).match
+        match = SavedMatch.read(journal).match
         unrevealed = match.current.place(0).link
         assert not any(
             secret.hex() in so_far for secret in (match.base.game_secret, match.base.match_secret, unrevealed)
@@ -122,7 +122,7 @@ def test_an_address_moves_only_the_latest_match_and_only_once_it_works(start, ho
         peer.kill()
 
     def guests_port():
-        seats = [SavedSeat.read(path) for path in (home / "matches").glob("*.journal") if path not in older]
+        seats = [SavedMatch.read(path) for path in (home / "matches").glob("*.journal") if path not in older]
         return next(seat.whereabouts.port for seat in seats if seat.whereabouts.terms is None)
 
     with socket.socket() as nobody:

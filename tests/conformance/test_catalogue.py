@@ -10,7 +10,7 @@ from ishido_link.conformance.cases import CASES
 from ishido_link.conformance.catalogue import select
 from ishido_link.conformance.spawning import fill_in
 from ishido_link.engine import Deal, Level, NotationError, Reason, Rules, Terms, chain
-from ishido_link.protocol.lockstep import Lockstep
+from ishido_link.protocol.one_board.lockstep import Lockstep
 
 DOCS = Path(__file__).parents[2] / "docs"
 MARKS = re.findall(r"^- \*\*([A-Z]\d+)\*\* \(([^)]*)\)", (DOCS / "protocol.md").read_text("utf-8"), re.M)

@@ -4,7 +4,7 @@ import json
 
 import trio
 
-from ishido_link.table.lan import browse_tables
+from ishido_link.net.lan.tables import browse_tables
 
 
 def show(tables):

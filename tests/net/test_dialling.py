@@ -6,7 +6,7 @@ import trio
 from ishido_link.net.dialling import dial
 from ishido_link.net.invitation import Address
 from ishido_link.net.listening import NetworkError, listen
-from ishido_link.net.wire import Wire
+from ishido_link.net.tcp import TcpConnection
 
 
 class Resolver:
@@ -37,7 +37,7 @@ async def test_a_time_out(autojump_clock):
 async def test_sending_fails_once_the_other_side_has_stopped_reading():
     [listener] = await listen("127.0.0.1", 0)
     async with listener, await dial(Address(*listener.socket.getsockname())):
-        wire = Wire(await listener.accept())
+        wire = TcpConnection(await listener.accept())
         assert wire.send(bytes(4096))
         assert not all(wire.send(bytes(4096)) for _ in range(5000))
         wire.close()

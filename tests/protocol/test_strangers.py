@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from ishido_link.engine import Terms
-from ishido_link.net.wire import origin_of
+from ishido_link.net.tcp import origin_of
 from ishido_link.protocol import guest as guest_module
 from ishido_link.protocol import messages as m
 from ishido_link.protocol import outputs as out

@@ -14,8 +14,8 @@ from ishido_link.protocol.code import normalise_code
 from ishido_link.protocol.codec import encode, to_map
 from ishido_link.protocol.frames import Cipher, frame
 from ishido_link.protocol.limits import MAGIC
-from ishido_link.protocol.lockstep import Lockstep, sealed_game_id
-from ishido_link.protocol.state_hash import state_bytes
+from ishido_link.protocol.one_board.lockstep import Lockstep, sealed_game_id
+from ishido_link.protocol.one_board.state_hash import state_bytes
 
 CODE = "amber-otter-piano-moon"
 TYPED_CODES = [' "Amber  OTTER piano-moon"\n', "a_b.c\u2013d", "\uff34\uff25\uff21 2", "Cafe\u0301 Straße"]

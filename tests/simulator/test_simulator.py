@@ -3,8 +3,8 @@ import pytest
 from ishido_link.engine import Terms
 from ishido_link.protocol import messages as m
 from ishido_link.protocol import peer
-from ishido_link.protocol.lockstep import Lockstep
 from ishido_link.protocol.match import Match, UnreadableMatch
+from ishido_link.protocol.one_board.lockstep import Lockstep
 from ishido_link.protocol.outputs import Persist
 from ishido_link.protocol.turn_timer import TurnTimer
 

@@ -7,14 +7,14 @@ import sys
 from collections.abc import Iterator
 
 from ishido_link.bots import PLAYING_BOTS
+from ishido_link.bots.arena.contest import JOB_LIMIT, Contest, play_contest
+from ishido_link.bots.arena.tally import Tally
 from ishido_link.cli import options
 from ishido_link.cli.output import write_json
 from ishido_link.cli.progress import Progress, stop_requests
 from ishido_link.engine import IshidoError
 from ishido_link.engine.record_writer import record_json
 from ishido_link.store.records import numbered, write_record
-from ishido_link.table.arena import JOB_LIMIT, Contest, play_contest
-from ishido_link.table.arena_tally import Tally
 
 _DEFAULT_GAMES = 100
 

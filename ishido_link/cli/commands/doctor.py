@@ -20,12 +20,12 @@ from ishido_link.engine import IshidoError
 from ishido_link.engine.text import clean_text
 from ishido_link.net.addresses import NO_LAN_VARIABLE, Kind, bound_ips, is_loopback, lan_is_off, own_addresses
 from ishido_link.net.invitation import DEFAULT_PORT, Target, parse_target
+from ishido_link.net.lan.tables import find_table
 from ishido_link.net.listening import default_bind, listen
 from ishido_link.net.probe import probe
 from ishido_link.store.files import HOME_VARIABLE, data_folder, failure
 from ishido_link.store.scores import load_scores
 from ishido_link.store.settings import load_settings
-from ishido_link.table.lan import find_table
 
 _COLOURS = {
     Depth.MONO: "no colour",

@@ -6,10 +6,10 @@ from ishido_link.cli import options
 from ishido_link.cli.link_options import add_seat, seat_from, sit_at
 from ishido_link.engine import NotationError, Terms
 from ishido_link.net.invitation import DEFAULT_PORT, parse_address
-from ishido_link.net.link import normalise_code
+from ishido_link.protocol.code import normalise_code
 from ishido_link.store.settings import load_settings
-from ishido_link.table.link import host_table
-from ishido_link.table.link_options import Hosting
+from ishido_link.table.link.options import Hosting
+from ishido_link.table.link.tables import host_table
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

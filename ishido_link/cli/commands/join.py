@@ -8,7 +8,7 @@ from ishido_link.cli.link_options import add_seat, seat_from, sit_at
 from ishido_link.cli.options import UsageError
 from ishido_link.engine import NotationError
 from ishido_link.net.invitation import parse_target
-from ishido_link.table.link import join_table
+from ishido_link.table.link.tables import join_table
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -34,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
         return run_join(seat, target)
     address = target.address
     if address is None:
-        from ishido_link.table.lan import find_table
+        from ishido_link.net.lan.tables import find_table
 
         address = trio.run(find_table)
     return sit_at(join_table(seat, target.code, address), args, joining=True)

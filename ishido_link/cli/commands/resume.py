@@ -6,8 +6,8 @@ from ishido_link.cli import options
 from ishido_link.cli.link_options import add_seat, seat_from, sit_at
 from ishido_link.cli.output import write_json
 from ishido_link.net.invitation import parse_address
-from ishido_link.table.link import resume_table
-from ishido_link.table.matches import discard_match, unfinished_matches
+from ishido_link.table.link.matches import discard_match, unfinished_matches
+from ishido_link.table.link.tables import resume_table
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -18,8 +18,8 @@ from .terminal import require_terminal
 
 if TYPE_CHECKING:
     from ishido_link.net.invitation import Target
-    from ishido_link.table.base import Table
-    from ishido_link.table.link_options import Seat
+    from ishido_link.table.link.options import Seat
+    from ishido_link.table.table import Table
 
     from .shell import Flow, Shell
 

@@ -6,7 +6,7 @@ from ishido_link.engine import Reason, Square
 from ishido_link.engine.rules import FORFEIT_PASSES
 from ishido_link.engine.shuffling import CannotShuffle, quote_shuffle
 from ishido_link.table import commands, events
-from ishido_link.table.base import Table
+from ishido_link.table.table import Table
 
 from .board import Aim, BoardView, board_size, draw_board, largest_scale
 from .canvas import Area, Canvas

@@ -6,9 +6,9 @@ from ishido_link.engine import IshidoError, Rules, Terms
 from ishido_link.engine.deal import GAME_NUMBER_LIMIT
 from ishido_link.net.invitation import DEFAULT_PORT
 from ishido_link.net.listening import NetworkError, default_bind
-from ishido_link.table.link import host_table, resume_table
-from ishido_link.table.link_options import Hosting, Seat
-from ishido_link.table.matches import discard_match, unfinished_matches
+from ishido_link.table.link.matches import discard_match, unfinished_matches
+from ishido_link.table.link.options import Hosting, Seat
+from ishido_link.table.link.tables import host_table, resume_table
 
 from .dialogs import confirm, message
 from .fields import Text, optional, whole_number

@@ -6,10 +6,11 @@ import trio
 
 from ishido_link.engine import IshidoError, NotationError
 from ishido_link.net.invitation import Target, parse_target
-from ishido_link.net.link import normalise_code
-from ishido_link.table.lan import SEARCH_S, SETTLE_S, USUAL_CAUSES, LanTable, browse_tables
-from ishido_link.table.link import CodeNeeded, WrongCode, join_table
-from ishido_link.table.link_options import Seat
+from ishido_link.net.lan.tables import SEARCH_S, SETTLE_S, USUAL_CAUSES, LanTable, browse_tables
+from ishido_link.protocol.code import normalise_code
+from ishido_link.protocol.errors import CodeNeeded, WrongCode
+from ishido_link.table.link.options import Seat
+from ishido_link.table.link.tables import join_table
 
 from .dialogs import Prompt, message
 from .fields import Text

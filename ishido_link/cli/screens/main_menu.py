@@ -2,7 +2,7 @@
 
 from ishido_link import __version__
 from ishido_link.engine import IshidoError, Stone
-from ishido_link.table.matches import count_unfinished
+from ishido_link.table.link.matches import count_unfinished
 
 from .board import draw_stone
 from .canvas import Area, Canvas

@@ -5,7 +5,7 @@ import contextlib
 import trio
 
 from ishido_link.table import events
-from ishido_link.table.base import Table
+from ishido_link.table.table import Table
 
 from . import narration
 from .game_page import GamePage

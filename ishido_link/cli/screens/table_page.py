@@ -8,8 +8,8 @@ import trio
 from ishido_link.engine import IshidoError
 from ishido_link.engine.text import CHAT_LIMIT
 from ishido_link.table import commands
-from ishido_link.table.base import Table
 from ishido_link.table.events import Mode
+from ishido_link.table.table import Table
 
 from .canvas import Area, Canvas, Span
 from .chrome import draw_keys

@@ -14,7 +14,7 @@ from ishido_link.protocol import messages as m
 from ishido_link.protocol.codec import to_map
 from ishido_link.protocol.errors import Fault
 from ishido_link.protocol.limits import HOST
-from ishido_link.protocol.state_hash import state_hash
+from ishido_link.protocol.one_board.state_hash import state_hash
 
 
 def _random_hash() -> bytes:

@@ -8,8 +8,8 @@ from ishido_link.store.saves import Autosave
 from ishido_link.table import commands, events
 from ishido_link.table.commands import Command
 
-from .base import LocalTable
 from .local_game import LocalGame
+from .local_table import LocalTable
 from .setup import Sitting
 
 _NO_TIME_S = 0.001

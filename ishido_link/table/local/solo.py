@@ -8,8 +8,8 @@ from ishido_link.store.saves import Autosave
 from ishido_link.table import commands, events
 from ishido_link.table.commands import Command
 
-from .base import LocalTable
 from .local_game import LocalGame, NotAllowed
+from .local_table import LocalTable
 from .setup import ADVISER, DEMO_BOT, PACE_LIMIT_S, Sitting
 
 DEMO_INTERVAL_S = 5.0  # time to read the score before an endless demo deals again

@@ -9,9 +9,9 @@ from ishido_link.store.saves import Autosave, delete_game, unfinished_folder
 from ishido_link.store.tournaments import Tournament, enrol
 from ishido_link.table.events import Mode
 
-from .base import LocalTable
 from .duel import DuelTable
 from .local_game import LocalGame
+from .local_table import LocalTable
 from .saving import open_game, save_of
 from .setup import Setup, Sitting, new_seed
 from .solo import SolitaireTable

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from ishido_link.protocol import host, lockstep, match
+from ishido_link.protocol import host, match
 from ishido_link.protocol import messages as m
-from ishido_link.protocol.lockstep import Lockstep
+from ishido_link.protocol.one_board import lockstep
+from ishido_link.protocol.one_board.lockstep import Lockstep
 
 from .patching import around, assign, caught_by
 

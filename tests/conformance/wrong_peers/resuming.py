@@ -5,7 +5,7 @@ from dataclasses import replace
 from ishido_link.protocol import codec, guest, match, peer
 from ishido_link.protocol import messages as m
 from ishido_link.protocol.errors import Fault, PeerError, Rebuff
-from ishido_link.protocol.lockstep import Lockstep
+from ishido_link.protocol.one_board.lockstep import Lockstep
 from ishido_link.protocol.outputs import Settled
 from ishido_link.protocol.play import Play
 

@@ -10,18 +10,20 @@ import trio
 from ishido_link.engine import IshidoError
 from ishido_link.net.driver import Driver
 from ishido_link.net.invitation import Address
-from ishido_link.net.link import Guest, Host, Peer
 from ishido_link.net.listening import listen
-from ishido_link.net.seat_file import SavedSeat, SeatFile
+from ishido_link.net.match_file import MatchFile, SavedMatch
 from ishido_link.net.trace import Trace
+from ishido_link.protocol.guest import Guest
+from ishido_link.protocol.host import Host
+from ishido_link.protocol.peer import Peer
 from ishido_link.store.files import StoreError
 from ishido_link.store.journal import Journal
 from ishido_link.store.records import lasting
+from ishido_link.table import events
+from ishido_link.table.table import Emit, Table
 
-from . import events
-from .base import Emit, Table
-from .link_options import Hosting, Seat
 from .link_seat import LinkSeat
+from .options import Hosting, Seat
 from .reach import Reach
 
 
@@ -31,7 +33,7 @@ class LinkTable(Table):
     def __init__(
         self,
         seat: Seat,
-        open_seat: Callable[[], tuple[Journal, SavedSeat]],
+        open_seat: Callable[[], tuple[Journal, SavedMatch]],
         *,
         public: Address | None = None,
         moved_to: Address | None = None,
@@ -61,14 +63,14 @@ class LinkTable(Table):
                 assert where.terms is not None
                 reach = Reach(where.name, where.terms, where.code, where.port, hosting, emit)
             where = replace(where, record=lasting(self._seat.record or where.record))
-            seat_file = SeatFile(journal, where, saved.entries)
+            match_file = MatchFile(journal, where, saved.entries)
             if listeners:
                 emit(events.Listening(where.port, where.code))
             peer = self._peer(saved)
-            link_seat = LinkSeat(self._seat, peer, seat_file, reach, emit, self.send)
+            link_seat = LinkSeat(self._seat, peer, match_file, reach, emit, self.send)
             try:
                 async with trio.open_nursery() as nursery:
-                    driver = Driver(peer, seat_file, link_seat.take_report, nursery, trace)
+                    driver = Driver(peer, match_file, link_seat.take_report, nursery, trace)
                     if self._moved_to:
                         driver.try_address(self._moved_to)
                     nursery.start_soon(self._obey, driver, link_seat)
@@ -81,7 +83,7 @@ class LinkTable(Table):
                 raise _sole_cause(group) from None
             link_seat.finish()
 
-    def _peer(self, saved: SavedSeat) -> Peer:
+    def _peer(self, saved: SavedMatch) -> Peer:
         where, now = saved.whereabouts, trio.current_time()
         if where.terms:
             return Host(where.name, where.code, where.terms, saved.match, os.urandom, now)

@@ -2,9 +2,9 @@ import multiprocessing
 
 import pytest
 
+from ishido_link.bots.arena.contest import Contest, play_contest, play_game
+from ishido_link.bots.arena.tally import BotTally, Tally
 from ishido_link.engine import IshidoError
-from ishido_link.table.arena import Contest, play_contest, play_game
-from ishido_link.table.arena_tally import BotTally, Tally
 
 ENDLESS = Contest(("greedy",), 1_000_000, "arena")
 

@@ -13,8 +13,7 @@ import trio
 from ishido_link.engine import IshidoError
 from ishido_link.engine.frozen import Frozen
 from ishido_link.engine.text import NAME_LIMIT, clean_text
-
-from .addresses import IP, OwnAddress
+from ishido_link.net.addresses import IP, OwnAddress
 
 ABOUT_LIMIT = 60
 _GOODBYE_S = 0.6

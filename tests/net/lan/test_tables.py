@@ -5,12 +5,12 @@ import pytest
 import trio
 
 from ishido_link.engine import IshidoError
-from ishido_link.net import discovery
 from ishido_link.net.addresses import Kind, OwnAddress
-from ishido_link.net.discovery import Announcement, DiscoveryError, Sighting
 from ishido_link.net.invitation import Address
-from ishido_link.table import lan
-from ishido_link.table.lan import LanTable, browse_tables, find_table
+from ishido_link.net.lan import discovery
+from ishido_link.net.lan import tables as lan
+from ishido_link.net.lan.discovery import Announcement, DiscoveryError, Sighting
+from ishido_link.net.lan.tables import LanTable, browse_tables, find_table
 
 WIFI = [OwnAddress(ip_address("192.168.1.30"), 24, "wlan0", Kind.LAN)]
 OFFLINE = [OwnAddress(ip_address("127.0.0.1"), 32, "", Kind.LOOPBACK)]

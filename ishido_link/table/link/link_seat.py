@@ -7,15 +7,18 @@ import trio
 
 from ishido_link.bots import make_bot
 from ishido_link.engine import Game, IshidoError, Proof, Reason, Record
-from ishido_link.net.link import Guest, Match, Peer, reports
-from ishido_link.net.seat_file import SeatFile
+from ishido_link.net.match_file import MatchFile
+from ishido_link.protocol import outputs as reports
+from ishido_link.protocol.guest import Guest
+from ishido_link.protocol.match import Match
+from ishido_link.protocol.peer import Peer
 from ishido_link.store import records
 from ishido_link.store.files import StoreError
+from ishido_link.table import commands, events
+from ishido_link.table.bot_player import bot_move
+from ishido_link.table.table import Emit
 
-from . import commands, events
-from .base import Emit
-from .bot_seat import bot_move
-from .link_options import Seat
+from .options import Seat
 from .reach import Reach
 
 # How long an unattended seat waits for a lost link once its last game is over.
@@ -30,14 +33,14 @@ class LinkSeat:
         self,
         seat: Seat,
         peer: Peer,
-        seat_file: SeatFile,
+        match_file: MatchFile,
         reach: Reach | None,
         emit: Emit,
         send: Callable[[commands.Command], None],
     ) -> None:
         self._seat = seat
         self._peer = peer
-        self._seat_file = seat_file
+        self._match_file = match_file
         self._reach = reach
         self._emit = emit
         self._send = send
@@ -81,7 +84,7 @@ class LinkSeat:
             case commands.Accept() if isinstance(peer, Guest):
                 peer.accept()
             case commands.OpenRouter() if self._reach:
-                self._seat_file.update(upnp=True)
+                self._match_file.update(upnp=True)
                 self._reach.open_router()
             case commands.SetPublic() if self._reach:
                 self._reach.set_public(command.address)
@@ -185,7 +188,7 @@ class LinkSeat:
         if game.reason in (Reason.UNFINISHED, Reason.BROKEN):
             key += f"-{game.reason}"  # the other seat may share this folder, and hold a result
         path = records.archive(record, key) if archive else None
-        if copy := self._seat.record or self._seat_file.whereabouts.record:
+        if copy := self._seat.record or self._match_file.whereabouts.record:
             try:
                 records.write_record(records.numbered(copy, proof.number), record)
             except StoreError as error:
@@ -221,9 +224,9 @@ class LinkSeat:
         if match and match.current.game and not match.current.has_result and not stopped.error:
             self._keep(match.current.game, match.current.proof, archive=not stopped.resumable)
         if not stopped.resumable:
-            self._seat_file.journal.delete()
+            self._match_file.journal.delete()
         elif match and match.played_out:
-            self._seat_file.update(set_aside=True)
+            self._match_file.update(set_aside=True)
         else:
             self._emit(events.Adjourned())
         if error := stopped.error or self._record_failure:

@@ -4,13 +4,13 @@ import trio
 
 from ishido_link.engine import Deal, Terms
 from ishido_link.net.invitation import Address
-from ishido_link.net.wire import Wire
+from ishido_link.net.tcp import TcpConnection
 from ishido_link.store.journal import journal_paths
 from ishido_link.store.records import archived_paths, read_record
 from ishido_link.table import commands, events
-from ishido_link.table.link import host_table, join_table
-from ishido_link.table.link_options import Hosting, Seat
-from ishido_link.table.matches import open_match
+from ishido_link.table.link.matches import open_match
+from ishido_link.table.link.options import Hosting, Seat
+from ishido_link.table.link.tables import host_table, join_table
 
 
 class Seated:
@@ -37,7 +37,7 @@ async def resign_unheard(monkeypatch, *, other_discards):
         for seat in seats:
             await seat.expect(events.Turn)
         owner, other = seats[:: -1 if Deal.from_seed("tea").starter else 1]
-        monkeypatch.setattr(Wire, "send", lambda self, data: True)
+        monkeypatch.setattr(TcpConnection, "send", lambda self, data: True)
         owner.table.send(commands.Resign())
         owner.table.send(commands.Leave())
         await other.expect(events.LinkChanged)

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import trio
 
 from ishido_link.engine import IshidoError
-from ishido_link.net import discovery
 from ishido_link.net.addresses import NO_LAN_VARIABLE, Kind, OwnAddress, lan_is_off, likeliest, own_addresses
 from ishido_link.net.invitation import Address
+
+from . import discovery
 
 SEARCH_S = 5.0
 # A host that has just answered someone else keeps its next answer back for over a second.

@@ -7,14 +7,15 @@ import trio
 import trio.testing
 
 from ishido_link.engine import IshidoError, Terms
-from ishido_link.net import addresses, discovery
-from ishido_link.net.discovery import DiscoveryError
+from ishido_link.net import addresses
 from ishido_link.net.invitation import Address
+from ishido_link.net.lan import discovery
+from ishido_link.net.lan.discovery import DiscoveryError
 from ishido_link.store.settings import load_settings, settings_path
-from ishido_link.table import reach as reach_module
 from ishido_link.table.events import Notice, Reachable
-from ishido_link.table.link_options import Hosting
-from ishido_link.table.reach import Reach
+from ishido_link.table.link import reach as reach_module
+from ishido_link.table.link.options import Hosting
+from ishido_link.table.link.reach import Reach
 from tests.net.fake_router import FakeRouter, until
 from tests.net.test_addresses import adapter
 

@@ -5,10 +5,10 @@ A message that breaks the protocol raises `PeerError` and changes nothing.
 """
 
 from ishido_link.engine import SQUARES, Game, IllegalMove, OpenProof, Proof, SealedProof, Terms, chain
+from ishido_link.protocol import messages as m
+from ishido_link.protocol.errors import Fault, PeerError
+from ishido_link.protocol.limits import HOST
 
-from . import messages as m
-from .errors import Fault, PeerError
-from .limits import HOST
 from .state_hash import state_hash
 
 _PASS_BYTE = 96

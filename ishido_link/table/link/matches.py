@@ -14,7 +14,7 @@ from ishido_link.store.files import StoreError
 from ishido_link.store.journal import Journal, JournalInUse, journal_paths
 
 if TYPE_CHECKING:
-    from ishido_link.net.seat_file import SavedSeat
+    from ishido_link.net.match_file import SavedMatch
 
 
 class NoSuchMatch(IshidoError):
@@ -56,7 +56,7 @@ def _is_free(path: Path) -> bool:
 
 def open_match(
     wanted: str | None, *, hosts_only: bool = False, guest_first: bool = False
-) -> tuple[Journal, SavedSeat]:
+) -> tuple[Journal, SavedMatch]:
     """Lock and read a seat: the one named, or else the latest that no other window holds."""
     paths = _likeliest_first(
         _named(wanted) if wanted else [path for path, _ in journal_paths()], hosts_only, guest_first
@@ -93,11 +93,11 @@ def _named(wanted: str) -> list[Path]:
     return paths
 
 
-def _read(path: Path) -> SavedSeat:
+def _read(path: Path) -> SavedMatch:
     # The menu imports this module to count matches, and must not wait for the protocol to load.
-    from ishido_link.net.seat_file import SavedSeat
+    from ishido_link.net.match_file import SavedMatch
 
-    return SavedSeat.read(path)
+    return SavedMatch.read(path)
 
 
 def _likeliest_first(paths: list[Path], hosts_only: bool, guest_first: bool) -> list[Path]:
@@ -118,7 +118,7 @@ def _likeliest_first(paths: list[Path], hosts_only: bool, guest_first: bool) -> 
     return sorted(ranks, key=ranks.__getitem__)
 
 
-def _describe(saved: SavedSeat) -> str:
+def _describe(saved: SavedMatch) -> str:
     where, match = saved.whereabouts, saved.match
     if match is None:
         return f"Hosting on port {where.port}, no guest yet" if where.terms else f"Joining {where.host}"

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ishido_link.engine import Reason
 
-from .arena import Effort, Played
+from .contest import Effort, Played
 
 _Z_95 = statistics.NormalDist().inv_cdf(0.975)
 

@@ -83,18 +83,18 @@ def _path(value: object) -> Path:
 
 
 @dataclass(frozen=True, slots=True)
-class SavedSeat:
+class SavedMatch:
     whereabouts: Whereabouts
     match: Match | None
     entries: list[bytes]
 
     @classmethod
-    def from_entries(cls, entries: Sequence[bytes]) -> SavedSeat:
+    def from_entries(cls, entries: Sequence[bytes]) -> SavedMatch:
         whereabouts = Whereabouts.decode(entries[0] if entries else b"")
         return cls(whereabouts, Match.restore(entries[1:]) if entries[1:] else None, list(entries[1:]))
 
     @classmethod
-    def read(cls, path: Path) -> SavedSeat:
+    def read(cls, path: Path) -> SavedMatch:
         try:
             return cls.from_entries(read_journal(path))
         except (JournalDamaged, UnreadableMatch) as error:
@@ -102,7 +102,7 @@ class SavedSeat:
             raise JournalDamaged(f"cannot resume from {where}: {error}. The file is kept as it is") from None
 
 
-class SeatFile:
+class MatchFile:
     def __init__(self, journal: Journal, whereabouts: Whereabouts, entries: Sequence[bytes] = ()) -> None:
         self.journal = journal
         self._entries = list(entries)

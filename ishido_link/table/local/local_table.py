@@ -12,9 +12,9 @@ from ishido_link.engine import IshidoError, Square
 from ishido_link.store.files import StoreError
 from ishido_link.store.saves import Autosave, NameTaken, parse_save_name, save_as
 from ishido_link.table import commands, events
-from ishido_link.table.base import Emit, Table
-from ishido_link.table.bot_seat import bot_move
+from ishido_link.table.bot_player import bot_move
 from ishido_link.table.commands import Command
+from ishido_link.table.table import Emit, Table
 
 from .keeper import Keeper
 from .local_game import LocalGame, NotAllowed

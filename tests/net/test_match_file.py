@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from ishido_link.net.seat_file import Whereabouts
+from ishido_link.net.match_file import Whereabouts
 from ishido_link.protocol.match import UnreadableMatch
 
 GUEST = Whereabouts(name="Ada", code="", host="127.0.0.1", port=7272)

@@ -5,7 +5,6 @@ import os
 import trio
 
 from ishido_link.engine import IshidoError, Terms
-from ishido_link.net import discovery
 from ishido_link.net.addresses import (
     IP,
     NO_LAN_VARIABLE,
@@ -17,13 +16,14 @@ from ishido_link.net.addresses import (
     own_addresses,
 )
 from ishido_link.net.invitation import Address, Target, parse_address
+from ishido_link.net.lan import discovery
 from ishido_link.net.router import Mapping, PortKeeper, RouterError
 from ishido_link.store.settings import load_settings, update_settings
+from ishido_link.table.events import Invitation, Notice, Reachable
+from ishido_link.table.table import Emit
 
 from . import reach_advice
-from .base import Emit
-from .events import Invitation, Notice, Reachable
-from .link_options import Hosting
+from .options import Hosting
 
 ADDRESS_CHECK_S = 3.0
 ANNOUNCE_RETRY_S = 15.0

@@ -12,11 +12,10 @@ from hypothesis import strategies as st
 from zeroconf import ServiceStateChange
 
 from ishido_link.engine.text import NAME_LIMIT, clean_text
-from ishido_link.net import discovery, mdns
 from ishido_link.net.addresses import Kind, OwnAddress
-from ishido_link.net.discovery import ABOUT_LIMIT, Announcement, DiscoveryError, run_on_asyncio
-
-from .fake_router import until
+from ishido_link.net.lan import discovery, mdns
+from ishido_link.net.lan.discovery import ABOUT_LIMIT, Announcement, DiscoveryError, run_on_asyncio
+from tests.net.fake_router import until
 
 ADA = Announcement("Ada 石", "advanced / ishido, untimed", needs_code=True, taken=False)
 WIFI = [OwnAddress(ip_address("192.168.1.20"), 24, "wlan0", Kind.LAN)]

@@ -5,17 +5,15 @@ from dataclasses import replace
 
 from ishido_link.engine import Terms
 from ishido_link.net.invitation import Address
-from ishido_link.net.link import CodeNeeded, WrongCode, make_code, normalise_code
 from ishido_link.net.listening import default_bind
-from ishido_link.net.seat_file import SavedSeat, Whereabouts
+from ishido_link.net.match_file import SavedMatch, Whereabouts
+from ishido_link.protocol.code import make_code, normalise_code
 from ishido_link.store.journal import Journal
+from ishido_link.table.table import Table
 
-from .base import Table
-from .link_options import Hosting, Seat
 from .link_table import LinkTable
 from .matches import open_match
-
-__all__ = ["CodeNeeded", "WrongCode", "host_table", "join_table", "resume_table"]
+from .options import Hosting, Seat
 
 
 def host_table(seat: Seat, terms: Terms, hosting: Hosting) -> Table:
@@ -25,7 +23,7 @@ def host_table(seat: Seat, terms: Terms, hosting: Hosting) -> Table:
         name=seat.name, code=code, host=bind, port=hosting.port, terms=terms, upnp=hosting.upnp
     )
     return LinkTable(
-        seat, lambda: (Journal.create(), SavedSeat(whereabouts, None, [])), public=hosting.public
+        seat, lambda: (Journal.create(), SavedMatch(whereabouts, None, [])), public=hosting.public
     )
 
 
@@ -33,7 +31,7 @@ def join_table(seat: Seat, code: str | None, address: Address) -> Table:
     whereabouts = Whereabouts(
         name=seat.name, code=normalise_code(code or ""), host=address.host, port=address.port
     )
-    return LinkTable(seat, lambda: (Journal.create(), SavedSeat(whereabouts, None, [])))
+    return LinkTable(seat, lambda: (Journal.create(), SavedMatch(whereabouts, None, [])))
 
 
 def resume_table(
@@ -50,7 +48,7 @@ def resume_table(
     `bind` and `port` are for a host only.
     """
 
-    def reopen() -> tuple[Journal, SavedSeat]:
+    def reopen() -> tuple[Journal, SavedMatch]:
         journal, saved = open_match(
             match, hosts_only=(bind, port) != (None, None), guest_first=address is not None
         )

@@ -14,7 +14,7 @@ _SEND_BUFFER_BYTES = 65536
 _LINGER_S = 0.5
 
 
-class Wire:
+class TcpConnection:
     def __init__(self, stream: trio.SocketStream) -> None:
         """Takes over the stream's socket, on which trio has set TCP_NODELAY."""
         taken = stream.socket

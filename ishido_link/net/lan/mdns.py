@@ -9,7 +9,8 @@ import zeroconf
 from zeroconf import DNSQuestionType, ServiceStateChange, Zeroconf
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
-from .addresses import OwnAddress
+from ishido_link.net.addresses import OwnAddress
+
 from .discovery import Announcement, DiscoveryError, Sighting
 
 SERVICE_TYPE = "_ishido-link._tcp.local."
