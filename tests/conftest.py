@@ -24,6 +24,7 @@ def loopback_only(monkeypatch):
     """No test may listen beyond this computer or look around its network."""
     monkeypatch.setenv("ISHIDO_LINK_BIND", "127.0.0.1")
     monkeypatch.setenv("ISHIDO_LINK_NO_LAN", "1")
+    monkeypatch.setenv("ISHIDO_LINK_RELAY", "127.0.0.1:9")
 
 
 @pytest.fixture

@@ -40,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
         from ishido_link.cli.screens.local.kept_games import past_games
 
         return run_flow(past_games)
-    from ishido_link.cli.screens.local.replay import show_replay
+    from ishido_link.cli.screens.records.replay import show_replay
 
     return run_flow(lambda shell: show_replay(shell, record, args.pace))
 

@@ -1,8 +1,4 @@
-"""The terminal screens. prompt_toolkit is imported only when one of these functions is called.
-
-`shell` explains flows and pages; `menus`, `forms`, `fields` and `dialogs` hold the widgets; `board` draws
-a board; `play.play_table` is the game screen of every mode.
-"""
+"""The terminal screens. prompt_toolkit is imported only when one of these functions is called."""
 
 from __future__ import annotations
 
@@ -14,14 +10,14 @@ from typing import TYPE_CHECKING
 from ishido_link.cli.loading import loading_modules
 from ishido_link.cli.output import with_own_command
 
-from .terminal import require_terminal
+from .kit.terminal import require_terminal
 
 if TYPE_CHECKING:
     from ishido_link.net.invitation import Target
     from ishido_link.table.link.options import Seat
     from ishido_link.table.table import Table
 
-    from .shell import Flow, Shell
+    from .kit.shell import Flow, Shell
 
 __all__ = ["require_terminal", "run_flow", "run_join", "run_menu", "run_table"]
 
@@ -39,7 +35,7 @@ def run_flow(flow: Flow) -> int:
     What the flow raises is raised again once the terminal is restored.
     """
     with _starting():
-        from .display import Display
+        from .kit.display import Display
 
         display = Display()
     try:
@@ -53,7 +49,7 @@ def run_flow(flow: Flow) -> int:
 
 async def _after_warnings(flow: Flow, shell: Shell) -> None:
     if shell.warnings:
-        from .dialogs import message
+        from .kit.dialogs import message
 
         await message(shell, "Settings", "\n\n".join(shell.warnings))
     await flow(shell)
@@ -69,7 +65,7 @@ def run_menu() -> int:
 def run_table(table: Table) -> int:
     """Play at a table of any mode, from its waiting page to its last score screen."""
     with _starting():
-        from .play import play_table
+        from .game.flow import play_table
 
     return run_flow(lambda shell: play_table(shell, table))
 
@@ -77,6 +73,6 @@ def run_table(table: Table) -> int:
 def run_join(seat: Seat, target: Target) -> int:
     """Join a table, asking for whatever the target lacks."""
     with _starting():
-        from .joining import join
+        from .link.joining import join
 
     return run_flow(lambda shell: join(shell, seat, target))

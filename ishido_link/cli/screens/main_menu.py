@@ -1,22 +1,49 @@
 """The first screen. It loads the link and the other modes only when they are chosen."""
 
+import importlib
+
 from ishido_link import __version__
 from ishido_link.engine import IshidoError, Stone
+from ishido_link.store.files import data_folder
 from ishido_link.table.link.matches import count_unfinished
 
-from .board import draw_stone
-from .canvas import Area, Canvas
-from .chrome import draw_keys
-from .dialogs import message
-from .local import menu_entries
-from .look import Look
-from .menus import Item, Menu
-from .shell import Flow, Shell
-from .text import sentence
-from .tiles import SCALES
+from .board.tiles import SCALES
+from .board.view import draw_stone
+from .kit.canvas import Area, Canvas
+from .kit.chrome import draw_keys
+from .kit.dialogs import message
+from .kit.look import Look
+from .kit.menus import Item, Menu
+from .kit.shell import Flow, Shell
+from .kit.text import sentence
 
 _EMBLEM = ("-- 6a --", "3b 6b 1b", "-- 6d --")  # a four-way
 _LIST_WIDTH = 36
+
+# Each entry is a label, the flow that it opens, and a line that explains it.
+_JOIN = "link.joining.join_from_menu"
+_LINK_ENTRIES = (
+    ("Host a game", "link.hosting.host", "Open a table, and get an invitation to send to a friend."),
+    ("Join a game", _JOIN, "Paste a friend's invitation, or look for tables on your network."),
+)
+_RESUME = ("Unfinished matches", "link.hosting.resume", "Go on with a link match, or discard it.")
+_CONTINUE = (
+    "Continue the unfinished game",
+    "local.kept_games.continue_game",
+    "Pick up your latest game where you left it.",
+)
+_OTHER_ENTRIES = (
+    ("Learn to play", "local.lesson.take_lesson", "Six small puzzles that teach the rules."),
+    ("Solitaire", "local.new_game.solitaire", "Play alone, with hints and undo if you like."),
+    ("Tournament", "local.tournaments.tournaments", "Everyone plays the same deal; the best score wins."),
+    ("Against the computer", "local.new_game.computer", "Take turns with a bot, from random to master."),
+    ("Hotseat", "local.new_game.hotseat", "Two players take turns at this keyboard."),
+    ("Demo", "local.new_game.demo", "Watch a bot play, and take over when you like."),
+    ("Open a saved game", "local.kept_games.saved_games", "Games that you saved by name or left unfinished."),
+    ("Past games", "local.kept_games.past_games", "Step through any finished game."),
+    ("High scores", "records.high_scores.high_scores", "The top ten for each mode, level and scoring."),
+    ("Settings", "settings.edit_settings", "Your name, the stones and colours, the bell and the timer."),
+)
 
 
 class MainMenu(Menu[Flow | None]):
@@ -44,7 +71,7 @@ class MainMenu(Menu[Flow | None]):
 
     def paste(self, text: str) -> None:
         """An invitation can be pasted right here."""
-        self.finish(lambda shell: _join(shell, text))
+        self.finish(_loaded_late(_JOIN, text))
 
 
 async def main_menu(shell: Shell) -> None:
@@ -62,31 +89,21 @@ async def main_menu(shell: Shell) -> None:
 
 
 def _items() -> list[Item[Flow | None]]:
-    items: list[Item[Flow | None]] = [
-        Item("Host a game", _host, help="Open a table, and get an invitation to send to a friend."),
-        Item("Join a game", _join, help="Paste a friend's invitation, or look for tables on your network."),
-    ]
+    def item(label: str, flow: str, help: str, note: str = "") -> Item[Flow | None]:
+        return Item(label, _loaded_late(flow), note, help)
+
+    items = [item(*entry) for entry in _LINK_ENTRIES]
     if count := count_unfinished():
-        items.append(
-            Item("Unfinished matches", _resume, str(count), "Go on with a link match, or discard it.")
-        )
-    items.extend(Item[Flow | None](label, flow, help=help) for label, flow, help in menu_entries())
-    return [*items, Item("Quit", None)]
+        items.append(item(*_RESUME, note=str(count)))
+    if any(data_folder().glob("unfinished/*.json")):
+        items.append(item(*_CONTINUE))
+    return [*items, *(item(*entry) for entry in _OTHER_ENTRIES), Item("Quit", None)]
 
 
-async def _host(shell: Shell) -> None:
-    from .hosting import host
+def _loaded_late(name: str, *arguments: str) -> Flow:
+    module, _, function = name.rpartition(".")
 
-    await host(shell)
+    async def flow(shell: Shell) -> None:
+        await getattr(importlib.import_module(f"{__package__}.{module}"), function)(shell, *arguments)
 
-
-async def _join(shell: Shell, pasted: str = "") -> None:
-    from .joining import join_from_menu
-
-    await join_from_menu(shell, pasted)
-
-
-async def _resume(shell: Shell) -> None:
-    from .hosting import resume
-
-    await resume(shell)
+    return flow

@@ -11,16 +11,16 @@ from ishido_link.store.records import archive_folder, read_record
 from ishido_link.store.saves import saved_paths, unfinished_folder, unfinished_paths
 from ishido_link.table.local.tables import discard_game
 
-from ..canvas import Area, Canvas
-from ..dialogs import confirm, message
-from ..look import Look
-from ..menus import Item, Menu
-from ..shell import Shell
-from ..text import pad, sentence
-from ..tiles import chip
+from ..board.tiles import chip
+from ..kit.canvas import Area, Canvas
+from ..kit.dialogs import confirm, message
+from ..kit.look import Look
+from ..kit.menus import Item, Menu
+from ..kit.shell import Shell
+from ..kit.text import pad, sentence
+from ..records.replay import show_replay
+from ..records.summary import summarise
 from .launch import play
-from .replay import show_replay
-from .summary import summarise
 
 _WIDTHS = (18, 18, 16, 16)
 

@@ -7,10 +7,10 @@ from ishido_link.store.saves import unfinished_paths
 from ishido_link.table.local.setup import Setup, Sitting
 from ishido_link.table.local.tables import table_for
 
-from ..dialogs import Question
-from ..play import play_table
-from ..shell import Shell
-from .summary import summarise
+from ..game.flow import play_table
+from ..kit.dialogs import Question
+from ..kit.shell import Shell
+from ..records.summary import summarise
 
 
 def sitting_for(shell: Shell) -> Sitting:

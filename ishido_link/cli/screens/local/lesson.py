@@ -3,14 +3,14 @@
 from ishido_link.engine import NEIGHBOURS, IllegalMove, IshidoError, Square
 from ishido_link.table.local.lesson import EXERCISES, WAY_NAMES, Attempt
 
-from ..board import Aim, BoardView, draw_stone
-from ..canvas import Area, Canvas
-from ..dialogs import message
-from ..look import Look
-from ..shell import Page, Shell
-from ..text import count, sentence
-from ..tiles import SMALLEST
-from .board_page import draw_board_page
+from ..board.board_page import draw_board_page
+from ..board.tiles import SMALLEST
+from ..board.view import Aim, BoardView, draw_stone
+from ..kit.canvas import Area, Canvas
+from ..kit.dialogs import message
+from ..kit.look import Look
+from ..kit.shell import Page, Shell
+from ..kit.text import count, sentence
 
 _MISSES_BEFORE_HELP = 2
 _HOW_TO_AIM = "Click a square, or aim with the arrows or by typing f3, and press Enter."

@@ -16,9 +16,9 @@ from ishido_link.table.local.setup import (
     parse_bot,
 )
 
-from ..fields import AnyField, Choice, Text
-from ..forms import Form, level_field, name_field, scoring_field, seed_field, timer_field
-from ..shell import Shell
+from ..kit.fields import AnyField, Choice, Text
+from ..kit.forms import Form, level_field, name_field, scoring_field, seed_field, timer_field
+from ..kit.shell import Shell
 from .launch import play, sitting_for
 
 _PACES_S = (0, 0.2, 0.5, SCREEN_PACE_S, 1.5, 3, 5, 10, 20, 30)

@@ -6,14 +6,14 @@ from ishido_link.table.events import Mode
 from ishido_link.table.local.setup import new_seed, parse_players
 from ishido_link.table.local.tournament import TournamentTable
 
-from ..dialogs import ask, confirm, message
-from ..fields import Text
-from ..forms import Form
-from ..menus import Item, Menu
-from ..play import play_table
-from ..shell import Shell
-from ..text import count, pad, sentence
-from .high_scores import HEADING, score_row
+from ..game.flow import play_table
+from ..kit.dialogs import ask, confirm, message
+from ..kit.fields import Text
+from ..kit.forms import Form
+from ..kit.menus import Item, Menu
+from ..kit.shell import Shell
+from ..kit.text import count, pad, sentence
+from ..records.high_scores import HEADING, score_row
 from .launch import sitting_for
 from .new_game import DealFields
 

@@ -1,0 +1,1 @@
+"""The screen of a table, in every mode. `flow` runs it."""

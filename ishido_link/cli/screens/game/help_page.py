@@ -1,0 +1,69 @@
+"""The keys and the rules, behind `?`."""
+
+from collections.abc import Sequence
+
+from ishido_link.engine import Level, Rules, Scoring, Stone
+
+from ..board.tiles import chip
+from ..kit.canvas import Span
+from ..kit.look import Look
+from ..kit.menus import Reader
+from ..kit.text import pad, wrap
+
+_WIDTH = 76
+_LEVELS = {
+    Level.ADVANCED: "A stone must touch at least one other.",
+    Level.INTERMEDIATE: "A stone may also stand alone, for no points.",
+    Level.BEGINNER: "At this level any mix of matches will do, and a stone may stand alone, for no points.",
+}
+_SCORINGS = {
+    Scoring.ISHIDO: (
+        "A one-, two-, three- or four-way scores 1, 2, 4 or 8, but nothing on the dark border. Each four-way "
+        "doubles what you score after it, and adds a bonus: 25, 50, 100, 200 and on up to 50,000. Playing "
+        "alone, ending with 2, 1 or 0 stones left adds 100, 500 or 1,000."
+    ),
+    Scoring.SHIH_DAO: (
+        "A one-, two- or three-way scores 10, 20 or 30, times one more than your four-ways so far. "
+        "A four-way scores 100, and 1,500 more for each one before it."
+    ),
+}
+_ENDING = (
+    "The game ends when every stone is placed or the next one fits nowhere, and the higher score wins. "
+    "With a timer, a player who runs out of time passes, and the same stone goes to the opponent. "
+    "Four passes in a row forfeit the game."
+)
+# Each example's neighbours are for the stone 1a.
+_EXAMPLES = (
+    ("One-way", "the symbol or the colour", "1c"),
+    ("Two-way", "one of each", "1c 3a"),
+    ("Three-way", "two of one, and one of the other", "1c 1d 3a"),
+    ("Four-way", "two of each", "1c 1d 3a 6a"),
+)
+
+
+def help_page(look: Look, rules: Rules, keys: Sequence[tuple[str, str]]) -> Reader:
+    lines: list[Sequence[Span]] = []
+
+    def section(title: str, text: str) -> None:
+        lines.extend([[], [(title, look.strong)], *([(line, look.text)] for line in wrap(text, _WIDTH))])
+
+    half = -(-len(keys) // 2)
+    for row in range(half):
+        line: list[Span] = []
+        for key, action in keys[row::half]:
+            line += [(pad(key, 8), look.accent), (pad(action, _WIDTH // 2 - 8), look.text)]
+        lines.append(line)
+    section(
+        "Placing",
+        "Each stone above, below or beside the new one must share its symbol or its colour. The letter on a "
+        f"stone names its colour. {_LEVELS[rules.level]}",
+    )
+    for name, needs, neighbours in _EXAMPLES if rules.level is not Level.BEGINNER else ():
+        line = [(pad(f"  {name}", 13), look.accent), (pad(needs, 35), look.text)]
+        line += [chip(look, Stone.parse("1a")), (" fits by", look.dim)]
+        for neighbour in neighbours.split():
+            line += [(" ", look.text), chip(look, Stone.parse(neighbour))]
+        lines.append(line)
+    section("Scoring", _SCORINGS[rules.scoring])
+    section("The end", _ENDING)
+    return Reader("Keys and rules", lines)

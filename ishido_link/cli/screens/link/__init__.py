@@ -1,0 +1,1 @@
+"""Hosting, joining and resuming from the menu."""

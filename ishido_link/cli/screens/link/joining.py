@@ -1,0 +1,160 @@
+"""Joining a table: the invitation, the list of tables on the LAN, and retyping a code."""
+
+from dataclasses import replace
+
+import trio
+
+from ishido_link.engine import IshidoError, NotationError
+from ishido_link.net.invitation import Target, parse_target
+from ishido_link.net.lan.tables import SEARCH_S, SETTLE_S, USUAL_CAUSES, LanTable, browse_tables
+from ishido_link.protocol.code import normalise_code
+from ishido_link.protocol.errors import CodeNeeded, WrongCode
+from ishido_link.table.link.options import Seat
+from ishido_link.table.link.tables import join_table
+
+from ..game.flow import play_table
+from ..kit.dialogs import Prompt, message
+from ..kit.fields import Text
+from ..kit.forms import Form, name_field
+from ..kit.menus import Item, Menu
+from ..kit.shell import Shell, sole_error
+from ..kit.text import sentence
+from .hosting import remember_name
+
+
+async def join_from_menu(shell: Shell, pasted: str = "") -> None:
+    help = (
+        "Paste what the host sent you: CODE@HOST:PORT. On the same network the code alone will do, "
+        "and with nothing here you get a list of the tables there."
+    )
+    invitation = Text(
+        "Invitation", "", parse_target, help, blank="paste it, or leave blank to look on the LAN"
+    )
+    invitation.paste(pasted)
+    name = name_field(shell.settings.name)
+    form = Form("Join a game", [invitation, name], "Join")
+    while await shell.show(form):
+        remember_name(shell, name.value)
+        try:
+            if await _join(shell, Seat(name.value), invitation.value):
+                return
+        except IshidoError as error:
+            form.error, form.focus = sentence(str(error)), 0
+
+
+async def join(shell: Shell, seat: Seat, target: Target) -> None:
+    await _join(shell, seat, target)
+
+
+async def _join(shell: Shell, seat: Seat, target: Target) -> bool:
+    """False if the player went back before reaching a table."""
+    found = target if target.address else await _find_on_lan(shell, target.code)
+    while found and found.address:
+        try:
+            await play_table(shell, join_table(seat, found.code, found.address))
+        except (WrongCode, CodeNeeded) as error:
+            found = await _retype_code(shell, found, error)
+        else:
+            return True
+    return False
+
+
+async def _retype_code(shell: Shell, target: Target, error: IshidoError) -> Target | None:
+    def parse(text: str) -> Target:
+        if "@" not in text:
+            return replace(target, code=normalise_code(text) or None)
+        whole = parse_target(text)
+        return replace(whole, address=whole.address or target.address)
+
+    wrong = isinstance(error, WrongCode)
+    code = Text("Code", target.code or "", parse, blank="the words on the host's screen")
+    form = Form(
+        "Wrong code" if wrong else "The code", [code], "Join", intro=f"The table at {target.address}."
+    )
+    form.error = sentence(str(error)) if wrong else ""
+    code.help = "Type the code in any letter case, with spaces or hyphens, or paste the whole invitation."
+    return code.value if await shell.show(form) else None
+
+
+class _LanList(Menu[LanTable | str]):
+    """Finishes with a table, or with the text to start an address from."""
+
+    def __init__(self) -> None:
+        super().__init__("Tables on your network", [], choose="join")
+        self.touched = False
+        self.tables: list[LanTable] = []
+        self.list_tables([])
+
+    def list_tables(self, tables: list[LanTable]) -> None:
+        chosen = self.selected.value if self.selected and self.touched else None
+        self.tables = tables
+        items: list[Item[LanTable | str]] = [
+            Item(table.name, table, f"{'taken · ' * table.taken}{table.address}", table.description)
+            for table in tables
+        ]
+        self.items = [*items, Item("Type the host's address…", "")]
+        self.index = next((index for index, item in enumerate(self.items) if item.value == chosen), 0)
+        self.intro = "Choose a table. The list keeps itself up to date." if tables else "Looking for tables…"
+
+    def key(self, key: str) -> None:
+        self.touched = True
+        if key.isdecimal():
+            self.finish(key)
+        else:
+            super().key(key)
+
+    def paste(self, text: str) -> None:
+        self.finish(text)
+
+
+async def _find_on_lan(shell: Shell, code: str | None) -> Target | None:
+    def parse(text: str) -> Target:
+        typed = parse_target(text)
+        if typed.address is None:
+            raise NotationError("that names no address; write it like 192.168.1.20:7272")
+        return replace(typed, code=typed.code or code)
+
+    page = _LanList()
+    try:
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(_browse, shell, page, code is not None)
+            target = None
+            while target is None and (choice := await shell.show(page)) is not None:
+                page.touched = True
+                if isinstance(choice, str):
+                    field = Text("", "", parse)
+                    field.paste(choice)
+                    text = "The host's waiting screen shows it. The whole invitation will do too."
+                    target = await shell.show(Prompt("The host's address", text, field))
+                elif choice.taken:
+                    text = "Two people are playing there. If one seat is yours, resume the match instead."
+                    await message(shell, "That table is taken", text)
+                else:
+                    target = Target(code, choice.address)
+            nursery.cancel_scope.cancel()
+    except BaseExceptionGroup as group:
+        raise sole_error(group) from None
+    return target
+
+
+async def _browse(shell: Shell, page: _LanList, has_code: bool) -> None:
+    def show(tables: list[LanTable]) -> None:
+        page.list_tables(tables)
+        shell.repaint()
+
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(browse_tables, show)
+        began, seen = trio.current_time(), False
+        while True:
+            await trio.sleep(SETTLE_S)
+            free = [table for table in page.tables if not table.taken]
+            # Seen twice, so that a second table has had time to answer.
+            if has_code and seen and len(free) == 1 and not page.touched:
+                page.finish(free[0])
+            seen = bool(free)
+            if not page.tables and trio.current_time() - began >= SEARCH_S - SETTLE_S:
+                page.intro = (
+                    f"No table found yet; still looking. The usual causes are {USUAL_CAUSES}. "
+                    "You can type the address from the host's screen instead."
+                )
+                shell.repaint()

@@ -1,0 +1,91 @@
+"""The high-score tables."""
+
+from ishido_link.store.scores import (
+    CATEGORIES,
+    SOLITAIRE_MINIMUM,
+    TABLE_LENGTH,
+    Score,
+    Tables,
+    delete_scores,
+    load_scores,
+)
+from ishido_link.store.tournaments import Finish
+
+from ..kit.canvas import Area, Canvas
+from ..kit.chrome import clicked, draw_page
+from ..kit.dialogs import confirm
+from ..kit.look import Look
+from ..kit.menus import Item, Menu
+from ..kit.shell import Shell
+from ..kit.text import pad
+
+HEADING = f"    {'Name':<24} {'Score':>9}  Four-ways  Left  Date"
+
+_ENTRY_RULE = (
+    f"A game enters if it was not assisted. Solitaire also needs {SOLITAIRE_MINIMUM} points. "
+    "Each mode, level and scoring has its own table."
+)
+
+
+def score_row(place: int, name: str, entry: Score | Finish) -> str:
+    figures = f"{entry.score:>9,}  {entry.four_ways:>9}  {entry.stones_left:>4}  {entry.date}"
+    return f"{place:>2}  {pad(name, 24)} {figures}"
+
+
+class HighScores(Menu[Score]):
+    """Finishes with the entry to delete."""
+
+    def __init__(self) -> None:
+        super().__init__("High scores", [], keys={"Del": "delete"})
+        self._tables: Tables = {}
+        self._category = CATEGORIES[0]
+
+    def use(self, tables: Tables) -> None:
+        filled = {category: table for category, table in tables.items() if table}
+        self._tables = filled or {CATEGORIES[0]: []}
+        if self._category not in self._tables:
+            self._category = next(iter(self._tables))
+        self._turn(0)
+
+    def _turn(self, step: int) -> None:
+        categories = list(self._tables)
+        self._category = categories[(categories.index(self._category) + step) % len(categories)]
+        table = self._tables[self._category]
+        self.items = [Item(score_row(place, e.name, e), e) for place, e in enumerate(table, start=1)]
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        several = len(self._tables) > 1
+        hints = [("←→", "other tables")] * several + [("↑↓", "select"), ("Del", "delete")] * bool(self.items)
+        room = draw_page(canvas, look, self.title, [*hints, ("Esc", "back")], self.key)
+        mode, rules = self._category
+        title = [(mode.capitalize(), look.strong), (f"   {rules.level} · {rules.scoring}", look.text)]
+        canvas.spans(room.x + 3, room.y, title)
+        if several:
+            pager = f"‹ table {list(self._tables).index(self._category) + 1} of {len(self._tables)} ›"
+            x = canvas.put_right(room.right, room.y, pager, look.accent)
+            canvas.on_mouse(Area(x, room.y, len(pager), 1), clicked(self._turn, 1))
+            canvas.on_mouse(Area(x, room.y, 2, 1), clicked(self._turn, -1))
+        canvas.put(room.x + 3, room.y + 2, HEADING, look.dim)
+        top = room.y + 3
+        for place in range(len(self.items), TABLE_LENGTH):
+            canvas.put(room.x + 3, top + place, f"{place + 1:>2}  ·", look.dim)
+        self.draw_items(canvas, look, Area(room.x, top, room.width, TABLE_LENGTH))
+        canvas.paragraph(Area(room.x + 3, top + TABLE_LENGTH + 1, room.width - 6, 3), _ENTRY_RULE, look.dim)
+
+    def key(self, key: str) -> None:
+        if key in ("left", "right"):
+            self._turn(1 if key == "right" else -1)
+        elif key != "enter":
+            super().key(key)
+
+
+async def high_scores(shell: Shell) -> None:
+    page = HighScores()
+    while True:
+        page.use(load_scores())
+        entry = await shell.show(page)
+        if entry is None:
+            return
+        text = f"{entry.name}, {entry.score:,} points on {entry.date}."
+        if await confirm(shell, "Delete this high score?", text, "Delete", "Keep"):
+            delete_scores(entry)

@@ -1,0 +1,84 @@
+"""A kept game in a few words, for lists and questions."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from ishido_link.engine import Board, Game, IshidoError, OpenProof, Reason, Record
+from ishido_link.engine.text import clean_text
+from ishido_link.store.records import read_record
+from ishido_link.table.events import Mode
+
+from ..kit.text import count
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    name: str = ""  # given when it was saved
+    mode: str = ""
+    players: str = ""
+    scores: str = ""
+    when: str = ""
+    text: str = ""
+    board: Board | None = None
+    fault: str = ""  # why the file cannot be read
+
+
+def summarise(path: Path) -> Summary:
+    try:
+        record = read_record(path)
+    except IshidoError as error:
+        return Summary(name=clean_text(path.stem), fault=str(error))
+    game = record.verify()
+    save = record.notes.get("save")
+    name = save.get("name") if isinstance(save, dict) else None
+    scores = " - ".join(f"{score:,}" for score in game.result.scores)
+    players = " v ".join(record.players)
+    points = scores if game.players == 2 else count(game.score(0), "point")
+    lines = (
+        f"{mode_name(record)}: {players}, {points}" + ", assisted" * (record.notes.get("assisted") is True),
+        outcome(game, record.players),
+        " · ".join(filter(None, (game.rules.level, game.rules.scoring, seed_text(record)))),
+    )
+    shown_name = clean_text(name if isinstance(name, str) else path.stem)
+    return Summary(
+        shown_name, mode_name(record), players, scores, _when(record), "\n".join(lines), game.board
+    )
+
+
+def mode_name(record: Record) -> str:
+    mode = record.notes.get("mode")
+    if mode in (*Mode, "solve"):
+        return str(mode).capitalize()
+    return "Solitaire" if len(record.players) == 1 else "Two players"
+
+
+def seed_text(record: Record) -> str:
+    if not isinstance(record.proof, OpenProof):
+        return ""
+    return f"seed {record.proof.seed}" + f", deal {record.proof.number}" * (record.proof.number > 1)
+
+
+def outcome(game: Game, players: tuple[str, ...]) -> str:
+    left = f"{count(game.stones_left, 'stone')} left"
+    loser = "" if game.loser is None else players[game.loser]
+    how = {
+        Reason.UNFINISHED: f"Unfinished, with {left}.",
+        Reason.EMPTIED: "Every stone was placed.",
+        Reason.BLOCKED: f"Blocked, with {left}.",
+        Reason.ENDED: f"Ended, with {left}.",
+        Reason.FORFEIT: f"{loser} forfeited by passing four times.",
+        Reason.RESIGNED: f"{loser} resigned.",
+        Reason.BROKEN: "The match broke off, with no winner.",
+    }[game.reason]
+    if (winner := game.result.winner) is not None:
+        return f"{how} {players[winner]} won."
+    drawn = game.players == 2 and game.reason in (Reason.EMPTIED, Reason.BLOCKED)
+    return f"{how} A draw." if drawn else how
+
+
+def _when(record: Record) -> str:
+    try:
+        return f"{datetime.fromisoformat(str(record.notes.get('date'))).astimezone():%Y-%m-%d %H:%M}"
+    except (ValueError, OverflowError, OSError):
+        return ""

@@ -1,0 +1,209 @@
+"""Two real processes in terminals, as two friends use them."""
+
+import json
+import re
+import signal
+
+from ishido_link.engine import Square
+from ishido_link.store.settings import update_settings
+from tests.cli.screens.link_games import (
+    NAMES,
+    begin,
+    best_square,
+    first_position,
+    host,
+    invitation_on,
+    play_move,
+    sit_down,
+)
+
+
+def final_scores(terminal):
+    row = terminal.wait_for_match(r"Final score +([\d,]+) +([\d,]+)")
+    return tuple(int(score.replace(",", "")) for score in row.groups())
+
+
+def test_a_whole_game_by_keys_and_mouse_and_a_rematch(launch, home):
+    terminals = begin(launch)
+    deal, game = first_position()
+    while not game.over:
+        game = play_move(terminals, deal, game, mouse=game.player == 1)
+    assert len(game.moves) > 40
+    for terminal in terminals:
+        assert final_scores(terminal) == game.result.scores
+        terminal.wait_for(f"{NAMES[game.result.winner]} wins", f"Stones left: {game.stones_left}")
+        terminal.press("tab")
+        terminal.wait_for("Tab score")
+        for square, stone in game.board.stones():
+            x, y = terminal.square_at(str(square))
+            assert terminal.lines[y][x : x + 2] == "●□▲◇✚★"[stone.symbol] + "abcdef"[stone.colour]
+
+    terminals[0].press("n")
+    terminals[1].wait_for("Ada offers a rematch")
+    terminals[1].click_text("n rematch")
+    deal, second = first_position(number=2)
+    assert second.first != game.first
+    for terminal in terminals:
+        terminal.wait_for("Game 2", "tally 0-1" if game.result.winner else "tally 1-0")
+    play_move(terminals, deal, second)
+    terminals[1].press("r", "y")
+    for terminal in terminals:
+        terminal.wait_for("Ada wins", "Lin resigned.")
+
+    terminals[0].press("q")
+    terminals[1].wait_for("Ada has left.", "Final score")
+    terminals[1].press("q")
+    for terminal in terminals:
+        assert terminal.wait_for_exit() == 0
+        assert terminal.restored
+        assert terminal.parting_words.startswith("Ada wins. Lin resigned.")
+    kept = [json.loads(path.read_text())["result"]["scores"] for path in home.glob("records/*.json")]
+    assert list(game.result.scores) in kept
+
+
+def test_newcomers_host_and_join_from_the_menu(launch):
+    ada, lin = launch(), launch()
+    ada.click_text("Host a game")
+    ada.wait_for("Listen on", "127.0.0.1")
+    ada.press("Ada", "down", "right", "down", "down", "60", *["down"] * 3, "99999", "enter")
+    ada.wait_for("Port: '99999' is not a whole number from 0 to 65535")
+    ada.press("c-u", "0", "enter")
+    invitation = invitation_on_waiting_page(ada)
+    assert not ada.reports_mouse
+
+    lin.click_text("Join a game")
+    lin.wait_for("Invitation")
+    lin.paste(f' "{invitation.upper()}"\n')
+    lin.press("down", "Lin", "enter")
+    lin.wait_for("Ada invites you", "intermediate", "60 s a turn")
+    sit_down(ada, lin)
+    assert ada.reports_mouse
+    ada.wait_until(lambda: ada.bells, "the bell for the guest")
+
+
+def invitation_on_waiting_page(terminal):
+    terminal.wait_for("Waiting for a guest")
+    return invitation_on(terminal)
+
+
+def test_a_wrong_code_is_retyped_while_the_host_waits(launch):
+    ada, invitation = host(launch, "--code", "amber-fox-moon-tiger")
+    lin = launch("join", invitation.replace("tiger", "otter"), "--name", "Lin")
+    lin.wait_for("Wrong code")
+    ada.wait_for_match("(?i)wrong code")
+    lin.press("Amber Fox Moon Tiger", "enter")
+    sit_down(ada, lin)
+
+
+def test_running_out_of_time_skips_and_four_skips_forfeit(launch):
+    terminals = begin(launch, "--timer", 1)
+    _, game = first_position()
+    loser, winner = NAMES[game.first], NAMES[1 - game.first]
+    for terminal in terminals:
+        terminal.wait_for(f"{winner} wins", f"{loser} forfeits", "● ● ● ●", "● ● ● ○")
+        assert b"passed (" in terminal.output
+    # One bell for the guest and one for each of the seven turns; the rest came before skips.
+    assert sum(terminal.bells for terminal in terminals) > 8
+
+
+def test_passing_refusals_muting_and_the_second_press(launch):
+    update_settings(confirm_place=True)
+    terminals = begin(launch, "--timer", 600)
+    _, game = first_position()
+    first, second = terminals[game.player], terminals[1 - game.player]
+    second.press("enter")
+    second.wait_for(f"It is {NAMES[game.player]}'s turn.")
+    second.press("m")
+    second.wait_for("The bell is muted.")
+    bells = second.bells
+
+    first.wait_for("YOUR TURN")
+    assert Square.parse("C6") not in game.legal
+    first.press("c", "6", "enter")
+    first.wait_for("C6 refused: a stone must touch another stone")
+    first.press("p")
+    for terminal in terminals:
+        terminal.wait_for(f"{NAMES[game.player]} passed (1 of 4)", "● ○ ○ ○")
+
+    square = best_square(game)
+    second.wait_for("YOUR TURN")
+    second.click_square(str(square))
+    second.wait_for(f"Press again to place the stone on {square}", "66 stones left")
+    second.click_square(str(square))
+    first.wait_for(f"played {square}")
+    assert second.bells == bells
+
+
+def test_names_and_chat_stay_text_and_leave_the_board_in_place(launch):
+    ada, lin = begin(launch, names=("<b>Ada</b>", "石道の達人石道の達人石道の達人"))
+    corner = ada.square_at("L8")
+    lin.press("t")
+    lin.paste("<ansired>{0}%s</ansired> \x1b[31m\u202e你好")
+    lin.press("enter")
+    for terminal in (ada, lin):
+        terminal.wait_for("<b>Ada</b>", "<ansired>{0}%s</ansired> [31m你好")
+        assert "\u202e".encode() not in terminal.output
+        assert terminal.square_at("L8") == corner == (48, 17)
+        assert {terminal.screen.buffer[y][51].data for y in range(3, 19)} == {"│"}
+
+
+def test_a_small_window_names_the_size_and_the_game_goes_on(launch):
+    terminals = begin(launch)
+    deal, game = first_position()
+    watcher = terminals[1 - game.player]
+    watcher.resize(60, 20)
+    watcher.wait_for("needs 80x24 and is 60x20")
+    game = play_move([None if each is watcher else each for each in terminals], deal, game)
+    watcher.resize(160, 50)
+    watcher.wait_for("YOUR TURN", "Link up", "A         B         C", "q quit")
+    play_move(terminals, deal, game, mouse=True)
+
+
+def test_a_lost_link_is_shown_and_the_menu_resumes_the_match(launch):
+    ada, lin = begin(launch, "--timer", 600)
+    deal, game = first_position()
+    game = play_move((ada, lin), deal, game)
+    lin.process.send_signal(signal.SIGKILL)
+    ada.wait_for("link lost", "Clocks are paused")
+
+    lin = launch()
+    lin.click_text("Unfinished matches")
+    lin.click_text("Guest of Ada")
+    ada.wait_for("The link is back.", "Link up")
+    play_move((ada, lin), deal, game)
+
+    lin.press("q")
+    lin.wait_for("Leave the game?")
+    lin.press("enter")
+    lin.wait_until_gone("Leave the game?")
+    lin.press("q", "y")
+    lin.click_text("Unfinished matches")
+    lin.wait_for("d discard")
+    lin.press("d", "y")
+    lin.wait_for("Host a game")
+    assert "Unfinished matches" not in lin.text
+
+    ada.press("c-c")
+    ada.wait_for_exit()
+    assert ada.restored
+    assert re.search("adjourned.*ishido-link resume", ada.parting_words)
+
+
+def test_two_players_with_one_name_are_told_apart(launch):
+    ada, invitation = host(launch)
+    other = launch("join", invitation, "--name", "Ada")
+    other.wait_for("invites you")
+    other.press("enter")
+    ada.wait_for("Ada 1 (you)", "Ada 2")
+    other.wait_for("Ada 1", "Ada 2 (you)")
+
+
+def test_a_long_chat_line_shows_its_speaker_and_leaving_between_games_says_adjourned(launch):
+    ada, lin = begin(launch, "--games", 2)
+    lin.press("t", "so " + "very " * 38 + "long", "enter")
+    ada.wait_for("Lin: so very", "… PgUp")
+    lin.press("r", "y")
+    ada.wait_for("Ada wins")
+    ada.press("q")
+    assert ada.wait_for_exit() == 0
+    assert "The match is adjourned" in ada.parting_words
