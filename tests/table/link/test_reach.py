@@ -210,10 +210,11 @@ def test_a_loopback_host_imports_no_network_library():
     program = """
 import sys, trio
 from ishido_link.engine import Terms
-from ishido_link.table import lan, link_options, reach
+from ishido_link.net.lan import tables
+from ishido_link.table.link import options, reach
 
 async def main():
-    hosting = link_options.Hosting(bind="127.0.0.1")
+    hosting = options.Hosting(bind="127.0.0.1")
     with trio.CancelScope() as scope:
         await reach.Reach("Ada", Terms(), "", 7272, hosting, lambda event: scope.cancel()).run()
 
