@@ -13,22 +13,21 @@ CODE = "amber-otter-piano-moon"
 COMMAND = [sys.executable, "-m", "ishido_link"]
 
 
-def run(*arguments, **options):
-    options.setdefault("stdin", subprocess.DEVNULL)
+def run(*arguments, program=COMMAND, **options):
+    options = {"stdin": subprocess.DEVNULL, "timeout": PATIENCE_S} | options
     return subprocess.run(
-        [*COMMAND, *map(str, arguments)],
+        [*program, *map(str, arguments)],
         capture_output=True,
         text=True,
-        timeout=PATIENCE_S,
         check=False,
         **options,
     )
 
 
 class Program:
-    def __init__(self, *arguments, **options):
+    def __init__(self, *arguments, program=COMMAND, **options):
         pipe = subprocess.PIPE
-        command = [*COMMAND, *map(str, arguments), "--json"]
+        command = [*program, *map(str, arguments), "--json"]
         self.process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, **options)
         self.events = []
         self._lines = queue.Queue()
@@ -48,11 +47,11 @@ class Program:
         self.events.append(json.loads(line))
         return self.events[-1]
 
-    def expect(self, kind, **fields):
+    def expect(self, *kinds, **fields):
         while event := self._next():
-            if event["event"] == kind and fields.items() <= event.items():
+            if event["event"] in kinds and fields.items() <= event.items():
                 return event
-        raise AssertionError(f"no {kind} {fields} after {self.events[-3:]}: {self.process.stderr.read()}")
+        raise AssertionError(f"no {kinds} {fields} after {self.events[-3:]}: {self.process.stderr.read()}")
 
     def seen(self, kind):
         return [event for event in self.events if event["event"] == kind]
