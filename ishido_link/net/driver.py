@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 import trio
 
+from ishido_link import events
 from ishido_link.protocol import outputs as out
 from ishido_link.protocol.guest import Guest
 from ishido_link.protocol.limits import SILENCE_S
@@ -30,7 +31,7 @@ class Driver:
         self,
         peer: Peer,
         match_file: MatchFile,
-        on_report: Callable[[out.Report], None],
+        on_report: Callable[[events.Event], None],
         nursery: trio.Nursery,
         trace: Trace | None = None,
     ) -> None:
@@ -84,9 +85,9 @@ class Driver:
             self._transmit(outputs)
             self._trace_messages(outputs)
             for output in outputs:
-                if isinstance(output, out.LinkUp) and isinstance(self._peer, Guest):
+                if output == events.LinkChanged(up=True) and isinstance(self._peer, Guest):
                     self._match_file.update(host=self._address.host, port=self._address.port)
-                if isinstance(output, out.Report):
+                if isinstance(output, events.Event):
                     self._on_report(output)
                 if isinstance(output, out.Stopped):
                     self._stopped.set()
@@ -126,7 +127,7 @@ class Driver:
                     )
         except StoreError as error:
             self._trace = None
-            self._on_report(out.Warned(f"the trace stops here: {error}"))
+            self._on_report(events.Notice(f"the trace stops here: {error}", warning=True))
 
     async def _accept_from(self, listener: trio.SocketListener) -> None:
         while True:

@@ -1,5 +1,6 @@
 """The guest: it dials, proves the code, takes the seat, and dials again whenever the link is in doubt."""
 
+from ishido_link import events
 from ishido_link.engine import IshidoError, Terms
 
 from . import messages as m
@@ -118,7 +119,7 @@ class Guest(Peer):
                 offer = (message.name or "host", terms_of(message))
                 if offer != self._offer:
                     self._offer, self._accepted = offer, False
-                    self._output(out.Offered(*offer))
+                    self._output(events.Offered(*offer))
 
     def _take_welcome(self, connection: Connection, welcome: m.Welcome) -> None:
         if welcome.version not in VERSIONS:
@@ -216,7 +217,7 @@ class Guest(Peer):
             # Anyone could have sent this, so it must not cost the match.
             if str(error) != self._last_warning:
                 self._last_warning = str(error)
-                self._output(out.Warned(f"{error} (still trying)"))
+                self._output(events.Notice(f"{error} (still trying)", warning=True))
             self._drop(connection, str(error))
         else:
             self._stop(resumable=False, error=error)

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
+from ishido_link import events
 from ishido_link.engine import IshidoError, Terms
 
 from . import messages as m
-from . import outputs as out
 from .connection import Connection, Stage
 from .errors import Fault, FrameError, PeerError, Rebuff
 from .keys import SCALAR_BYTES, KeyExchange
@@ -138,7 +138,7 @@ class Host(Peer):
         """Strangers may not fill the screen, nor touch it at all during a match."""
         if not self.seated and self._no_warning_until.get(topic, 0.0) <= self.now:
             self._no_warning_until[topic] = self.now + _WARNING_PAUSE_S
-            self._output(out.Warned(text))
+            self._output(events.Notice(text, warning=True))
 
     def _attend(self) -> None:
         self._judge_held_proofs()

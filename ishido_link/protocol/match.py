@@ -10,9 +10,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ishido_link.engine import IshidoError, Rules, Terms
+from ishido_link.engine import Game, IshidoError, Proof, Rules, Terms
 from ishido_link.engine.chain import LINK_BYTES
 from ishido_link.engine.deal import GAME_NUMBER_LIMIT
+from ishido_link.engine.frozen import Frozen
 
 from . import messages as m
 from .codec import from_map, pack, to_map, unpack
@@ -89,6 +90,27 @@ class Checkpoint:
         )
 
 
+class MatchView(Frozen):
+    """A match as it stands, for those who may look and not touch."""
+
+    match_id: bytes
+    role: int
+    names: tuple[str, str]
+    terms: Terms
+    number: int  # of the current game
+    game: Game | None  # once it has begun
+    proof: Proof | None
+    has_result: bool
+    wins: tuple[int, int]
+    firm: bool
+    settled: bool
+    played_out: bool
+
+    @property
+    def opponent(self) -> str:
+        return self.names[1 - self.role]
+
+
 class Match:
     """Every method that changes it returns the `Persist` that must be durable before anything is sent."""
 
@@ -157,6 +179,24 @@ class Match:
         game = self.current.game
         winner = game.result.winner if game and self.current.has_result else None
         return self.base.wins[0] + (winner == 0), self.base.wins[1] + (winner == 1)
+
+    @property
+    def view(self) -> MatchView:
+        base, current = self.base, self.current
+        return MatchView(
+            match_id=base.match_id,
+            role=base.role,
+            names=base.names,
+            terms=base.terms,
+            number=current.number,
+            game=current.game,
+            proof=current.proof if current.game else None,
+            has_result=current.has_result,
+            wins=self.wins,
+            firm=self.firm,
+            settled=self.settled,
+            played_out=self.played_out,
+        )
 
     def checkpoint(self) -> Persist:
         return Persist(pack({"checkpoint": self.base.to_map()}), replaces_all=True)

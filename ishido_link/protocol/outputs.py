@@ -1,55 +1,41 @@
-"""What a peer asks of the world, and what it reports. Every `Persist` must be durable before the rest."""
+"""What a peer asks of the world, and what it tells. Every `Persist` must be durable before the rest."""
 
-from ishido_link.engine import Game, IshidoError, SealedProof, Terms
+from ishido_link.engine import Game, IshidoError, SealedProof
 from ishido_link.engine.deal import OpenProof
 from ishido_link.engine.frozen import Frozen
+from ishido_link.events import Event
 
 from .messages import Message
 
 
-class Output(Frozen):
-    pass
-
-
-class Persist(Output):
+class Persist(Frozen):
     entry: bytes
     replaces_all: bool = False
 
 
-class Send(Output):
+class Send(Frozen):
     connection: int
     data: bytes
     message: Message  # for tracing
 
 
-class Heard(Output):
+class Heard(Frozen):
     """For tracing."""
 
     connection: int
     message: Message
 
 
-class Close(Output):
+class Close(Frozen):
     connection: int
 
 
-class Dial(Output):
+class Dial(Frozen):
     """Open one more connection to the host, and answer with `connected` or `dial_failed`."""
 
 
-class Report(Output):
-    pass
-
-
-class Offered(Report):
-    host: str
-    terms: Terms
-
-
-class Waiting(Report):
-    """Both are seated, and a game has yet to begin."""
-
-    ready: tuple[bool, bool]
+class Report(Event):
+    """An event for the table alone, which acts on it or adds what it knows."""
 
 
 class Began(Report):
@@ -57,23 +43,6 @@ class Began(Report):
     number: int
     wins: tuple[int, int]
     resumed: bool
-
-
-class TurnBegan(Report):
-    game: Game
-    seconds: float | None
-
-
-class Moved(Report):
-    """The move is the last in `game.moves`."""
-
-    game: Game
-    points: int
-
-
-class ClockRead(Report):
-    seconds: float
-    running: bool
 
 
 class Finished(Report):
@@ -86,34 +55,12 @@ class Settled(Report):
     """Every planned game is over, and the opponent has said so too."""
 
 
-class RematchAsked(Report):
-    player: int
-
-
-class LinkUp(Report):
-    pass
-
-
-class LinkLost(Report):
-    text: str
-
-
-class RoundTrip(Report):
-    seconds: float
-
-
-class Said(Report):
-    player: int
-    text: str
-
-
-class Warned(Report):
-    text: str
-
-
 class Stopped(Report):
     """The last output. Unless `resumable`, the journal is of no more use."""
 
     resumable: bool
     error: IshidoError | None = None
     by_opponent: bool = False
+
+
+Output = Persist | Send | Heard | Close | Dial | Event

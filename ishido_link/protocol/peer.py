@@ -7,6 +7,7 @@ A driver calls `tick` with the time, then at most one input, then `outputs`; and
 from abc import ABC, abstractmethod
 from typing import ClassVar
 
+from ishido_link import events
 from ishido_link.engine import AwakeTime, IshidoError, Terms
 from ishido_link.engine.clock import TICK_S
 
@@ -24,7 +25,7 @@ from .limits import (
     SILENCE_S,
     SLEEP_ALLOWANCE_S,
 )
-from .match import Checkpoint, Match
+from .match import Checkpoint, Match, MatchView
 from .play import Play, RandomBytes
 
 _SHORTEST_WAIT_S = 0.001
@@ -64,6 +65,10 @@ class Peer(ABC):
     @property
     def match(self) -> Match | None:
         return self._play.match if self._play else None
+
+    @property
+    def view(self) -> MatchView | None:
+        return self._play.match.view if self._play else None
 
     @property
     def seated(self) -> bool:
@@ -164,7 +169,7 @@ class Peer(ABC):
         if link:
             for text in self.chat.take_due(self.now):
                 link.send(m.Chat(text))
-                self._output(out.Said(self.role, text))
+                self._output(events.Chat(self.role, text))
         if self._leave_by is not None:
             busy = link and (self.play.has_unsent_business or self.chat.waiting)
             if not busy or self.now >= self._leave_by:
@@ -208,7 +213,7 @@ class Peer(ABC):
             case m.Pong():
                 seconds = connection.heartbeat.pong(message.id, self.now)
                 if play and seconds is not None:
-                    self._output(out.RoundTrip(seconds))
+                    self._output(events.RoundTrip(seconds))
             case m.Bye():
                 self._take_goodbye(connection, message)
             case m.Error():
@@ -219,7 +224,7 @@ class Peer(ABC):
                 self._link_up(connection)
             case m.Chat():
                 if message.text and self.chat.incoming.spend(self.now):
-                    self._output(out.Said(1 - self.role, message.text))
+                    self._output(events.Chat(1 - self.role, message.text))
             case m.GameMessage() if play:
                 advanced = play.receive(message, self.now)
             case _:
@@ -230,7 +235,11 @@ class Peer(ABC):
             self._drop(connection, "the other program sent a flood of messages")
         elif play and play.timer and play.timer.overtime(self.now):
             # Judged only as a message arrives: an owner that is merely asleep is silent, not overtime.
-            self._output(out.Warned(f"overtime: your opponent is {OVERTIME_S:.0f} s past the time limit"))
+            self._output(
+                events.Notice(
+                    f"overtime: your opponent is {OVERTIME_S:.0f} s past the time limit", warning=True
+                )
+            )
             self._drop(connection, "overtime")
 
     def _seat(self, connection: Connection, names: tuple[str, str], terms: Terms) -> Match:
@@ -274,12 +283,12 @@ class Peer(ABC):
     def _report_up(self) -> None:
         if self._reported_lost:
             self._reported_lost = False
-            self._output(out.LinkUp())
+            self._output(events.LinkChanged(up=True))
 
     def _report_lost(self, why: str) -> None:
         if not self._reported_lost:
             self._reported_lost = True
-            self._output(out.LinkLost(why))
+            self._output(events.LinkChanged(up=False, text=why))
 
     def _drop(self, connection: Connection, why: str) -> None:
         if self._connections.pop(connection.number, None) is None:

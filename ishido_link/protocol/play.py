@@ -7,6 +7,7 @@ So input given during an outage waits, and nothing is sent that a resume could m
 from collections.abc import Callable
 from dataclasses import replace
 
+from ishido_link import events
 from ishido_link.engine import Game, Reason, Square
 from ishido_link.engine.deal import GAME_NUMBER_LIMIT
 
@@ -44,7 +45,7 @@ class Play:
         elif self.match.firm:
             self._announce_waiting()
         if self.match.their_offer:
-            self._output(out.RematchAsked(1 - self.role))
+            self._output(events.RematchOffered(1 - self.role))
 
     # What our player wants.
 
@@ -72,7 +73,7 @@ class Play:
             raise NotNow("a rematch can only follow a finished game")
         if not self._wants_rematch:
             self._wants_rematch = True
-            self._output(out.RematchAsked(self.role))
+            self._output(events.RematchOffered(self.role))
 
     def _want(self, entry: m.Entry) -> None:
         self.match.current.after(entry)  # refuses an illegal move now, even while the link is down
@@ -100,13 +101,13 @@ class Play:
             self._output(out.Settled())
         if self.timer:
             self.timer.start(now)
-            self._output(out.ClockRead(self.timer.left(now), running=True))
+            self._output(events.ClockSet(self.timer.left(now), running=True))
 
     def disconnect(self, now: float) -> None:
         self.link = None
         if self.timer and self.timer.running:
             self.timer.pause(now)
-            self._output(out.ClockRead(self.timer.left(now), running=False))
+            self._output(events.ClockSet(self.timer.left(now), running=False))
             if self.timer.ours:
                 self._output(self.match.note_time_used(self.timer.used(now)))
 
@@ -121,7 +122,7 @@ class Play:
     def hear_time_left(self, seconds: float, now: float) -> None:
         if self.timer and self.timer.running and not self.timer.ours:
             self.timer.correct(seconds, now)
-            self._output(out.ClockRead(self.timer.left(now), running=True))
+            self._output(events.ClockSet(self.timer.left(now), running=True))
 
     @property
     def has_unsent_business(self) -> bool:
@@ -150,7 +151,7 @@ class Play:
                     self._send(current.commit)
                 self._announce_waiting()
             case m.Commit() if message.game > current.number:
-                self._output(out.RematchAsked(1 - self.role))
+                self._output(events.RematchOffered(1 - self.role))
             case m.Ready():
                 self._announce_readiness(now)
             case m.Entry():
@@ -230,7 +231,8 @@ class Play:
     def _announce_waiting(self) -> None:
         current = self.match.current
         ours, theirs = current.we_are_ready or current.number > 1, current.they_are_ready
-        self._output(out.Waiting((ours, theirs) if self.role == HOST else (theirs, ours)))
+        base, ready = self.match.base, (ours, theirs) if self.role == HOST else (theirs, ours)
+        self._output(events.Lobby(base.names, self.role, base.terms, ready))
 
     def _announce_readiness(self, now: float) -> None:
         if self.match.current.game is not None:
@@ -251,8 +253,12 @@ class Play:
             assert after is not None
             if isinstance(entry, m.Place) and after.touchstone is not None:
                 after = replace(after, touchstone=None, reason=Reason.UNFINISHED)  # the draw is reported next
-            points = after.standings[before.player].points - before.standings[before.player].points
-            self._output(out.Moved(after, points))
+            move = after.moves[-1]
+            if move.stone is None or move.square is None:
+                self._output(events.Passed(after, move.player))
+            else:
+                points = before.points_for(move.square)
+                self._output(events.Placed(after, move.player, move.stone, move.square, points))
 
     def _announce_position(self, now: float) -> None:
         current = self.match.current
@@ -267,6 +273,10 @@ class Play:
                 )
                 if self.link:
                     self.timer.start(now)
-            self._output(out.TurnBegan(current.game, self.timer.left(now) if self.timer else None))
+            self._output(
+                events.Turn(
+                    current.game, self.timer.left(now) if self.timer else None, current.owner == self.role
+                )
+            )
             if self.timer and not self.timer.running:
-                self._output(out.ClockRead(self.timer.left(now), running=False))
+                self._output(events.ClockSet(self.timer.left(now), running=False))

@@ -1,16 +1,14 @@
-"""What a table tells its front end. Events that change the board carry the whole new `Game`."""
+"""What a table tells its front end: the events that the protocol shares, and those of tables alone."""
 
 from enum import StrEnum
 from pathlib import Path
 
-from ishido_link.engine import Game, IllegalMove, IshidoError, Record, Square, Stone, Terms
+from ishido_link.engine import Game, IllegalMove, IshidoError, Record, Square, Stone
 from ishido_link.engine.frozen import Frozen
+from ishido_link.events import *  # noqa: F403 (a front end finds every event here)
+from ishido_link.events import Event as Event
 
 from .commands import Command, Place
-
-
-class Event(Frozen):
-    pass
 
 
 class Mode(StrEnum):
@@ -36,36 +34,6 @@ class Started(Event):
     resumed: bool = False
 
 
-class Turn(Event):
-    """`game.player` is to play `game.touchstone`."""
-
-    game: Game
-    seconds: float | None  # left on the timer
-    yours: bool  # the table waits for this front end, not for a bot or the link
-
-
-class Placed(Event):
-    """`game` has an empty touchstone until the next `Turn` or `Ended`."""
-
-    game: Game
-    player: int
-    stone: Stone
-    square: Square
-    points: int
-
-
-class Passed(Event):
-    game: Game
-    player: int
-
-
-class ClockSet(Event):
-    """Corrects the countdown that `Turn` started. Between events, a front end counts for itself."""
-
-    seconds: float
-    running: bool
-
-
 class Ended(Event):
     game: Game
     record: Record
@@ -89,11 +57,6 @@ class Refused(Event):
         return cls(str(error), command.square if by_the_rules and isinstance(command, Place) else None)
 
 
-class Notice(Event):
-    text: str
-    warning: bool = False
-
-
 # On the link.
 
 
@@ -113,44 +76,6 @@ class Reachable(Event):
     invitations: tuple[Invitation, ...]  # the likeliest first
     advice: tuple[str, ...] = ()  # on port forwarding and the router, a sentence each
     can_open_router: bool = False
-
-
-class Offered(Event):
-    """The guest has proved the code, and must `Accept` or `Leave`."""
-
-    host: str
-    terms: Terms
-
-
-class Lobby(Event):
-    """Both are seated and the first game waits for `Ready`. Sent again whenever one of them is."""
-
-    players: tuple[str, str]
-    you: int
-    terms: Terms
-    ready: tuple[bool, bool]
-
-
-class LinkChanged(Event):
-    """While the link is down the clocks stand still, and the table waits for it by itself."""
-
-    up: bool
-    text: str = ""  # why it was lost
-
-
-class RoundTrip(Event):
-    seconds: float
-
-
-class Chat(Event):
-    """A line from either player, this one included."""
-
-    player: int
-    text: str
-
-
-class RematchOffered(Event):
-    player: int
 
 
 class Adjourned(Event):

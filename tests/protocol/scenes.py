@@ -1,12 +1,16 @@
 """Small scripted situations, played by two real state machines on a simulated clock."""
 
+from ishido_link import events
 from ishido_link.engine import Terms
-from ishido_link.protocol import outputs as out
 from tests.simulator.world import World
 
 
 def reports(node, kind):
     return [report for report in node.reports if isinstance(report, kind)]
+
+
+def losses(node):
+    return [change for change in reports(node, events.LinkChanged) if not change.up]
 
 
 def game_of(node):
@@ -16,7 +20,7 @@ def game_of(node):
 def begun(latency_s=0.01, **terms):
     """A world whose first game has just begun, with its owner and the other player."""
     world = World(Terms(**terms), latency_s=latency_s).start()
-    world.run_until(lambda: all(reports(node, out.TurnBegan) for node in world.nodes))
+    world.run_until(lambda: all(reports(node, events.Turn) for node in world.nodes))
     first = game_of(world.host).first
     return world, world.nodes[first], world.nodes[1 - first]
 

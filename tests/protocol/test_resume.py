@@ -1,12 +1,13 @@
 import pytest
 
+from ishido_link import events
 from ishido_link.engine import Reason, Terms
 from ishido_link.protocol import messages as m
 from ishido_link.protocol import outputs as out
 from ishido_link.protocol.match import Match
 from tests.simulator.world import PlayedWorld, World
 
-from .scenes import agreed, begun, game_of, linked, place, reports
+from .scenes import agreed, begun, game_of, linked, losses, place, reports
 
 
 def test_a_lost_entry_is_sent_again():
@@ -64,7 +65,7 @@ def test_a_guest_whose_accept_was_lost_in_a_crash_joins_again_with_the_code():
     world.host.start()
     world.run_until(lambda: reports(world.guest, out.Began))
     assert m.Refuse("ishido-link", "unknown-match", (1,)) in world.host.sent
-    assert len(reports(world.guest, out.Offered)) == 1  # its player is not asked twice
+    assert len(reports(world.guest, events.Offered)) == 1  # its player is not asked twice
 
 
 def test_a_guest_gives_up_on_a_host_that_never_names_its_terms(monkeypatch):
@@ -81,7 +82,7 @@ def test_a_guest_keeps_its_match_when_another_table_answers():
     world.host.journal = []
     world.host.start()
     world.wait(30)
-    assert len(reports(world.guest, out.Warned)) == 1
+    assert len(reports(world.guest, events.Notice)) == 1
     world.host.crash()
     world.host.journal = journal
     world.host.start()
@@ -97,7 +98,7 @@ def test_input_given_during_an_outage_waits_for_the_link():
     owner.do(lambda peer: peer.chat.add("still there?"))
     assert game_of(owner).moves == ()
     agreed(world, 1)
-    assert reports(other, out.Said) == [out.Said(owner.role, "still there?")]
+    assert reports(other, events.Chat) == [events.Chat(owner.role, "still there?")]
 
 
 @pytest.mark.parametrize("outage_s", [0, 0.5, 2, 3.1, 5, 7.9, 8.1, 12.5, 60])
@@ -111,10 +112,7 @@ def test_play_goes_on_within_three_seconds_of_the_networks_return(outage_s, sinc
     world.wait(outage_s)
     world.run_until(lambda: game_of(other).moves and linked(world), limit_s=3)
     for node in world.nodes:
-        assert [type(x) for x in node.reports if isinstance(x, out.LinkLost | out.LinkUp)] == [
-            out.LinkLost,
-            out.LinkUp,
-        ]
+        assert [change.up for change in reports(node, events.LinkChanged)] == [False, True]
 
 
 def test_silence_loses_the_link_after_eight_seconds():
@@ -123,14 +121,14 @@ def test_silence_loses_the_link_after_eight_seconds():
     world.wait(7.5)
     assert linked(world)
     world.wait(1.1)
-    assert all(reports(node, out.LinkLost) for node in world.nodes)
+    assert all(losses(node) for node in world.nodes)
 
 
 def test_a_short_stall_goes_by_unnoticed():
     world, _, _ = begun()
     world.network.stall(6)
     world.wait(20)
-    assert not any(reports(node, out.LinkLost) for node in world.nodes)
+    assert not any(losses(node) for node in world.nodes)
 
 
 def test_leaving_adjourns_and_discarding_does_not():
@@ -161,6 +159,6 @@ def test_chat_keeps_to_five_lines_a_second_and_loses_none():
     for number in range(12):
         owner.do(lambda peer, number=number: peer.chat.add(f"line {number}"))
     world.wait(0.9)
-    assert len(reports(other, out.Said)) == 5
+    assert len(reports(other, events.Chat)) == 5
     world.wait(3)
-    assert [said.text for said in reports(other, out.Said)] == [f"line {number}" for number in range(12)]
+    assert [said.text for said in reports(other, events.Chat)] == [f"line {number}" for number in range(12)]

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from ishido_link import events
 from ishido_link.engine import Terms
 from ishido_link.net.tcp import origin_of
 from ishido_link.protocol import guest as guest_module
@@ -45,7 +46,7 @@ class Lobby:
     def settle(self):
         while outputs := [(peer, each) for peer in self.reports for each in peer.outputs()]:
             for peer, output in outputs:
-                if isinstance(output, out.Report):
+                if isinstance(output, events.Event):
                     self.reports[peer].append(output)
                 elif isinstance(output, out.Send | out.Close):
                     other = self.guests.get(output.connection) if peer is self.host else self.host
@@ -73,16 +74,16 @@ class Lobby:
 def test_a_wrong_code_is_told_to_both_and_the_host_keeps_waiting():
     lobby = Lobby()
     assert isinstance(lobby.error(lobby.join("wrong")), WrongCode)
-    assert "wrong code" in lobby.told(lobby.host, out.Warned)[0].text
+    assert "wrong code" in lobby.told(lobby.host, events.Notice)[0].text
     guest = lobby.join("right")
     lobby.wait(1.1)
-    assert lobby.told(guest, out.Offered)
+    assert lobby.told(guest, events.Offered)
 
 
 def test_a_missing_code_costs_no_guess_and_a_needless_one_is_never_dropped():
     lobby = Lobby()
     assert isinstance(lobby.error(lobby.join("")), CodeNeeded)
-    assert lobby.told(lobby.host, out.Warned) == []
+    assert lobby.told(lobby.host, events.Notice) == []
     lobby = Lobby(code="")
     assert "has none" in str(lobby.error(lobby.join("right")))
 
@@ -90,7 +91,7 @@ def test_a_missing_code_costs_no_guess_and_a_needless_one_is_never_dropped():
 def test_an_address_gets_one_guess_a_second_and_others_do_not_wait():
     lobby = Lobby()
     guessers = [lobby.join("wrong", "stranger") for _ in range(10)]
-    assert lobby.told(lobby.join("right"), out.Offered)
+    assert lobby.told(lobby.join("right"), events.Offered)
     lobby.wait(3.5)
     assert sum(guesser.stopped for guesser in guessers) == 4
 
@@ -101,7 +102,7 @@ def test_a_guest_behind_a_burst_of_guesses_from_its_own_address_waits_a_second()
         lobby.join("wrong", "shared")
     guest = lobby.join("right", "shared")
     lobby.wait(1.1)
-    assert lobby.told(guest, out.Offered)
+    assert lobby.told(guest, events.Offered)
 
 
 def test_the_address_with_most_connections_gives_up_its_oldest():
@@ -125,8 +126,8 @@ def test_the_host_hears_that_a_guest_declined():
     lobby = Lobby()
     lobby.join("right").leave()
     lobby.settle()
-    assert "saw the terms and left" in lobby.told(lobby.host, out.Warned)[0].text
-    assert lobby.told(lobby.join("right"), out.Offered)
+    assert "saw the terms and left" in lobby.told(lobby.host, events.Notice)[0].text
+    assert lobby.told(lobby.join("right"), events.Offered)
 
 
 def test_a_third_player_is_told_that_the_table_is_taken():
@@ -134,7 +135,7 @@ def test_a_third_player_is_told_that_the_table_is_taken():
     guest, dithering = lobby.join("right"), lobby.join("right")
     guest.accept()
     lobby.settle()
-    assert lobby.told(dithering, out.LinkLost)
+    assert not lobby.told(dithering, events.LinkChanged)[0].up
     assert "taken" in str(lobby.error(lobby.join("right")))
     assert lobby.host.linked
 
@@ -143,7 +144,7 @@ def test_a_version_mismatch_names_both_versions_on_both_sides(monkeypatch):
     monkeypatch.setattr(guest_module, "VERSIONS", (7,))
     lobby = Lobby()
     guest = lobby.join("right")
-    assert "version 7 and this program speaks version 1" in lobby.told(lobby.host, out.Warned)[0].text
+    assert "version 7 and this program speaks version 1" in lobby.told(lobby.host, events.Notice)[0].text
     assert "the host speaks protocol version 1 and this program" in str(lobby.error(guest))
 
 
@@ -155,8 +156,8 @@ def test_a_flood_costs_the_link_but_not_the_match():
     for number in range(300):
         guest.play.link.send(m.Chat(f"spam {number}"))
     lobby.settle()
-    assert len(lobby.told(lobby.host, out.Said)) == 20
-    assert "flood" in lobby.told(lobby.host, out.LinkLost)[0].text
+    assert len(lobby.told(lobby.host, events.Chat)) == 20
+    assert "flood" in lobby.told(lobby.host, events.LinkChanged)[0].text
     assert not lobby.host.stopped
 
 

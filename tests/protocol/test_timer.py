@@ -1,11 +1,12 @@
 import pytest
 
+from ishido_link import events
 from ishido_link.engine import IllegalMove, Move, Reason
 from ishido_link.protocol import outputs as out
 from ishido_link.protocol.errors import NotNow
 from ishido_link.protocol.play import Play
 
-from .scenes import agreed, begun, game_of, linked, place, reports
+from .scenes import agreed, begun, game_of, linked, losses, place, reports
 
 
 def test_a_slow_player_is_skipped_and_the_stone_goes_on():
@@ -67,7 +68,7 @@ def test_clocks_pause_while_the_link_is_lost_and_keep_the_time_used():
     world.wait(300)
     world.run_until(lambda: linked(world))
     assert game_of(owner).moves == ()
-    assert reports(owner, out.ClockRead)[-1].seconds == pytest.approx(6, abs=0.1)
+    assert reports(owner, events.ClockSet)[-1].seconds == pytest.approx(6, abs=0.1)
 
 
 def test_a_crash_gives_back_at_most_a_heartbeat_of_time():
@@ -75,7 +76,7 @@ def test_a_crash_gives_back_at_most_a_heartbeat_of_time():
     world.wait(11)
     owner.crash()
     owner.start()
-    assert 19 <= reports(owner, out.TurnBegan)[-1].seconds <= 21.1
+    assert 19 <= reports(owner, events.Turn)[-1].seconds <= 21.1
 
 
 @pytest.mark.parametrize("clock_runs", [True, False])
@@ -86,7 +87,7 @@ def test_sleep_is_not_charged(clock_runs, seconds):
     world.wait(seconds + 1)
     assert game_of(owner).moves == ()
     agreed(world, 1)
-    assert reports(other, out.Warned) == []
+    assert reports(other, events.Notice) == []
 
 
 def test_many_short_sleeps_are_not_mistaken_for_overtime():
@@ -95,7 +96,7 @@ def test_many_short_sleeps_are_not_mistaken_for_overtime():
         owner.sleep(5, clock_runs=True)
         world.wait(5.3)
     assert world.agenda.now > 20 + 15
-    assert reports(other, out.Warned) == []
+    assert reports(other, events.Notice) == []
 
 
 def test_an_owner_that_never_passes_is_overtime_but_does_not_forfeit(monkeypatch):
@@ -103,8 +104,8 @@ def test_an_owner_that_never_passes_is_overtime_but_does_not_forfeit(monkeypatch
     world.referee.saw_report = lambda node, report: None  # this owner is not honest
     monkeypatch.setattr(Play, "_take_our_turn", lambda self, now: None)
     world.wait(19.9)
-    assert reports(other, out.Warned) == []
+    assert reports(other, events.Notice) == []
     world.wait(2.2)
-    assert "overtime" in reports(other, out.Warned)[0].text
-    assert reports(other, out.LinkLost)
+    assert "overtime" in reports(other, events.Notice)[0].text
+    assert losses(other)
     assert game_of(other).moves == ()

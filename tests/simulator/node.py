@@ -1,5 +1,6 @@
 """One computer: a real state machine with its journal and its clock, which can crash, sleep and restart."""
 
+from ishido_link import events
 from ishido_link.protocol import outputs as out
 from ishido_link.protocol.errors import NotNow
 from ishido_link.protocol.guest import Guest
@@ -115,7 +116,7 @@ class Node:
                     self.world.network.close(self.role, output.connection)
                 case out.Dial():
                     self.world.network.dial()
-                case out.Report():
+                case events.Event():
                     self.reports.append(output)
                     self.world.report(self, output)
                     if isinstance(output, out.Stopped):

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from ishido_link import events
 from ishido_link.engine import Record
 from ishido_link.engine.clock import LONGEST_STEP_S
 from ishido_link.protocol import messages as m
@@ -35,12 +36,12 @@ class Referee:
 
     def saw_report(self, node, report):
         match report:
-            case out.Warned():
+            case events.Notice():
                 assert "overtime" not in report.text, "an honest peer was called overtime"
             case out.Stopped() if report.error:
                 # A first join gives up on a host that is down, and its player tries again.
                 assert not node.journal, f"the match ended with: {report.error}"
-            case out.TurnBegan(game=game):
+            case events.Turn(game=game):
                 key = (node.peer.match.current.number, game.stones_left)
                 assert self._stones.setdefault(key, game.touchstone) == game.touchstone, "the stones changed"
             case out.Finished(game=game):

@@ -3,6 +3,7 @@
 from collections import Counter
 from random import Random
 
+from ishido_link import events
 from ishido_link.engine import Level, Rules, Scoring, Terms
 from ishido_link.protocol import outputs as out
 
@@ -42,9 +43,9 @@ class World:
 
     def report(self, node, report):
         self.referee.saw_report(node, report)
-        if isinstance(report, out.Offered):
+        if isinstance(report, events.Offered):
             self.soon(node, lambda peer: peer.accept())
-        elif isinstance(report, out.Waiting):
+        elif isinstance(report, events.Lobby):
             self.soon(node, lambda peer: peer.play.ready())
 
     def soon(self, node, action, delay_s=0.0):
@@ -65,9 +66,9 @@ class PlayedWorld(World):
     def report(self, node, report):
         super().report(node, report)
         match report:
-            case out.TurnBegan(game=game) if game.turn == self.resign_at_turn:
+            case events.Turn(game=game) if game.turn == self.resign_at_turn:
                 self.soon(node, lambda peer: peer.role != game.player and peer.play.resign(game.turn))
-            case out.TurnBegan(game=game) if game.player == node.role:
+            case events.Turn(game=game) if game.player == node.role:
                 self.take_turn(node, game, report.seconds)
             case out.Finished() if report.proof.number < self.terms.games:
                 self.soon(node, lambda peer: peer.play.rematch(), self.pause())
@@ -168,7 +169,7 @@ class StormyWorld(PlayedWorld):
 
     def report(self, node, report):
         super().report(node, report)
-        if isinstance(report, out.TurnBegan) and self.random.random() < self.resign_chance / 2:
+        if isinstance(report, events.Turn) and self.random.random() < self.resign_chance / 2:
             self.soon(node, lambda peer: peer.play.resign(None), self.pause())
 
     def take_turn(self, node, game, seconds):

@@ -1,6 +1,7 @@
-"""Our seat at a link table: commands become the peer's inputs, and its reports become events."""
+"""Our seat at a link table: commands become the peer's inputs, and its events go on to the front end."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 import trio
@@ -10,7 +11,7 @@ from ishido_link.engine import Game, IshidoError, Proof, Reason, Record
 from ishido_link.net.match_file import MatchFile
 from ishido_link.protocol import outputs as reports
 from ishido_link.protocol.guest import Guest
-from ishido_link.protocol.match import Match
+from ishido_link.protocol.match import MatchView
 from ishido_link.protocol.peer import Peer
 from ishido_link.store import records
 from ishido_link.store.files import StoreError
@@ -45,7 +46,7 @@ class LinkSeat:
         self._emit = emit
         self._send = send
         self._bot = make_bot(seat.bot) if seat.bot else None
-        self._bot_turns, self._turns_for_bot = trio.open_memory_channel[reports.TurnBegan](float("inf"))
+        self._bot_turns, self._turns_for_bot = trio.open_memory_channel[events.Turn](float("inf"))
         self._thinking = trio.CancelScope()
         self._linked_at = trio.current_time()
         self._stopped: reports.Stopped | None = None
@@ -53,8 +54,10 @@ class LinkSeat:
         self._record_failure: StoreError | None = None
 
     @property
-    def _match(self) -> Match:
-        return self._peer.play.match
+    def _match(self) -> MatchView:
+        view = self._peer.view
+        assert view is not None
+        return view
 
     def obey(self, command: commands.Command) -> None:
         if self._peer.stopped:
@@ -93,81 +96,54 @@ class LinkSeat:
         if isinstance(command, commands.Place | commands.Pass | commands.Resign) and not peer.linked:
             self._emit(events.Notice("The link is down. That will be played as soon as it returns."))
 
-    def take_report(self, report: reports.Report) -> None:
+    def take_report(self, report: events.Event) -> None:
         if self._reach and self._peer.seated and not self._announced_taken:
             self._announced_taken = True
             self._reach.set_taken(True)
-        if event := self._event_for(report):
-            self._emit(event)
+        match report:
+            case reports.Began():
+                self._emit(self._started(report))
+            case reports.Finished():
+                self._emit(self._ended(report))
+            case events.Turn() if self._bot:
+                self._emit(replace(report, yours=False))
+            case _ if not isinstance(report, reports.Report):
+                self._emit(report)
         self._act_on(report)
 
-    def _event_for(self, report: reports.Report) -> events.Event | None:
-        match report:
-            case reports.Offered():
-                return events.Offered(report.host, report.terms)
-            case reports.Waiting():
-                base = self._match.base
-                return events.Lobby(base.names, base.role, base.terms, report.ready)
-            case reports.Began():
-                return self._started(report)
-            case reports.TurnBegan(game=game):
-                return events.Turn(game, report.seconds, game.player == self._peer.role and not self._bot)
-            case reports.Moved(game=game):
-                move = game.moves[-1]
-                if move.stone is None or move.square is None:
-                    return events.Passed(game, move.player)
-                return events.Placed(game, move.player, move.stone, move.square, report.points)
-            case reports.ClockRead():
-                return events.ClockSet(report.seconds, report.running)
-            case reports.Finished():
-                return self._ended(report)
-            case reports.RematchAsked():
-                return events.RematchOffered(report.player)
-            case reports.LinkUp():
-                return events.LinkChanged(up=True)
-            case reports.LinkLost():
-                return events.LinkChanged(up=False, text=report.text)
-            case reports.RoundTrip():
-                return events.RoundTrip(report.seconds)
-            case reports.Said():
-                return events.Chat(report.player, report.text)
-            case reports.Warned():
-                return events.Notice(report.text, warning=True)
-        return None
-
-    def _act_on(self, report: reports.Report) -> None:
+    def _act_on(self, report: events.Event) -> None:
         unattended = self._seat.unattended
         match report:
-            case reports.Offered() if unattended:
+            case events.Offered() if unattended:
                 self._send(commands.Accept())
-            case reports.Waiting() if unattended:
+            case events.Lobby() if unattended:
                 self._send(commands.Ready())
-            case reports.TurnBegan() if self._bot:
+            case events.Turn() if self._bot:
                 self._thinking.cancel()
                 self._bot_turns.send_nowait(report)
             case reports.Finished():
                 self._thinking.cancel()
-                if unattended and report.proof.number < self._match.base.terms.games:
+                if unattended and report.proof.number < self._match.terms.games:
                     self._send(commands.PlayAgain())
             case reports.Settled() if unattended:
                 self._send(commands.Leave())
-            case reports.LinkLost():
+            case events.LinkChanged(up=False):
                 self._linked_at = trio.current_time()
             case reports.Stopped():
                 self._stopped = report
 
     def _started(self, began: reports.Began) -> events.Started:
-        base = self._match.base
+        view = self._match
         allowed = _ALWAYS_ALLOWED
         if not self._bot:
-            allowed |= {commands.Place, commands.Pass} if base.terms.timer else {commands.Place}
+            allowed |= {commands.Place, commands.Pass} if view.terms.timer else {commands.Place}
         return events.Started(
             events.Mode.LINK,
             began.game,
-            base.names,
-            base.role,
+            view.names,
+            view.role,
             allowed,
-            base.terms.timer,
+            view.terms.timer,
             began.number,
             began.wins,
             began.resumed,
@@ -175,16 +151,16 @@ class LinkSeat:
 
     def _ended(self, finished: reports.Finished) -> events.Ended:
         record, path = self._keep(finished.game, finished.proof, archive=True)
-        seed = self._match.base.terms.seed
+        seed = self._match.terms.seed
         return events.Ended(finished.game, record, path, seed, finished.wins)
 
     def _keep(self, game: Game, proof: Proof, *, archive: bool) -> tuple[Record, Path | None]:
         """A failure to archive stops the table, with the game still in the journal."""
-        base = self._match.base
+        view = self._match
         record = records.stamped(
-            Record.of(game, base.names, timer=base.terms.timer, proof=proof), events.Mode.LINK
+            Record.of(game, view.names, timer=view.terms.timer, proof=proof), events.Mode.LINK
         )
-        key = f"link-{base.match_id[:6].hex()}-{proof.number}"
+        key = f"link-{view.match_id[:6].hex()}-{proof.number}"
         if game.reason in (Reason.UNFINISHED, Reason.BROKEN):
             key += f"-{game.reason}"  # the other seat may share this folder, and hold a result
         path = records.archive(record, key) if archive else None
@@ -209,7 +185,7 @@ class LinkSeat:
 
     def leave_if_finished(self) -> None:
         """Nobody is watching an unattended seat, so it may not wait for ever once its games are over."""
-        now, match = trio.current_time(), self._peer.match
+        now, match = trio.current_time(), self._peer.view
         if self._peer.linked or not self._seat.unattended or match is None:
             return
         if match.played_out:
@@ -219,10 +195,10 @@ class LinkSeat:
 
     def finish(self) -> None:
         """Keep what is unfinished, remove what is not, and raise whatever stopped the peer."""
-        stopped, match = self._stopped, self._peer.match
+        stopped, match = self._stopped, self._peer.view
         assert stopped is not None
-        if match and match.current.game and not match.current.has_result and not stopped.error:
-            self._keep(match.current.game, match.current.proof, archive=not stopped.resumable)
+        if match and match.game and match.proof and not match.has_result and not stopped.error:
+            self._keep(match.game, match.proof, archive=not stopped.resumable)
         if not stopped.resumable:
             self._match_file.journal.delete()
         elif match and match.played_out:
@@ -232,7 +208,7 @@ class LinkSeat:
         if error := stopped.error or self._record_failure:
             raise error
         if stopped.by_opponent:
-            opponent = self._match.base.names[1 - self._peer.role]
+            opponent = self._match.opponent
             if self._seat.unattended and not self._match.played_out:
                 raise IshidoError(f"{opponent} has given up the match")
             self._emit(

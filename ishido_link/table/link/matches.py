@@ -112,7 +112,7 @@ def _likeliest_first(paths: list[Path], hosts_only: bool, guest_first: bool) -> 
             continue
         hosts = saved.whereabouts.terms is not None
         if guest_first and saved.match:
-            age = ages.setdefault(saved.match.base.match_id, age)
+            age = ages.setdefault(saved.match.view.match_id, age)
         if hosts or not hosts_only:
             ranks[path] = (saved.whereabouts.set_aside, age, hosts)
     return sorted(ranks, key=ranks.__getitem__)
@@ -122,10 +122,10 @@ def _describe(saved: SavedMatch) -> str:
     where, match = saved.whereabouts, saved.match
     if match is None:
         return f"Hosting on port {where.port}, no guest yet" if where.terms else f"Joining {where.host}"
-    current, opponent = match.current, match.base.names[1 - where.role]
-    if current.game is None:
+    view = match.view
+    if view.game is None:
         progress = "not begun"
     else:
-        scores = f"{current.game.score(where.role)}-{current.game.score(1 - where.role)}"
-        progress = f"over, {scores}" if current.has_result else f"turn {current.game.turn}, {scores}"
-    return f"{'Hosting' if where.terms else 'Guest of'} {opponent}, game {current.number}, {progress}"
+        scores = f"{view.game.score(where.role)}-{view.game.score(1 - where.role)}"
+        progress = f"over, {scores}" if view.has_result else f"turn {view.game.turn}, {scores}"
+    return f"{'Hosting' if where.terms else 'Guest of'} {view.opponent}, game {view.number}, {progress}"
