@@ -1,0 +1,90 @@
+"""A friend who has not upgraded can still play, and upgrading in mid-match loses nothing."""
+
+import pytest
+
+from tests.cli.link_games import assert_both_finish, join, open_table
+from tests.conformance.peers import OURS, lines_of, with_status
+from tests.processes import COMMAND, run
+
+pytestmark = pytest.mark.slow
+
+HOST, GUEST = 0, 1
+# At this level no game is blocked early.
+LONG_GAME = ("--level", "beginner")
+UNHURRIED = ("--bot", "greedy", "--pace", 0.05)
+
+
+@pytest.fixture(params=[HOST, GUEST], ids=["old-host", "old-guest"])
+def programs(request, release):
+    return [release if role == request.param else COMMAND for role in (HOST, GUEST)]
+
+
+def seat_both(start, programs, host_flags, guest_flags):
+    host, port = open_table(start, *host_flags, program=programs[HOST])
+    return [host, join(start, port, *guest_flags, program=programs[GUEST])]
+
+
+@pytest.mark.parametrize("deal", [(), ("--seed", "holly", "--scoring", "shih-dao")], ids=["sealed", "open"])
+def test_a_match_of_two_games(start, programs, deal):
+    host, guest = seat_both(start, programs, ("--bot", "greedy", "--games", 2, *deal), ("--bot", "random"))
+    assert_both_finish(host, guest)
+    assert len(host.seen("end")) == len(guest.seen("end")) == 2
+
+
+def test_skips_end_in_a_forfeit(start, programs):
+    peers = seat_both(start, programs, ("--bot", "greedy", "--timer", 1, *LONG_GAME), ("--bot", "idle"))
+    result = assert_both_finish(*peers)["result"]
+    assert (result["reason"], result["winner"]) == ("forfeit", HOST)
+
+
+def test_events_keep_every_field_that_the_release_wrote(start, release):
+    def events(program):
+        host_flags = ("--seed", "tea", *LONG_GAME)
+        peers = seat_both(start, [program] * 2, host_flags, ())
+        for number in range(1, 7):
+            turn, _ = (peer.expect("turn", turn=number) for peer in peers)
+            peers[turn["player"]].say({"place": turn["legal"][0], "turn": number})
+        for peer in peers:
+            peer.expect("turn", turn=7)
+        peers[GUEST].say({"chat": "grüß dich"})
+        peers[HOST].expect("chat")
+        peers[GUEST].say({"resign": True})
+        assert_both_finish(*peers)
+        del peers[HOST].seen("end")[0]["record"]["date"]
+        return [
+            event for kind in ("start", "chat", "turn", "place", "end") for event in peers[HOST].seen(kind)
+        ]
+
+    for old, new in zip(events(release), events(COMMAND), strict=True):
+        assert old.pop("record", {}).items() <= new.pop("record", {}).items()
+        assert old.items() <= new.items()
+
+
+@pytest.mark.parametrize("upgraded", [[HOST], [GUEST], [HOST, GUEST]], ids=["host", "guest", "both"])
+def test_a_match_begun_with_the_release_is_resumed(start, release, upgraded):
+    peers = seat_both(start, [release] * 2, (*UNHURRIED, *LONG_GAME), UNHURRIED)
+    for peer in peers:
+        peer.expect("turn", turn=6)
+    before = [event["square"] for event in peers[HOST].seen("place")]
+    for role in upgraded:
+        peers[role].kill()
+    for role in upgraded:  # one home folder: each `resume` takes a seat that is free
+        peers[role] = start("resume", "--bot", "greedy")
+    assert [move["square"] for move in assert_both_finish(*peers)["moves"][: len(before)]] == before
+
+
+@pytest.mark.parametrize("victim", [HOST, GUEST], ids=["host-killed", "guest-killed"])
+def test_a_mixed_match_survives_a_crash(start, programs, victim):
+    peers = seat_both(start, programs, (*UNHURRIED, *LONG_GAME, "--timer", 60), UNHURRIED)
+    peers[victim].expect("turn", turn=6)
+    peers[victim].kill()
+    peers[victim] = start("resume", "--bot", "greedy", program=programs[victim])
+    assert len(assert_both_finish(*peers)["moves"]) > 6
+
+
+@pytest.mark.parametrize(("role", "cases"), [("host", 242), ("guest", 220)])
+def test_our_peers_pass_the_conformance_suite_of_the_release(release, role, cases):
+    finished = run("conform", "--role", role, "--spawn", OURS[role], "--json", program=release, timeout=900)
+    lines = lines_of(finished.stdout)
+    assert with_status(lines, "failed") + with_status(lines, "skipped") == []
+    assert (finished.returncode, lines[-1]["passed"]) == (0, cases)
