@@ -1,4 +1,4 @@
-"""How well `master` and the solver play, each beside `greedy` on the same deals and beside its target."""
+"""How well the bots and the solver play, each beside `greedy` on the same deals and beside its target."""
 
 import argparse
 import statistics
@@ -6,17 +6,19 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from itertools import repeat
+from itertools import pairwise, repeat
 from typing import NamedTuple
 
+from ishido_link.bots import LADDER
 from ishido_link.bots.arena.contest import JOB_LIMIT, Contest, play_contest, usable_cores
-from ishido_link.bots.arena.tally import BotTally, Tally
+from ishido_link.bots.arena.tally import BotTally, Estimate, Tally
 from ishido_link.bots.solver import solve
 from ishido_link.cli.options import Parser, UsageError, add_seed, whole_number
 from ishido_link.engine import Deal, Result, Rules
 
 SEED = "benchmark"  # never used in training or tuning
-SOLITAIRE_DEALS, SOLVER_DEALS, DUEL_GAMES = 100, 20, 1000
+SOLITAIRE_DEALS, SOLVER_DEALS, DUEL_GAMES, LADDER_DEALS = 100, 20, 1000, 400
+LADDER_FOUR_WAYS = {"novice": 1, "casual": 3, "club": 5, "expert": 7}
 SOLVER_S = 30
 MASTER_GAME = 12  # four-ways
 
@@ -88,8 +90,29 @@ def duel(args: argparse.Namespace) -> Iterator[Row]:
     yield from _time_rows(master, greedy, 0.05)
 
 
+def _two_board_share(ours: BotTally, theirs: BotTally) -> Estimate:
+    """No bot looks at the other board, so two solitaire games on one deal make a two-board game."""
+    pairs = list(zip(ours.scores, theirs.scores, strict=True))
+    wins, draws = sum(a > b for a, b in pairs), sum(a == b for a, b in pairs)
+    return BotTally(ours.scores, wins=wins, draws=draws).share
+
+
+def ladder(args: argparse.Namespace) -> Iterator[Row]:
+    """the ladder, 400 two-board games"""
+    bots = {name: _tally((name,), LADDER_DEALS, args) for name in ("greedy", *LADDER)}
+    for name in LADDER:
+        values = ["{:.2f} ({:.2f}-{:.2f})".format(*bots[each].mean_four_ways) for each in (name, "greedy")]
+        aim = LADDER_FOUR_WAYS.get(name)
+        near = aim is None or abs(bots[name].mean_four_ways.value - aim) <= 0.5
+        yield Row(f"{name}: mean four-ways", values, f"{aim} +- 0.5" if aim else "", near)
+    for below, name in pairwise(LADDER):
+        shares = [_two_board_share(bots[each], bots[below]) for each in (name, "greedy")]
+        values = ["{:.1%} ({:.1%}-{:.1%})".format(*share) for share in shares]
+        yield Row(f"{name}: share against {below}", values, ">= 70%", shares[0].value >= 0.7)
+
+
 PARTS: dict[str, Callable[[argparse.Namespace], Iterator[Row]]] = {
-    part.__name__: part for part in (solitaire, solver, duel)
+    part.__name__: part for part in (solitaire, solver, duel, ladder)
 }
 
 
@@ -111,7 +134,7 @@ def main(argv: list[str]) -> int:
         print(error, file=sys.stderr)
         return 2
     print(f"Advanced level, ishido scoring, seed {args.seed}; 95% confidence intervals in brackets.")
-    print("All three parts take about 25 minutes of one core.")
+    print("All parts together take about 35 minutes of one core.")
     met = True
     for part in [PARTS[args.only]] if args.only else PARTS.values():
         print("\n" + _line(Row(str(part.__doc__), ["measured", "greedy"], "target")), flush=True)

@@ -8,9 +8,10 @@ from ishido_link.engine.text import quote
 from .bot import Bot, Decline
 from .simple import ConcedingBot, FormulaBot, GreedyBot, IdleBot, RandomBot, ResigningBot
 
-__all__ = ["PLAYING_BOTS", "TESTING_BOTS", "Bot", "Decline", "make_bot"]
+__all__ = ["LADDER", "PLAYING_BOTS", "TESTING_BOTS", "Bot", "Decline", "make_bot", "step_above"]
 
-PLAYING_BOTS = ("random", "greedy", "formula", "master")
+LADDER = ("novice", "casual", "club", "expert", "master")
+PLAYING_BOTS = ("random", "greedy", "formula", *LADDER)
 # These only make sense against an opponent on the link.
 TESTING_BOTS = ("idle", "resign", "concede")
 
@@ -34,6 +35,15 @@ def make_bot(name: str, random: Random | None = None) -> Bot:
         from .master import MasterBot
 
         return MasterBot(random)
+    if kind in LADDER and not colon:
+        from .ladder import LadderBot
+
+        return LadderBot(random, kind)
     if kind in _SIMPLE and not colon:
         return _SIMPLE[kind](random)
     raise NotationError(f"there is no bot called {quote(name)}; choose from {', '.join(PLAYING_BOTS)}")
+
+
+def step_above(name: str) -> str | None:
+    """The opponent to try after beating this one, if it is on the ladder and not at the top."""
+    return LADDER[LADDER.index(name) + 1] if name in LADDER[:-1] else None

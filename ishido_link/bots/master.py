@@ -1,6 +1,7 @@
 """The strongest bot. Its search, and NumPy with it, loads on the first move."""
 
 import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 
 from ishido_link.engine import Game, Square
@@ -24,9 +25,7 @@ class MasterBot(GreedyBot):
             return choices[0]
 
         def search() -> None:
-            from .search import lookahead
-
-            for square in lookahead.choices(game):
+            for square in self._ideas(game):
                 choices.append(square)  # one by one, as the time may run out between them
 
         if seconds is None:
@@ -43,3 +42,9 @@ class MasterBot(GreedyBot):
         if wait([searching], started + seconds * _SHARE_OF_TIME - time.monotonic()).done:
             searching.result()
         return choices[-1]
+
+    def _ideas(self, game: Game) -> Iterator[Square]:
+        """Squares to play, each better founded than the last."""
+        from .search import lookahead
+
+        return lookahead.choices(game)

@@ -21,12 +21,15 @@ _DOUBT = {1: 0.4, 2: 0.06}
 _TASTE_FOR_POINTS = 0.0002
 
 
+def first_sight(game: Game) -> tuple[Moves, Array]:
+    """Every legal move, in reading order, and the value of each."""
+    moves = Positions.of([game]).moves(np.array([game.touchstone]), np.array([0]))
+    return moves, Judge(shipped_weights(game.players)).moves(moves) + _TASTE_FOR_POINTS * moves.inner_ways
+
+
 def choices(game: Game) -> Iterator[Square]:
     """The best square at first sight and then, if that is in doubt, the best after a second look."""
-    judge = Judge(shipped_weights(game.players))
-    moves = Positions.of([game]).moves(np.array([game.touchstone]), np.array([0]))
-    taste = _TASTE_FOR_POINTS * moves.inner_ways
-    values = judge.moves(moves) + taste
+    moves, values = first_sight(game)
     yield SQUARES[moves.squares[values.argmax()]]
 
     ranking = np.argsort(-values, kind="stable")
@@ -34,7 +37,8 @@ def choices(game: Game) -> Iterator[Square]:
     affordable = _reply_counts(moves.after)[ranking].cumsum() <= _REPLY_BUDGET[game.players]
     rivals = ranking[close & affordable]
     if len(rivals) > 1 and game.stones_left > 1:
-        values = through_next_draw(moves[rivals], judge) + taste[rivals]
+        values = through_next_draw(moves[rivals], Judge(shipped_weights(game.players)))
+        values += _TASTE_FOR_POINTS * moves.inner_ways[rivals]
         yield SQUARES[moves.squares[rivals[values.argmax()]]]
 
 
