@@ -16,6 +16,9 @@ from ishido_link.engine import (
     Scoring,
     Square,
     Stone,
+    TwoBoardGame,
+    TwoBoardRecord,
+    load_record,
 )
 
 __version__ = "1.0.0"
@@ -36,4 +39,7 @@ __all__ = [
     "Scoring",
     "Square",
     "Stone",
+    "TwoBoardGame",
+    "TwoBoardRecord",
+    "load_record",
 ]

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from ishido_link.engine import NotationError, Record, RecordError
+from ishido_link.engine import NotationError, RecordError, load_record
 from ishido_link.net.invitation import parse_target
 from ishido_link.net.match_file import SavedMatch
 from ishido_link.protocol.codec import decode, encode
@@ -11,6 +11,7 @@ from ishido_link.protocol.errors import FrameError, PeerError
 from ishido_link.protocol.frames import Cipher, FrameReader
 from ishido_link.protocol.match import UnreadableMatch
 from ishido_link.store.journal import JournalDamaged, parse_journal
+from tests.engine.two_board_games import two_board_record
 from tests.protocol.test_vectors import SHIPPED
 
 JOURNALS = [
@@ -38,9 +39,9 @@ def read_invitation(data):
 
 
 def read_record(data):
-    record = Record.loads(data)
+    record = load_record(data)
     record.verify()
-    assert Record.loads(record.dumps().encode()).moves == record.moves
+    assert load_record(record.dumps().encode()).moves == record.moves
 
 
 def read_entries(data):
@@ -63,6 +64,7 @@ READERS = {
         [b"amber-otter@192.0.2.7:7272", b"'A B C D'", b"x@[fe80::1%eth0]:9"],
     ),
     "record": (read_record, RecordError, [json.dumps(game["record"]).encode() for game in SHIPPED["games"]]),
+    "two-boards": (read_record, RecordError, [two_board_record(rounds=8).dumps().encode()]),
     "journal": (parse_journal, JournalDamaged, JOURNALS),
     "entries": (read_entries, UnreadableMatch, [ENTRY_SEPARATOR.join(parse_journal(x)) for x in JOURNALS]),
 }

@@ -12,7 +12,7 @@ from typing import Any
 import trio
 
 from ishido_link.engine import IshidoError, NotationError, Square
-from ishido_link.engine.record_writer import move_json, opening_json, record_json, rules_json
+from ishido_link.engine.record_writer import move_json, opening_json, rules_json
 from ishido_link.engine.text import quote
 from ishido_link.table import commands, events
 from ishido_link.table.table import Table
@@ -65,7 +65,7 @@ def event_json(event: events.Event) -> dict[str, Any] | None:
         case events.Refused() | events.Notice(warning=True):
             return {"event": "error", "text": event.text, "fatal": False}
         case events.Ended():
-            return {"event": "end", "record": record_json(event.record)}
+            return {"event": "end", "record": event.record.to_json()}
     return None
 
 

@@ -10,6 +10,8 @@ from .record import Record
 from .refusals import IllegalMove, Refusal
 from .rules import Level, Rules, Scoring
 from .terms import Terms
+from .two_board_record import AnyRecord, TwoBoardRecord, load_record, record_of
+from .two_boards import AnyGame, TwoBoardGame
 
 __all__ = [
     "COLUMNS",
@@ -18,6 +20,8 @@ __all__ = [
     "ROWS",
     "SQUARES",
     "STONES",
+    "AnyGame",
+    "AnyRecord",
     "AwakeTime",
     "Board",
     "Deal",
@@ -42,4 +46,8 @@ __all__ = [
     "Stone",
     "Terms",
     "TurnClock",
+    "TwoBoardGame",
+    "TwoBoardRecord",
+    "load_record",
+    "record_of",
 ]

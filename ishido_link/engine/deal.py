@@ -4,13 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from . import chain
 from .game import Game
 from .pieces import OPENING_SQUARES, Square, Stone
 from .rules import Rules
+from .two_boards import Choices, TwoBoardGame
 
-GAME_NUMBER_LIMIT = 1_000_000
+GAME_NUMBER_LIMIT = 1_000_000  # in a match, and the highest that can be asked for
+SERIES_LIMIT = (1 << 32) - 1  # a series that starts from there goes on
+
+G = TypeVar("G", Game, TwoBoardGame)
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +90,18 @@ class Deal:
 
     def place(self, game: Game, square: Square) -> Game:
         """Place the stone on the touchstone, and draw the next."""
-        game = game.place(square)
+        return self.drawn(game.place(square))
+
+    def start_two_boards(self, rules: Rules | None = None, *, timed: bool = False) -> TwoBoardGame:
+        """A game of this deal with a board for each of two players, and its first stone drawn."""
+        return self.drawn(TwoBoardGame.start(self.opening, rules, timed=timed))
+
+    def play_round(self, game: TwoBoardGame, choices: Choices) -> TwoBoardGame:
+        """Place the stone on both boards, and draw the next."""
+        return self.drawn(game.play_round(choices))
+
+    def drawn(self, game: G) -> G:
+        """The game with this deal's next stone on its empty touchstone, unless it is over."""
         return game if game.over else game.draw(self.order[chain.POUCH_SIZE - game.stones_left])
 
     def shuffled(self, placed: int) -> Deal:

@@ -1,7 +1,10 @@
 """A base for the many small values inside the program, such as messages and events."""
 
 from dataclasses import FrozenInstanceError, dataclass
-from typing import dataclass_transform
+from typing import Any, NoReturn, TypeVar, dataclass_transform
+
+K = TypeVar("K")
+V = TypeVar("V")
 
 
 @dataclass_transform(frozen_default=True)
@@ -30,3 +33,15 @@ class Frozen:
     def __repr__(self) -> str:
         fields = ", ".join(f"{name}={value!r}" for name, value in self.__dict__.items())
         return f"{type(self).__name__}({fields})"
+
+
+class FrozenDict(dict[K, V]):
+    """A dict that cannot be changed. Unlike a mapping proxy, it can be pickled and written as JSON."""
+
+    def _refuse(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise TypeError("this mapping cannot be changed; change a copy of it")
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (dict(self),)

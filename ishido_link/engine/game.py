@@ -15,6 +15,7 @@ from .rules import FORFEIT_PASSES, Rules, four_way_bonus, move_points, shuffle_c
 
 class Reason(StrEnum):
     UNFINISHED = "unfinished"
+    FINISHED = "finished"  # both of two boards
     EMPTIED = "emptied"
     BLOCKED = "blocked"
     FORFEIT = "forfeit"
@@ -30,11 +31,12 @@ class Move:
     player: int
     stone: Stone | None = None
     square: Square | None = None
+    skipped: bool = False  # on two boards: the player did not choose, so the rules did
 
 
 @dataclass(frozen=True, slots=True)
 class Standing:
-    """One player's counters. `points` is the running score, without bonuses."""
+    """One player's counters. `points` is the running score, without bonuses, and `passes` those in a row."""
 
     points: int = 0
     four_ways: int = 0
@@ -123,6 +125,19 @@ class Game:
         """The squares that take the stone on the touchstone."""
         return [] if self.over or self.touchstone is None else self.board.legal(self.touchstone)
 
+    @property
+    def to_move(self) -> tuple[int, ...]:
+        """The players whose move is awaited."""
+        return () if self.over else (self.player,)
+
+    @property
+    def boards(self) -> tuple[Game, ...]:
+        return (self,)
+
+    def board_of(self, player: int) -> Game:
+        """The game on the board where this player places. Here all share one."""
+        return self
+
     def stone_at(self, square: Square) -> Stone | None:
         return self.board.stone_at(square)
 
@@ -196,6 +211,16 @@ class Game:
             return game._changed(reason=Reason.FORFEIT, loser=self.player)
         return game
 
+    def skip(self) -> Game:
+        """For one of two boards: place on the square worth the fewest points, the first in reading order."""
+        stone = self._stone_to_play()
+        square = min(self.legal, key=self.points_for)
+        game = self.place(square)
+        return game._changed(
+            standings=(replace(game.standings[0], passes=self.standings[0].passes + 1),),
+            moves=(*self.moves, Move(0, stone, square, skipped=True)),
+        )
+
     def resign(self, player: int) -> Game:
         self._require_running()
         self._require_opponent()
@@ -209,6 +234,10 @@ class Game:
         if self.players != 1:
             raise IllegalMove(Refusal.SOLITAIRE_ONLY, "a two-player game is left by resigning")
         return self._changed(reason=Reason.ENDED)
+
+    def broken(self) -> Game:
+        """The game as it stood when a peer broke the protocol. Nobody wins it."""
+        return self._changed(reason=Reason.BROKEN, loser=None)
 
     def _changed(self, **changes: object) -> Game:
         # `dataclasses.replace` would take half of each move's time.

@@ -87,9 +87,20 @@ class Value:
 
 def read_document(data: bytes | str, format_name: str, newest: int, noun: str) -> Value:
     """The outermost object of a file that states this format, in a version that we can read."""
-    root = Value(_parse_json(data, noun), "", f"the {noun}")
-    stated_format = root.get("format")
-    if not stated_format or stated_format.parsed(str.strip).lower() != format_name:
+    return check_format(read_json(data, noun), format_name, newest, noun)
+
+
+def read_json(data: bytes | str, noun: str) -> Value:
+    return Value(_parse_json(data, noun), "", f"the {noun}")
+
+
+def format_of(root: Value) -> str | None:
+    stated = root.get("format")
+    return stated.parsed(str.strip).lower() if stated else None
+
+
+def check_format(root: Value, format_name: str, newest: int, noun: str) -> Value:
+    if format_of(root) != format_name:
         raise RecordError(f'this is not an Ishido {noun}: it lacks "format": "{format_name}"')
     version = root["version"].whole(1, NUMBER_LIMIT)
     if version > newest:

@@ -2,21 +2,55 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Self
 
+from . import record_reader as reader
+from . import record_writer as writer
 from .chain import POUCH_SIZE
 from .deal import Proof, SealedProof
 from .errors import RecordError
+from .frozen import FrozenDict
 from .game import Game, Move, Reason, Result
+from .json_reader import Value, check_format, read_json
 from .pieces import Square, Stone
 from .refusals import IllegalMove
 from .rules import Rules
 
+FORMAT = "ishido-record"
+VERSION = 1
+_KEYS = {"format", "version", "rules", "timer", "players", "first", "opening", "moves"}
+_KEYS |= {"touchstone", "shuffles", "result", "deal"}
+
+
+class RecordFile(ABC):
+    """How either kind of record becomes text, and is read from it."""
+
+    __slots__ = ()
+
+    @classmethod
+    @abstractmethod
+    def from_json(cls, root: Value) -> Self: ...
+
+    @abstractmethod
+    def to_json(self) -> dict[str, Any]: ...
+
+    @classmethod
+    def loads(cls, data: bytes | str) -> Self:
+        """Read a record's JSON. This checks its form; `verify` checks its game."""
+        return cls.from_json(read_json(data, "record"))
+
+    def dumps(self) -> str:
+        """The record's JSON, or a `RecordError` if `loads` would refuse it."""
+        text = writer.laid_out(self.to_json()) + "\n"
+        self.loads(text)
+        return text
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Record:
+class Record(RecordFile):
     rules: Rules
     players: tuple[str, ...]
     opening: Mapping[Square, Stone]
@@ -29,6 +63,10 @@ class Record:
     proof: Proof | None = None
     result: Result | None = None
     notes: Mapping[str, Any] = field(default_factory=dict)  # every other key, kept as it is
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "opening", FrozenDict(self.opening))
+        object.__setattr__(self, "notes", FrozenDict(self.notes))
 
     @classmethod
     def of(
@@ -52,20 +90,55 @@ class Record:
             shuffles=game.shuffles,
             proof=proof,
             result=game.result,
-            notes=dict(notes or {}),
+            notes=notes or {},
         )
 
     @classmethod
-    def loads(cls, data: bytes | str) -> Record:
-        """Read a record's JSON. This checks its form; `verify` checks its game."""
-        from .record_reader import read_record
+    def from_json(cls, root: Value) -> Self:
+        check_format(root, FORMAT, VERSION, "record")
+        players = reader.read_players(root, 1)
+        last_player = len(players) - 1
+        moves = reader.read_moves(root["moves"], last_player)
+        rules, opening = reader.read_rules(root["rules"]), reader.read_opening(root["opening"])
+        first, touchstone, shuffles, deal, result = (
+            root.get(key) for key in ("first", "touchstone", "shuffles", "deal", "result")
+        )
+        return cls(
+            rules=rules,
+            players=players,
+            opening=opening,
+            moves=moves,
+            first=first.whole(0, last_player) if first else moves[0].player if moves else 0,
+            timer=reader.read_timer(root),
+            timer_known="timer" in root.raw,
+            touchstone=touchstone.parsed(Stone.parse) if touchstone else None,
+            shuffles=shuffles.whole(0, 0 if last_player else reader.SHUFFLE_LIMIT) if shuffles else 0,
+            proof=reader.read_proof(deal, opening) if deal else None,
+            result=reader.read_result(result, len(players)) if result else None,
+            notes=reader.read_notes(root, _KEYS),
+        )
 
-        return read_record(data)
+    def to_json(self) -> dict[str, Any]:
+        data: dict[str, Any] = {"format": FORMAT, "version": VERSION, "rules": writer.rules_json(self.rules)}
+        if self.timer_known:
+            data["timer"] = self.timer
+        data["players"] = list(self.players)
+        if len(self.players) == 2:
+            data["first"] = self.first
+        data["opening"] = writer.opening_json(self.opening)
+        data["moves"] = [writer.move_json(move) for move in self.moves]
+        data["touchstone"] = self.touchstone and str(self.touchstone)
+        if self.shuffles:
+            data["shuffles"] = self.shuffles
+        if self.result:
+            data["result"] = writer.result_json(self.result)
+        if self.proof:
+            data["deal"] = writer.proof_json(self.proof)
+        return writer.with_notes(data, self.notes)
 
-    def dumps(self) -> str:
-        from .record_writer import write_record
-
-        return write_record(self)
+    @property
+    def boards(self) -> tuple[Record, ...]:
+        return (self,)
 
     def verify(self) -> Game:
         """The final position, or a `RecordError` that names the first thing wrong."""
@@ -91,8 +164,7 @@ class Record:
                 positions.append(game)
                 game = _after(game, move)
             except (IllegalMove, RecordError) as error:
-                what = "a pass" if move.square is None else f"{move.stone} on {move.square}"
-                raise RecordError(f"move {number} ({what}): {error}") from None
+                raise RecordError(f"{move_name(number, move)}: {error}") from None
         try:
             game = self._with_stone(game, self.touchstone, order)
         except (IllegalMove, RecordError) as error:
@@ -108,7 +180,7 @@ class Record:
         if deal.opening != self.opening:
             raise RecordError("opening: these are not the stones that the deal gives")
         if isinstance(self.proof, SealedProof):
-            if self.proof.number == 1 and deal.starter != self.first:
+            if len(self.players) == 2 and self.proof.number == 1 and deal.starter != self.first:
                 raise RecordError(f"first: the deal has player {deal.starter} start")
         elif self.shuffles > len(self.proof.shuffled_after):
             raise RecordError("shuffles: more are paid for than the deal has")
@@ -146,13 +218,10 @@ class Record:
             elif stated.reason is Reason.ENDED:
                 game = game.end()
             elif stated.reason is Reason.BROKEN:
-                game = replace(game, reason=Reason.BROKEN, loser=None)
+                game = game.broken()
         except IllegalMove as error:
             raise RecordError(f"result: the reason cannot be {stated.reason}: {error}") from None
-        for key in ("reason", "scores", "four_ways", "winner"):
-            claimed, true = getattr(stated, key), getattr(game.result, key)
-            if claimed != true:
-                raise RecordError(f"result: {key} says {_show(claimed)}, but the moves give {_show(true)}")
+        check_result(stated, game.result)
         return game
 
 
@@ -161,7 +230,27 @@ def _after(game: Game, move: Move) -> Game:
         raise RecordError(f"{game.touchstone} fits nowhere, so the game was over")
     if move.player != game.player and not game.over:
         raise RecordError(f"it is player {game.player}'s turn, not player {move.player}'s")
-    return game.pass_turn() if move.square is None else game.place(move.square)
+    if move.square is None:
+        return game.pass_turn()
+    if not move.skipped:
+        return game.place(move.square)
+    game = game.skip()
+    if game.moves[-1] != move:
+        raise RecordError(
+            f"a skipped stone goes on {game.moves[-1].square}, which is worth the fewest points"
+        )
+    return game
+
+
+def move_name(number: int, move: Move) -> str:
+    return f"move {number} (" + ("a pass)" if move.square is None else f"{move.stone} on {move.square})")
+
+
+def check_result(stated: Result, true: Result) -> None:
+    for key in ("reason", "scores", "four_ways", "winner"):
+        claimed, given = getattr(stated, key), getattr(true, key)
+        if claimed != given:
+            raise RecordError(f"result: {key} says {_show(claimed)}, but the moves give {_show(given)}")
 
 
 def _show(value: object) -> str:

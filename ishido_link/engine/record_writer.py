@@ -1,4 +1,4 @@
-"""Records as JSON."""
+"""The parts of a record as JSON, and the layout of its file."""
 
 import json
 from collections.abc import Mapping
@@ -7,11 +7,7 @@ from typing import Any
 from .deal import OpenProof, Proof
 from .game import Move, Result
 from .pieces import Square, Stone
-from .record import Record
 from .rules import Rules
-
-FORMAT = "ishido-record"
-VERSION = 1
 
 
 def rules_json(rules: Rules) -> dict[str, str]:
@@ -25,7 +21,8 @@ def opening_json(opening: Mapping[Square, Stone]) -> dict[str, str]:
 def move_json(move: Move) -> dict[str, Any]:
     if move.square is None:
         return {"player": move.player, "pass": True}
-    return {"player": move.player, "stone": str(move.stone), "square": str(move.square)}
+    skipped = {"skipped": True} if move.skipped else {}
+    return {"player": move.player, "stone": str(move.stone), "square": str(move.square), **skipped}
 
 
 def result_json(result: Result) -> dict[str, Any]:
@@ -37,7 +34,7 @@ def result_json(result: Result) -> dict[str, Any]:
     }
 
 
-def _proof_json(proof: Proof) -> dict[str, Any]:
+def proof_json(proof: Proof) -> dict[str, Any]:
     if isinstance(proof, OpenProof):
         shuffled = {"shuffled_after": list(proof.shuffled_after)} if proof.shuffled_after else {}
         return {"seed": proof.seed, "game": proof.number, **shuffled}
@@ -50,32 +47,24 @@ def _proof_json(proof: Proof) -> dict[str, Any]:
     }
 
 
-def record_json(record: Record) -> dict[str, Any]:
-    data: dict[str, Any] = {"format": FORMAT, "version": VERSION, "rules": rules_json(record.rules)}
-    if record.timer_known:
-        data["timer"] = record.timer
-    data["players"] = list(record.players)
-    if len(record.players) == 2:
-        data["first"] = record.first
-    data["opening"] = opening_json(record.opening)
-    data["moves"] = [move_json(move) for move in record.moves]
-    data["touchstone"] = record.touchstone and str(record.touchstone)
-    if record.shuffles:
-        data["shuffles"] = record.shuffles
-    if record.result:
-        data["result"] = result_json(record.result)
-    if record.proof:
-        data["deal"] = _proof_json(record.proof)
-    return data | {key: value for key, value in record.notes.items() if key not in data}
+def with_notes(data: dict[str, Any], notes: Mapping[str, Any]) -> dict[str, Any]:
+    return data | {key: value for key, value in notes.items() if key not in data}
 
 
-def write_record(record: Record) -> str:
+def laid_out(data: Mapping[str, Any], margin: str = "") -> str:
     """One key and one move a line, so that people can read and edit it."""
-    lines = []
-    for key, value in record_json(record).items():
-        if key == "moves" and value:
-            text = "[\n  " + ",\n  ".join(json.dumps(move) for move in value) + "\n ]"
+    lines, inner = [], margin + "  "
+    listed = next(key for key in data if key in ("moves", "boards"))  # a later one is only a note
+    for key, value in data.items():
+        if key == listed == "moves" and value:
+            text = _one_a_line([json.dumps(move) for move in value], margin)
+        elif key == listed == "boards":
+            text = _one_a_line([laid_out(board, inner) for board in value], margin)
         else:
             text = json.dumps(value, ensure_ascii=key != "players")
-        lines.append(f" {json.dumps(key)}: {text}")
-    return "{\n" + ",\n".join(lines) + "\n}\n"
+        lines.append(f"{margin} {json.dumps(key)}: {text}")
+    return "{\n" + ",\n".join(lines) + f"\n{margin}}}"
+
+
+def _one_a_line(items: list[str], margin: str) -> str:
+    return "[\n" + ",\n".join(f"{margin}  {item}" for item in items) + f"\n{margin} ]"

@@ -11,3 +11,4 @@ class Terms(Frozen):
     timer: int | None = None  # seconds a turn
     games: int = 1  # planned; more follow if both want a rematch
     seed: str | None = None  # an open deal; without one, the deal is sealed
+    boards: int = 1  # one that is shared, or two: one each

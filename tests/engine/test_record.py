@@ -1,5 +1,6 @@
 import codecs
 import json
+import pickle
 from dataclasses import replace
 
 import pytest
@@ -117,3 +118,39 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(save):
 def test_names_lose_their_control_characters():
     record = Record.loads(json.dumps(TYPED_IN | {"players": ["a\x1b[2J\u202eb", "c\nd"]}))
     assert record.players == ("a[2Jb", "c d")
+
+
+@pytest.mark.parametrize(
+    ("seed", "number"),
+    [("holly ", 1), ("Cafe\u0301", 1), ("", 1), ("a\tb\x1b", 2), ("s" * 101, 1), ("a", 1_000_001), ("a", 0)],
+)
+def test_the_record_of_any_deal_is_read_back(seed, number):
+    deal = Deal.from_seed(seed, number)
+    record = Record.of(deal.start(), ["solo"], proof=deal.proof)
+    assert Record.loads(record.dumps().encode()) == record
+    assert record.verify() == deal.start()
+
+
+@pytest.mark.parametrize("typed", [" Caf\u00e9 ", "Cafe\u0301", "Caf\u00e9\ud800"])
+def test_a_seed_that_was_typed_untidily_still_names_its_deal(typed):
+    game = Deal.from_seed("Caf\u00e9").start()
+    assert verify(Record.of(game, ["solo"]).to_json() | {"deal": {"seed": typed}}) == game
+
+
+@pytest.mark.parametrize(
+    ("players", "timer"), [(["x" * 25], None), ([" "], None), (["a", "b"], None), (["a"], 0), (["a"], 601)]
+)
+def test_a_record_that_would_be_refused_is_not_written(players, timer):
+    with pytest.raises(RecordError):
+        Record.of(Deal.from_seed("tea").start(), players, timer=timer).dumps()
+
+
+def test_a_record_cannot_be_changed_through_its_mappings():
+    opening = Deal.from_seed("tea").opening
+    record = replace(Record.loads(json.dumps(TYPED_IN)), opening=opening)
+    opening.clear()
+    for mapping in (record.opening, record.notes, pickle.loads(pickle.dumps(record)).opening):
+        for change in (mapping.clear, lambda m=mapping: m.update(a=1), lambda m=mapping: m.__setitem__(0, 1)):
+            with pytest.raises(TypeError):
+                change()
+    assert record.opening == Deal.from_seed("tea").opening

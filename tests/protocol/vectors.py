@@ -7,7 +7,7 @@ import cpace
 import msgpack
 
 from ishido_link.engine import Deal, Record, Rules, Terms, chain
-from ishido_link.engine.record_writer import opening_json, record_json, rules_json
+from ishido_link.engine.record_writer import opening_json, rules_json
 from ishido_link.protocol import keys
 from ishido_link.protocol import messages as m
 from ishido_link.protocol.code import normalise_code
@@ -228,7 +228,7 @@ def whole_game(name, match_id, terms, script=""):
         "first_links": [peer.ready.link for peer in peers],
         "turns": turns,
         "log": peers[0].log,
-        "record": record_json(record),
+        "record": record.to_json(),
     }
     return vector, [states[0], states[-1]]
 

@@ -13,7 +13,6 @@ from ishido_link.cli import options
 from ishido_link.cli.output import write_json
 from ishido_link.cli.progress import Progress, stop_requests
 from ishido_link.engine import IshidoError
-from ishido_link.engine.record_writer import record_json
 from ishido_link.store.records import numbered, write_record
 
 _DEFAULT_GAMES = 100
@@ -57,7 +56,7 @@ def run(args: argparse.Namespace) -> int:
                     write_record(numbered(args.record, played.number), played.record)
                 if args.json:
                     progress.clear()
-                    write_json({"event": "end", "record": record_json(played.record)})
+                    write_json({"event": "end", "record": played.record.to_json()})
                 tally.add(played)
                 progress.show(lambda: _so_far(contest, tally))
         finally:

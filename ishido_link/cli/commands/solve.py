@@ -11,7 +11,6 @@ from ishido_link.cli.output import write_json
 from ishido_link.cli.progress import Progress, stop_requests
 from ishido_link.engine import Deal, Game, Record
 from ishido_link.engine.deal import GAME_NUMBER_LIMIT
-from ishido_link.engine.record_writer import record_json
 from ishido_link.engine.text import clean_text
 from ishido_link.store.records import archive, stamped, write_record
 
@@ -71,7 +70,7 @@ def run(args: argparse.Namespace) -> int:
             progress.clear()
         assert best  # the solver starts with a game that needs no search
         if args.json:
-            write_json({"event": "end", "record": record_json(record)})
+            write_json({"event": "end", "record": record.to_json()})
         else:
             print(f"{'Stopped early. Best so far' if stop() else 'Best game'}: {_outcome(best)}.")
             print(f"`ishido-link replay` shows its record: {clean_text(str(path))}")
