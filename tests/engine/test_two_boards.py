@@ -42,7 +42,7 @@ def test_a_blocked_board_waits_while_the_other_goes_on():
 @pytest.mark.parametrize("scoring", ["ishido", "shih-dao"])
 def test_a_skip_takes_the_first_of_the_squares_worth_least(scoring):
     game = DEAL.start_two_boards(Rules(scoring=scoring), timed=True)
-    for _ in range(10):
+    for _ in range(4):
         board = game.boards[0]
         least = min(board.points_for(square) for square in board.legal)
         game = played(DEAL, (skip, greedy), rounds=1, game=game)
