@@ -36,6 +36,7 @@ class ClockSet(Event):
 
     seconds: float
     running: bool
+    player: int | None = None  # whose clock; None for that of the player to move
 
 
 class Notice(Event):
@@ -67,6 +68,15 @@ class LinkChanged(Event):
 
     up: bool
     text: str = ""  # why it was lost
+    adjourned: bool = False  # nothing failed: the other player has left, or has yet to come back
+
+
+class PauseChanged(Event):
+    """In a timed game. While it is paused no clock runs, and a move waits until both have sent `Ready`."""
+
+    paused: bool
+    asked_by: int | None = None  # who asks for a pause; the other agrees by sending `Pause`
+    confirmed: tuple[bool, bool] = (False, False)  # who is ready to go on
 
 
 class RoundTrip(Event):

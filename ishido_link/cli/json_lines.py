@@ -59,7 +59,9 @@ def event_json(event: events.Event) -> dict[str, Any] | None:
         case events.LinkChanged(up=True):
             return {"event": "link", "state": "up"}
         case events.LinkChanged():
-            return {"event": "link", "state": "lost", "text": event.text}
+            return {"event": "link", "state": "lost", "text": event.text, "adjourned": event.adjourned}
+        case events.PauseChanged(asked_by=None) if not any(event.confirmed):
+            return {"event": "pause", "state": "paused" if event.paused else "running"}
         case events.Chat():
             return {"event": "chat", "player": event.player, "text": event.text}
         case events.Refused() | events.Notice(warning=True):

@@ -41,7 +41,7 @@ EXPECTED: dict[Stage, tuple[type[m.Message], ...]] = {
     Stage.TERMS: (m.Terms, *_ONCE_SEALED),
     Stage.DECISION: _ONCE_SEALED,
     Stage.SYNC: (m.Sync, *_ONCE_SEALED),
-    Stage.PLAY: (m.GameMessage, m.Chat, *_ONCE_SEALED),
+    Stage.PLAY: (m.GameMessage, m.PauseMessage, m.Chat, *_ONCE_SEALED),
 }
 
 
@@ -58,6 +58,7 @@ class Connection:
         self.stage = stage
         self.opened_at = now
         self.resuming = False
+        self.features: frozenset[str] = frozenset()  # its match's, once it carries one
         self.last_sent = self.last_received = b""  # the greetings are hashed exactly as they travelled
         self._output = output
         self._reader = FrameReader()
@@ -88,6 +89,8 @@ class Connection:
         self.last_received = self._opener.open(payload) if self._opener else payload
         message = decode(self.last_received)
         self._output(Heard(self.number, message))
+        if message.feature and message.feature not in self.features:
+            raise PeerError(Fault.MALFORMED, f"{message.type_name()} needs the feature {message.feature}")
         if not isinstance(message, EXPECTED[self.stage]):
             raise PeerError(Fault.UNEXPECTED, f"{message.type_name()} may not be sent now")
         return message

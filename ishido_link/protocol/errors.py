@@ -25,6 +25,7 @@ class Rebuff(StrEnum):
     TAKEN = "taken"
     UNKNOWN_MATCH = "unknown-match"
     WRONG_CODE = "wrong-code"
+    NEEDS_NEWER = "needs-a-newer-program"
 
 
 class FrameError(IshidoError):
@@ -37,6 +38,14 @@ class PeerError(IshidoError):
     def __init__(self, fault: Fault, text: str) -> None:
         super().__init__(text)
         self.fault = fault
+
+
+class Behind(PeerError):
+    """This seat's journal lacks what the other's holds, as when it is an older copy."""
+
+    def __init__(self, seat: int, text: str, fault: Fault = Fault.CONFLICT) -> None:
+        super().__init__(fault, text)
+        self.seat = seat
 
 
 class NotNow(IshidoError):
@@ -57,3 +66,7 @@ class CodeNeeded(JoinError):
 
 class MatchBroken(IshidoError):
     """One peer found the other breaking the protocol, which ends the match."""
+
+
+class OlderCopy(IshidoError):
+    """The match cannot go on until one side has its newer files back."""

@@ -6,16 +6,23 @@ from ishido_link.engine import IshidoError, Terms
 from . import messages as m
 from . import outputs as out
 from .connection import Connection, Stage
-from .errors import CodeNeeded, JoinError, NotNow, Rebuff, WrongCode
+from .errors import CodeNeeded, Fault, JoinError, NotNow, PeerError, Rebuff, WrongCode
+from .features import FEATURES
+from .game_log import RandomBytes
 from .keys import SCALAR_BYTES, KeyExchange
-from .limits import GUEST, MAGIC, NONCE_BYTES, REDIAL_S, SUSPECT_S, VERSIONS
+from .kinds import kind_of
+from .limits import GUEST, MAGIC, NONCE_BYTES, REDIAL_S, SUSPECT_S, UNANSWERED_PROOF_LIMIT, VERSIONS
 from .match import Match, terms_of
 from .peer import Peer
-from .play import RandomBytes
 from .versions import version_mismatch
 
 NOT_A_TABLE = (
     "something answers at that address, but it is not an Ishido Link table; check the address and port"
+)
+
+_NEVER_ANSWERS = (
+    f"the table hung up {UNANSWERED_PROOF_LIMIT} times without showing that it knows the code. A false "
+    "table could be guessing at the code that way; check the address with the host, and try again"
 )
 
 # How long a first join keeps trying. A crowded host drops connections, so one closed door proves nothing.
@@ -36,19 +43,22 @@ class Guest(Peer):
         reading: float,
         *,
         restarted: bool = False,
+        features: tuple[str, ...] = FEATURES,
     ) -> None:
-        super().__init__(name, code, match, random_bytes, reading)
+        super().__init__(name, code, match, random_bytes, reading, features)
         self._by_code = match is None
         self._offer: tuple[str, Terms] | None = (match.base.names[0], match.base.terms) if match else None
         self._accepted = match is not None
         self._host_wants_code = False
+        self._host_features: tuple[str, ...] = ()
+        self._unanswered_proofs = 0  # of the code: each lets a false table test one guess
         self._dialling = 0
         self._dial_at = 0.0
         self._last_warning = ""
         self._give_up_at: float | None = None if restarted or match else 0.0
         self._trouble: IshidoError | None = None
-        if restarted:
-            self._report_lost("waiting for the other player")
+        if restarted and not self.seated:
+            self._report_lost("waiting for the other player", adjourned=True)
 
     def accept(self) -> None:
         if self._offer is None:
@@ -68,7 +78,9 @@ class Guest(Peer):
             return
         match_id = None if self._by_code or self.match is None else self.match.base.match_id
         connection.resuming = match_id is not None
-        connection.send(m.Hello(MAGIC, VERSIONS, self._random_bytes(NONCE_BYTES), match_id))
+        connection.send(
+            m.Hello(MAGIC, VERSIONS, self._random_bytes(NONCE_BYTES), match_id, self.features or None)
+        )
 
     def dial_failed(self, error: IshidoError) -> None:
         self._dialling -= 1
@@ -83,14 +95,16 @@ class Guest(Peer):
         if self._accepted and self._offer:
             for connection in list(self._connections.values()):
                 if connection.stage is Stage.DECISION:
-                    self._seat(connection, (self._offer[0], self.name), self._offer[1])
+                    self._seat(connection, (self._offer[0], self.name), self._offer[1], self._host_features)
                     self._by_code = False
-                    connection.send(m.Accept(self.name))
+                    connection.send(m.Accept(self.name, self.features))
         if not self._needs_link():
             self._drop_attempts(Stage.WELCOME, Stage.SHARE)
             return
         trying = self._dialling or self._connections
-        if self._trouble and not trying and self._give_up_at is not None and self.now >= self._give_up_at:
+        if self._unanswered_proofs >= UNANSWERED_PROOF_LIMIT and not trying:
+            self._stop(resumable=False, error=JoinError(_NEVER_ANSWERS))
+        elif self._trouble and not trying and self._give_up_at is not None and self.now >= self._give_up_at:
             self._stop(resumable=False, error=self._trouble)
         elif self.now >= self._dial_at and not (trying and self._by_code):
             # Resumes overlap, because an attempt made during an outage may hang long after it.
@@ -112,7 +126,10 @@ class Guest(Peer):
                 self._prove(connection, message)
             case m.Confirm():
                 self._take_confirmation(connection, message)
+            case m.Terms() if not kind_of(terms_of(message)).needs <= set(message.features):
+                raise PeerError(Fault.MALFORMED, "terms lacks a feature that its kind of game needs")
             case m.Terms():
+                self._host_features = message.features
                 connection.stage = Stage.DECISION
                 self._give_up_at = None
                 self._report_up()
@@ -152,6 +169,7 @@ class Guest(Peer):
         self._dial_at = self.now + max(REDIAL_S, 2 * (self.now - connection.opened_at))
         connection.send(m.Proof(connection.exchange.share, connection.exchange.tag()))
         connection.stage = Stage.CONFIRM
+        self._unanswered_proofs += bool(self.code) and not connection.resuming
 
     def _take_confirmation(self, connection: Connection, confirm: m.Confirm) -> None:
         if not connection.exchange.is_proved_by(confirm.tag):
@@ -160,7 +178,7 @@ class Guest(Peer):
             return
         connection.seal(GUEST, self.now)
         self._drop_attempts(Stage.WELCOME, Stage.SHARE)
-        self._last_warning = ""
+        self._last_warning, self._unanswered_proofs = "", 0
         self._dial_at = self.now + _SOONEST_REDIAL_S
         if connection.resuming:
             self._resume(connection)
@@ -172,12 +190,13 @@ class Guest(Peer):
         match refusal.reason:
             case Rebuff.UNKNOWN_MATCH if connection.resuming and not self.seated:
                 # The host never heard our `accept`.
-                for each in list(self._connections.values()):
-                    self._drop(each, "")
+                self._drop_all("")
                 self._by_code, self._dial_at = True, self.now
                 return
             case Rebuff.VERSION:
                 error = JoinError(version_mismatch("the host", refusal.versions))
+            case Rebuff.NEEDS_NEWER:
+                error = JoinError("that table plays a kind of game that this program lacks; upgrade it")
             case _ if connection.resuming:
                 error = JoinError(
                     "the table at that address does not know this match; its host must `resume` it"

@@ -8,11 +8,13 @@ from ishido_link.engine import IshidoError, Terms
 from . import messages as m
 from .connection import Connection, Stage
 from .errors import Fault, FrameError, PeerError, Rebuff
+from .features import FEATURES
+from .game_log import RandomBytes
 from .keys import SCALAR_BYTES, KeyExchange
+from .kinds import kind_of
 from .limits import HOST, MAGIC, NONCE_BYTES, UNPROVED_LIMIT, UNSEATED_LIMIT, VERSIONS, WRONG_CODE_PAUSE_S
 from .match import Match, terms_message
 from .peer import Peer
-from .play import RandomBytes
 from .versions import version_mismatch
 
 _WARNING_PAUSE_S = 0.5
@@ -29,8 +31,10 @@ class Host(Peer):
         match: Match | None,
         random_bytes: RandomBytes,
         reading: float,
+        *,
+        features: tuple[str, ...] = FEATURES,
     ) -> None:
-        super().__init__(name, code, match, random_bytes, reading)
+        super().__init__(name, code, match, random_bytes, reading, features)
         self.terms = terms
         self._held_proofs: dict[int, m.Proof] = {}
         self._no_guess_until: dict[str, float] = {}
@@ -55,8 +59,10 @@ class Host(Peer):
                 self._judge_held_proofs()
             case m.Accept() if self.seated:
                 self._drop(connection, "")
+            case m.Accept() if not kind_of(self.terms).needs <= set(message.features):
+                raise PeerError(Fault.UNEXPECTED, "accept lacks a feature that this table needs")
             case m.Accept():
-                match = self._seat(connection, (self.name, message.name), self.terms)
+                match = self._seat(connection, (self.name, message.name), self.terms, message.features)
                 connection.send(match.current.commit)
                 # An older connection of the same guest may still deliver a stale `accept`.
                 self._drop_unseated(keep=0)
@@ -71,6 +77,9 @@ class Host(Peer):
             raise PeerError(Fault.MALFORMED, "the greeting has no nonce")
         elif hello.match is None and self.seated:
             self._refuse(connection, Rebuff.TAKEN)
+        elif not kind_of(self.terms).needs <= set(hello.features or ()):
+            self._warn("features", "a guest needs a newer program for this kind of game; still waiting")
+            self._refuse(connection, Rebuff.NEEDS_NEWER)
         elif hello.match is None:
             self._welcome(connection, max(common), self.code.encode())
         elif match is not None and hello.match == match.base.match_id:
@@ -115,15 +124,18 @@ class Host(Peer):
             self._resume(connection)
         else:
             connection.stage = Stage.ACCEPT
-            connection.send(terms_message(self.name, self.terms))
+            connection.send(terms_message(self.name, self.terms, self.features))
+            self._output(events.Notice("A guest is reading the terms."))
             self._drop_unseated(keep=UNSEATED_LIMIT)
 
-    def _seat(self, connection: Connection, names: tuple[str, str], terms: Terms) -> Match:
+    def _seat(
+        self, connection: Connection, names: tuple[str, str], terms: Terms, their_features: tuple[str, ...]
+    ) -> Match:
         # A resume in progress would prove the secret of the match that this one replaces.
         for other in list(self._connections.values()):
             if other.resuming:
                 self._drop(other, "")
-        return super()._seat(connection, names, terms)
+        return super()._seat(connection, names, terms, their_features)
 
     def _drop_unseated(self, keep: int) -> None:
         unseated = [each for each in self._connections.values() if each.stage is Stage.ACCEPT]

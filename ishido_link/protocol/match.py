@@ -10,26 +10,29 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ishido_link.engine import Game, IshidoError, Proof, Rules, Terms
+from ishido_link.engine import Game, IshidoError, Proof, Reason, Rules, Terms
 from ishido_link.engine.chain import LINK_BYTES
 from ishido_link.engine.deal import GAME_NUMBER_LIMIT
 from ishido_link.engine.frozen import Frozen
 
 from . import messages as m
 from .codec import from_map, pack, to_map, unpack
-from .errors import Fault, PeerError
+from .errors import Behind, Fault, PeerError
+from .features import FEATURES
 from .fields import binary, list_of, whole
+from .kinds import kind_of
 from .limits import GUEST, MATCH_ID_BYTES, SECRET_BYTES
-from .one_board.lockstep import Lockstep, check_open_commitment
-from .outputs import Persist
+from .outputs import Finished, Persist
 
 
 class UnreadableMatch(IshidoError):
     """Journal entries that do not add up to a match."""
 
 
-def terms_message(name: str, terms: Terms) -> m.Terms:
-    return m.Terms(name, terms.rules.level, terms.rules.scoring, terms.games, terms.timer, terms.seed)
+def terms_message(name: str, terms: Terms, features: tuple[str, ...] = ()) -> m.Terms:
+    return m.Terms(
+        name, terms.rules.level, terms.rules.scoring, terms.games, terms.timer, terms.seed, features
+    )
 
 
 def terms_of(message: m.Terms) -> Terms:
@@ -43,6 +46,7 @@ class Checkpoint:
     match_secret: bytes = field(repr=False)
     names: tuple[str, str]
     terms: Terms
+    features: frozenset[str] = frozenset()
     game_secret: bytes = field(repr=False)
     number: int = 1
     starter: int | None = None
@@ -62,7 +66,9 @@ class Checkpoint:
             "previous_log",
             "their_commitment",
         )
-        terms, accept = terms_message(self.names[0], self.terms), m.Accept(self.names[1])
+        features = tuple(sorted(self.features))
+        terms = terms_message(self.names[0], self.terms, features)
+        accept = m.Accept(self.names[1], features)
         return {name: getattr(self, name) for name in plain} | {
             "terms": to_map(terms),
             "accept": to_map(accept),
@@ -73,6 +79,8 @@ class Checkpoint:
         terms, accept = from_map(fields["terms"]), from_map(fields["accept"])
         if not (isinstance(terms, m.Terms) and isinstance(accept, m.Accept)):
             raise ValueError("no terms")
+        if unknown := set(terms.features) - set(FEATURES):
+            raise ValueError(f"it has the feature {min(unknown)}; upgrade Ishido Link to resume it")
         starter, commitment = fields["starter"], fields["their_commitment"]
         host_wins, guest_wins = list_of(whole(0, GAME_NUMBER_LIMIT))(fields["wins"])
         return cls(
@@ -81,6 +89,7 @@ class Checkpoint:
             match_secret=binary(SECRET_BYTES)(fields["match_secret"]),
             names=(terms.name, accept.name),
             terms=terms_of(terms),
+            features=frozenset(terms.features),
             game_secret=binary(SECRET_BYTES)(fields["game_secret"]),
             number=whole(1, GAME_NUMBER_LIMIT)(fields["number"]),
             starter=None if starter is None else whole(0, 1)(starter),
@@ -97,6 +106,7 @@ class MatchView(Frozen):
     role: int
     names: tuple[str, str]
     terms: Terms
+    features: frozenset[str]
     number: int  # of the current game
     game: Game | None  # once it has begun
     proof: Proof | None
@@ -119,12 +129,13 @@ class Match:
 
     def _load(self, checkpoint: Checkpoint) -> None:
         self.base = base = checkpoint
-        self.current = Lockstep(
+        self.current = kind_of(base.terms)(
             base.role, base.terms, base.match_id, base.number, base.game_secret, base.starter
         )
         self.current.their_commitment = base.their_commitment
         self.their_offer: m.Commit | None = None
         self.used_s = 0.0  # of our own turn, as last written
+        self._they_resumed_ahead = False
 
     @classmethod
     def restore(cls, entries: Sequence[bytes]) -> Match:
@@ -134,6 +145,7 @@ class Match:
                 match._replay(unpack(entry))
         except (IshidoError, LookupError, ValueError, TypeError, AttributeError) as error:
             raise UnreadableMatch(f"its entries do not add up to a match ({error})") from None
+        match.current.outbox.clear()
         return match
 
     def _replay(self, fact: dict[str, Any]) -> None:
@@ -145,16 +157,10 @@ class Match:
             raise ValueError("a message of no game")
         if "received" in fact:
             self.note_received(message)
-        elif self._could_have_sent(message):
+        elif self.current.could_have_sent(message):
             self.note_sent(message)
         else:
             raise ValueError(f"a {message.type_name()} out of order")
-
-    def _could_have_sent(self, message: m.GameMessage) -> bool:
-        current = self.current
-        if isinstance(message, m.Entry):
-            return current.owner == current.role and message.turn == len(current.entries) + 1
-        return current.their_commitment is not None and isinstance(message, m.Ready) == (current.game is None)
 
     @property
     def firm(self) -> bool:
@@ -177,7 +183,9 @@ class Match:
     @property
     def wins(self) -> tuple[int, int]:
         game = self.current.game
-        winner = game.result.winner if game and self.current.has_result else None
+        return self._wins_with(game.result.winner if game and self.current.has_result else None)
+
+    def _wins_with(self, winner: int | None) -> tuple[int, int]:
         return self.base.wins[0] + (winner == 0), self.base.wins[1] + (winner == 1)
 
     @property
@@ -188,6 +196,7 @@ class Match:
             role=base.role,
             names=base.names,
             terms=base.terms,
+            features=base.features,
             number=current.number,
             game=current.game,
             proof=current.proof if current.game else None,
@@ -197,6 +206,21 @@ class Match:
             settled=self.settled,
             played_out=self.played_out,
         )
+
+    def broken(self) -> Finished | None:
+        """How the game in progress ends, if there is one, when a peer breaks the protocol."""
+        game = self.current.game
+        if game is None or self.current.has_result:
+            return None
+        return Finished(replace(game, reason=Reason.BROKEN), self.current.proof, self.wins, agreed=False)
+
+    def given_up_by(self, seat: int) -> Finished | None:
+        """Likewise when a player discards the match, and so loses the game."""
+        game = self.current.game
+        if game is None or self.current.has_result:
+            return None
+        game = game if game.over else game.resign(seat)
+        return Finished(game, self.current.proof, self._wins_with(game.result.winner), agreed=False)
 
     def checkpoint(self) -> Persist:
         return Persist(pack({"checkpoint": self.base.to_map()}), replaces_all=True)
@@ -222,7 +246,7 @@ class Match:
 
     def note_sent(self, message: m.GameMessage) -> Persist:
         self.current.note_sent(message)
-        if isinstance(message, m.Entry):
+        if not self.current.holds_turn(self.base.role):
             self.used_s = 0.0
         return Persist(pack({"sent": to_map(message)}))
 
@@ -236,22 +260,23 @@ class Match:
         elif message.game == number + 1 and isinstance(message, m.Commit) and self.current.they_are_done:
             news = self._take_offer(message)
         else:
-            raise PeerError(
-                Fault.UNEXPECTED, f"{message.type_name()} for game {message.game} came in game {number}"
-            )
+            text = f"{message.type_name()} for game {message.game} came in game {number}"
+            if self._they_resumed_ahead and message.game == number + 1:
+                raise Behind(self.base.role, text, Fault.UNEXPECTED)
+            raise PeerError(Fault.UNEXPECTED, text)
         return Persist(pack({"received": to_map(message)})) if news else None
 
     def _take_offer(self, commit: m.Commit) -> bool:
         if self.their_offer not in (None, commit):
             raise PeerError(Fault.CONFLICT, "the commitment was sent again, changed")
-        check_open_commitment(1 - self.base.role, self.base.terms, commit)
+        self.current.check_commitment(commit)
         news, self.their_offer = self.their_offer is None, commit
         return news
 
     def to_resend(self) -> list[m.Message]:
-        """What opens a resumed connection."""
+        """What follows `sync` on a resumed connection."""
         current = self.current
-        messages: list[m.Message] = [m.Sync(current.number, current.log)]
+        messages: list[m.Message] = []
         if current.number > 1 and current.their_commitment is None:
             messages.append(m.Done(current.number - 1))
         if self.base.role != GUEST or self.firm:
@@ -266,6 +291,6 @@ class Match:
         behind = (sync.game, sync.log) == (current.number - 1, self.base.previous_log)
         ahead = (sync.game, sync.log) == (current.number + 1, b"")
         if not ((behind and current.their_commitment is None) or (ahead and current.complete)):
-            raise PeerError(
-                Fault.CONFLICT, f"the peer resumes game {sync.game} with a log that cannot be true"
-            )
+            seat = self.base.role if sync.game > current.number else 1 - self.base.role
+            raise Behind(seat, f"the peer resumes game {sync.game} with a log that cannot be true")
+        self._they_resumed_ahead = ahead

@@ -1,6 +1,6 @@
 """Every message. A class's name, in lower case, is its `type`; a field with a default may be left out."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from ishido_link.engine import Level, Scoring
 from ishido_link.engine.chain import LINK_BYTES
@@ -9,6 +9,7 @@ from ishido_link.engine.frozen import Frozen
 from ishido_link.engine.rules import TIMER_LIMIT_S
 from ishido_link.engine.text import CHAT_LIMIT, NAME_LIMIT, SEED_LIMIT
 
+from .features import Feature
 from .fields import binary, constant, exact_text, flag, list_of, one_of, text, whole
 from .limits import ERROR_TEXT_LIMIT, MAGIC, MATCH_ID_BYTES, NONCE_BYTES
 
@@ -31,6 +32,8 @@ PingId = Annotated[int, whole(0, 2**32 - 1)]
 
 
 class Message(Frozen):
+    feature: ClassVar[Feature | None] = None  # without it, a match has no such message
+
     @classmethod
     def type_name(cls) -> str:
         return cls.__name__.lower()
@@ -45,6 +48,7 @@ class Hello(Message):
     # A later version may do without it, and must still be told which versions we speak.
     nonce: Annotated[bytes | None, binary(NONCE_BYTES)] = None
     match: Annotated[bytes | None, binary(MATCH_ID_BYTES)] = None
+    features: Annotated[tuple[str, ...] | None, list_of(_word)] = None
 
 
 class Welcome(Message):
@@ -94,6 +98,7 @@ class Accept(Message):
 class Sync(Message):
     game: GameNumber
     log: Annotated[bytes, binary(0, TURN_LIMIT)]
+    paused: Annotated[bool | None, flag] = None
 
 
 class GameMessage(Message):
@@ -139,6 +144,22 @@ class Done(GameMessage):
     pass
 
 
+class PauseMessage(Message):
+    feature = Feature.PAUSE
+
+
+class Pause(PauseMessage):
+    pass
+
+
+class Paused(PauseMessage):
+    pass
+
+
+class Proceed(PauseMessage):
+    pass
+
+
 class Ping(Message):
     id: PingId
     left: Annotated[int | None, whole(0, TIMER_LIMIT_S * 1000)] = None  # milliseconds
@@ -159,10 +180,12 @@ class Bye(Message):
 class Error(Message):
     code: Annotated[str, _word]
     text: ErrorText = ""
+    behind: Annotated[int | None, whole(0, 1)] = None
 
 
 MESSAGES: tuple[type[Message], ...] = (
     *(Hello, Welcome, Refuse, Share, Proof, Confirm),
     *(Terms, Accept, Sync, Commit, Ready, Place, Pass, Resign, Ack, Concede, Done),
+    *(Pause, Paused, Proceed),
     *(Ping, Pong, Chat, Bye, Error),
 )

@@ -49,6 +49,7 @@ class Finished(Report):
     game: Game
     proof: OpenProof | SealedProof
     wins: tuple[int, int]
+    agreed: bool = True  # False if it was broken or given up, which the opponent may see otherwise
 
 
 class Settled(Report):

@@ -15,7 +15,9 @@ from . import messages as m
 from . import outputs as out
 from .chat import ChatQueue
 from .connection import Connection, Stage
-from .errors import FrameError, MatchBroken, NotNow, PeerError
+from .errors import Behind, FrameError, MatchBroken, NotNow, OlderCopy, PeerError
+from .features import Feature
+from .game_log import RandomBytes
 from .limits import (
     ERROR_TEXT_LIMIT,
     FAREWELL_S,
@@ -26,7 +28,7 @@ from .limits import (
     SLEEP_ALLOWANCE_S,
 )
 from .match import Checkpoint, Match, MatchView
-from .play import Play, RandomBytes
+from .play import Play
 
 _SHORTEST_WAIT_S = 0.001
 _DEFAULT_NAMES = ("host", "guest")
@@ -36,10 +38,17 @@ class Peer(ABC):
     role: ClassVar[int]
 
     def __init__(
-        self, name: str, code: str, match: Match | None, random_bytes: RandomBytes, reading: float
+        self,
+        name: str,
+        code: str,
+        match: Match | None,
+        random_bytes: RandomBytes,
+        reading: float,
+        features: tuple[str, ...],
     ) -> None:
         self.name = name
         self.code = code
+        self.features = features  # that we offer for a new match
         self.stopped = False
         self.chat = ChatQueue()
         self._random_bytes = random_bytes
@@ -54,9 +63,9 @@ class Peer(ABC):
         self._discard = False
         self._play = Play(match, self._output, random_bytes) if match else None
         if self._play:
-            self._play.announce_restored()
+            self._play.restore()
             if self._play.match.firm:
-                self._report_lost("waiting for the other player")
+                self._report_lost("waiting for the other player", adjourned=True)
 
     @property
     def now(self) -> float:
@@ -90,10 +99,12 @@ class Peer(ABC):
         if self.stopped:
             return
         slept_s = self._time.slept_s - before.slept_s
-        on_our_time = self._play is not None and self._play.our_time_left(self.now) is not None
+        on_our_time = self._play is not None and self._play.clocks.our_time_left(self.now) is not None
         self._slept_this_turn_s = self._slept_this_turn_s + slept_s if on_our_time else 0.0
-        if slept_s >= SILENCE_S or self._slept_this_turn_s > SLEEP_ALLOWANCE_S:
+        if slept_s >= SILENCE_S:
             self.woke()
+        elif self._slept_this_turn_s > SLEEP_ALLOWANCE_S:
+            self._drop_all("this computer was asleep")
         for connection in list(self._connections.values()):
             if failure := self._failure(connection):
                 self._drop(connection, failure)
@@ -102,13 +113,13 @@ class Peer(ABC):
 
     def woke(self) -> None:
         """The computer has slept, so the other side has given up on every connection."""
-        self._slept_this_turn_s = 0.0
-        for connection in list(self._connections.values()):
-            self._drop(connection, "this computer was asleep")
+        self._drop_all("this computer was asleep")
+        if self._play:
+            self._play.pause.begin()
 
     def wake_in(self) -> float:
         waits = [TICK_S, *(due - self.now for due in self._deadlines() if due > self.now)]
-        if self._play and (left_s := self._play.our_time_left(self.now)) is not None:
+        if self._play and (left_s := self._play.clocks.our_time_left(self.now)) is not None:
             waits.append(left_s)
         return max(_SHORTEST_WAIT_S, min(waits))
 
@@ -184,7 +195,9 @@ class Peer(ABC):
                 and self.now >= connection.heartbeat.ping_due
             ):
                 left_s = (
-                    self._play.our_time_left(self.now) if self._play and connection is self._link else None
+                    self._play.clocks.our_time_left(self.now)
+                    if self._play and connection is self._link
+                    else None
                 )
                 left_ms = None if left_s is None else int(left_s * 1000)
                 connection.send(m.Ping(connection.heartbeat.ping(self.now), left_ms))
@@ -192,7 +205,7 @@ class Peer(ABC):
     def _failure(self, connection: Connection) -> str | None:
         if not connection.sealed:
             return f"no answer within {PROOF_S:.0f} s" if self.now - connection.opened_at >= PROOF_S else None
-        if connection is self._link and self._play and self._play.ack_overdue(self.now):
+        if connection is self._link and self._play and self._play.answer_overdue(self.now):
             return f"a move went unanswered for {SILENCE_S:.0f} s"
         if (
             connection.stage in (Stage.SYNC, Stage.TERMS)
@@ -209,22 +222,27 @@ class Peer(ABC):
             case m.Ping():
                 connection.send(m.Pong(message.id))
                 if play and message.left is not None:
-                    play.hear_time_left(message.left / 1000, self.now)
+                    play.clocks.hear_time_left(message.left / 1000, self.now)
             case m.Pong():
                 seconds = connection.heartbeat.pong(message.id, self.now)
                 if play and seconds is not None:
                     self._output(events.RoundTrip(seconds))
             case m.Bye():
                 self._take_goodbye(connection, message)
+            case m.Error(behind=int(seat)) if play and self.seated:
+                self._wait_for_newer_files(connection, seat)
             case m.Error():
                 text = f"the other program reports a protocol error ({message.code}): {message.text}"
                 self._break(connection, MatchBroken(text))
             case m.Sync() if play:
-                play.match.check_sync(message)
+                play.take_sync(message)
                 self._link_up(connection)
             case m.Chat():
                 if message.text and self.chat.incoming.spend(self.now):
                     self._output(events.Chat(1 - self.role, message.text))
+            case m.PauseMessage() if play:
+                play.pause.receive(message, self.now)
+                play.advance(self.now)
             case m.GameMessage() if play:
                 advanced = play.receive(message, self.now)
             case _:
@@ -233,7 +251,7 @@ class Peer(ABC):
             return
         if not advanced and not connection.heartbeat.idle_talk.spend(self.now):
             self._drop(connection, "the other program sent a flood of messages")
-        elif play and play.timer and play.timer.overtime(self.now):
+        elif play and play.clocks.overtime(self.now):
             # Judged only as a message arrives: an owner that is merely asleep is silent, not overtime.
             self._output(
                 events.Notice(
@@ -242,7 +260,9 @@ class Peer(ABC):
             )
             self._drop(connection, "overtime")
 
-    def _seat(self, connection: Connection, names: tuple[str, str], terms: Terms) -> Match:
+    def _seat(
+        self, connection: Connection, names: tuple[str, str], terms: Terms, their_features: tuple[str, ...]
+    ) -> Match:
         """Begin a match on this connection, in place of any that never became firm."""
         host, guest = (name or default for name, default in zip(names, _DEFAULT_NAMES, strict=True))
         match = Match(
@@ -252,10 +272,11 @@ class Peer(ABC):
                 match_secret=connection.keys.match_secret,
                 names=(host, guest),
                 terms=terms,
+                features=frozenset(self.features) & frozenset(their_features),
                 game_secret=self._random_bytes(SECRET_BYTES),
             )
         )
-        self._adopt(connection)
+        self._adopt(connection, match)
         self._play = Play(match, self._output, self._random_bytes)
         self._output(match.checkpoint())
         self._link_up(connection)
@@ -263,15 +284,16 @@ class Peer(ABC):
 
     def _resume(self, connection: Connection) -> None:
         assert self._play is not None
-        self._adopt(connection)
+        self._adopt(connection, self._play.match)
         connection.stage = Stage.SYNC
-        for message in self._play.match.to_resend():
+        for message in self._play.to_resend(self.now):
             connection.send(message)
 
-    def _adopt(self, connection: Connection) -> None:
+    def _adopt(self, connection: Connection, match: Match) -> None:
         if self._link is not None:
             self._drop(self._link, "the connection was replaced by a new one")
         self._link = connection
+        connection.features = match.base.features
 
     def _link_up(self, connection: Connection) -> None:
         assert self._play is not None
@@ -285,10 +307,10 @@ class Peer(ABC):
             self._reported_lost = False
             self._output(events.LinkChanged(up=True))
 
-    def _report_lost(self, why: str) -> None:
-        if not self._reported_lost:
+    def _report_lost(self, why: str, *, adjourned: bool = False) -> None:
+        if adjourned or not self._reported_lost:
             self._reported_lost = True
-            self._output(events.LinkChanged(up=False, text=why))
+            self._output(events.LinkChanged(up=False, text=why, adjourned=adjourned))
 
     def _drop(self, connection: Connection, why: str) -> None:
         if self._connections.pop(connection.number, None) is None:
@@ -300,8 +322,15 @@ class Peer(ABC):
                 self._report_lost(why)
             self._play.disconnect(self.now)
 
+    def _drop_all(self, why: str) -> None:
+        for connection in list(self._connections.values()):
+            self._drop(connection, why)
+
     def _fail(self, connection: Connection, error: FrameError | PeerError) -> None:
-        if connection.sealed and isinstance(error, PeerError):
+        if isinstance(error, Behind) and self.seated:
+            connection.send(m.Error(error.fault, str(error), behind=error.seat))
+            self._wait_for_newer_files(connection, error.seat)
+        elif connection.sealed and isinstance(error, PeerError):
             connection.send(m.Error(error.fault, str(error)[:ERROR_TEXT_LIMIT]))
             self._break(
                 connection, MatchBroken(f"the other program broke the protocol ({error.fault}): {error}")
@@ -313,26 +342,54 @@ class Peer(ABC):
 
     def _break(self, connection: Connection, error: MatchBroken) -> None:
         if connection is self._link and self.seated:
-            self.play.announce_broken()
+            self._announce_end(self.play.match.broken())
             self._stop(resumable=False, error=error)
         else:
             self._fail_unseated(connection, error)
 
-    def _take_goodbye(self, connection: Connection, bye: m.Bye) -> None:
-        if connection is self._link and self.seated and (bye.final or self.play.match.settled):
-            self._stop(resumable=False, by_opponent=True)
+    def _wait_for_newer_files(self, connection: Connection, behind: int) -> None:
+        """Nobody need have cheated, so both journals are kept."""
+        opponent = self.play.match.base.names[1 - self.role]
+        if behind == self.role:
+            text = (
+                f"your files are behind {opponent}'s, as an older copy would be. The match is kept: "
+                "put your newer files back, and go on with `ishido-link resume`"
+            )
         else:
-            self._drop(connection, "the other player has left, and can resume the match")
+            text = (
+                f"{opponent}'s files are behind yours, as an older copy would be. The match is kept, "
+                "and can go on once their newer files are back"
+            )
+        if behind != self.role and Feature.OLDER_COPY in connection.features:
+            self._output(events.Notice(text, warning=True))
+            self._drop(connection, text)
+        else:
+            self._stop(resumable=True, error=OlderCopy(text))
+
+    def _announce_end(self, finished: out.Finished | None) -> None:
+        if finished:
+            self._output(finished)
+
+    def _take_goodbye(self, connection: Connection, bye: m.Bye) -> None:
+        why = "the other player has left, and can resume the match"
+        if connection is self._link and self.seated:
+            if bye.final or self.play.match.settled:
+                self._announce_end(self.play.match.given_up_by(1 - self.role))
+                self._stop(resumable=False, by_opponent=True)
+                return
+            self._report_lost(why, adjourned=True)
+        self._drop(connection, why)
 
     def _say_goodbye(self) -> None:
         final = self._discard or self._play is None or self._play.match.settled
         for connection in self._connections.values():
             if connection.sealed:
                 connection.send(m.Bye(final))
+        if final and self._play:
+            self._announce_end(self._play.match.given_up_by(self.role))
         self._stop(resumable=not final)
 
     def _stop(self, *, resumable: bool, error: IshidoError | None = None, by_opponent: bool = False) -> None:
         self.stopped = True
-        for connection in list(self._connections.values()):
-            self._drop(connection, "")
+        self._drop_all("")
         self._output(out.Stopped(resumable, error, by_opponent))

@@ -1,69 +1,88 @@
-"""Playing a match over whichever connection is up.
+"""Playing a match of any kind over whichever connection is up.
 
 What the player wants is noted first and carried out by `advance`, which acts only while the link is up.
 So input given during an outage waits, and nothing is sent that a resume could miss.
 """
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from ishido_link import events
-from ishido_link.engine import Game, Reason, Square
+from ishido_link.engine import Square
 from ishido_link.engine.deal import GAME_NUMBER_LIMIT
 
 from . import messages as m
 from . import outputs as out
+from .clocks import Clocks
 from .connection import Connection
 from .errors import NotNow
-from .limits import GUEST, HEARTBEAT_S, HOST, SECRET_BYTES, SILENCE_S
+from .features import Feature
+from .game_log import RandomBytes
+from .limits import GUEST, HOST, SECRET_BYTES, SILENCE_S
 from .match import Match
-from .turn_timer import TurnTimer
+from .pause import Pause
 
-RandomBytes = Callable[[int], bytes]
+_NO_PAUSE = events.PauseChanged(paused=False)
 
 
 class Play:
     def __init__(self, match: Match, output: Callable[[out.Output], None], random_bytes: RandomBytes) -> None:
+        base = match.base
         self.match = match
-        self.role = match.base.role
+        self.role = base.role
         self.link: Connection | None = None
-        self.timer: TurnTimer | None = None
+        self.clocks = Clocks(match, output)
+        may_pause = Feature.PAUSE in base.features and base.terms.timer is not None
+        self.pause = Pause(self.role, self._send, possible=may_pause)
         self._output = output
         self._random_bytes = random_bytes
-        self._restored_game: int | None = None
         self._wants_to_start = False
+        self._wants_pause = False
+        self._wants_to_go_on = False
         self._wants_rematch = False
-        self._wanted_entry: m.Entry | None = None
-        self._ack_awaited_since = 0.0
+        self._wanted_move: m.GameMessage | None = None
+        self._answer_awaited_since: float | None = None
         self._said_on_link: set[m.GameMessage] = set()
+        self._announced_game = self._announced_result = self._announced_turn = 0
+        self._announced_pause: events.PauseChanged | None = _NO_PAUSE
 
-    def announce_restored(self) -> None:
-        current = self.match.current
-        self._restored_game = current.number
-        if current.game is not None:
-            self._announce_game(0.0)
+    def restore(self) -> None:
+        """Go on after a restart."""
+        self.pause.begin()
+        if self.match.current.game is not None:
+            self._follow_log(0.0, resumed=True)
         elif self.match.firm:
-            self._announce_waiting()
+            self._announce_lobby()
         if self.match.their_offer:
             self._output(events.RematchOffered(1 - self.role))
 
     # What our player wants.
 
     def ready(self) -> None:
+        """To start, or to go on after a pause. The second cannot be promised ahead."""
         self._wants_to_start = True
+        self._wants_to_go_on = self.link is not None
 
     def place(self, square: Square, turn: int | None) -> None:
-        self._require_our_turn(turn)
-        self._want(self.match.current.place(square))
+        self._want(square, turn)
 
     def pass_turn(self, turn: int | None) -> None:
-        self._require_our_turn(turn)
-        self._want(self.match.current.pass_turn())
+        self._want(None, turn)
 
     def resign(self, turn: int | None) -> None:
         self._require_turn(turn)
         if not self.match.current.we_concede:
             self._output(self.match.note_sent(m.Concede(self.match.current.number)))
+
+    def ask_for_pause(self) -> None:
+        """Or agree to the opponent's request."""
+        self._require_turn(None)
+        if self.match.base.terms.timer is None:
+            raise NotNow("an untimed game needs no pause")
+        if not self.pause.possible:
+            raise NotNow("the other program cannot pause; quitting adjourns the match")
+        if self.link is None:
+            raise NotNow("the link is down, so the clocks stand still already")
+        self._wants_pause = True
 
     def rematch(self) -> None:
         current = self.match.current
@@ -71,13 +90,16 @@ class Play:
             return  # asked for already
         if not current.has_result or current.number == GAME_NUMBER_LIMIT:
             raise NotNow("a rematch can only follow a finished game")
+        self.ready()
         if not self._wants_rematch:
             self._wants_rematch = True
             self._output(events.RematchOffered(self.role))
 
-    def _want(self, entry: m.Entry) -> None:
-        self.match.current.after(entry)  # refuses an illegal move now, even while the link is down
-        self._wanted_entry = entry
+    def _want(self, square: Square | None, turn: int | None) -> None:
+        self._require_turn(turn)
+        if not self.match.current.holds_turn(self.role):
+            raise NotNow("it is not your turn")
+        self._wanted_move = self.match.current.move(square, self._random_bytes)
 
     def _require_turn(self, turn: int | None) -> None:
         game = self.match.current.game
@@ -86,96 +108,85 @@ class Play:
         if turn not in (None, game.turn):
             raise NotNow(f"that was meant for turn {turn}, and this is turn {game.turn}")
 
-    def _require_our_turn(self, turn: int | None) -> None:
-        self._require_turn(turn)
-        if self.match.current.owner != self.role:
-            raise NotNow("it is not your turn")
-
     # The link.
+
+    def to_resend(self, now: float) -> list[m.Message]:
+        """What opens a resumed connection."""
+        current = self.match.current
+        sync = m.Sync(current.number, current.log, paused=self.pause.wanted_on_resume(now) or None)
+        return [sync, *self.match.to_resend()]
+
+    def take_sync(self, sync: m.Sync) -> None:
+        self.match.check_sync(sync)
+        if sync.paused:
+            self.pause.begin()
 
     def connect(self, link: Connection, now: float) -> None:
         self.link = link
-        self._ack_awaited_since = now
+        self._answer_awaited_since = now if self.match.current.awaits_answer else None
         self._said_on_link.clear()
         if self.match.settled:
             self._output(out.Settled())
-        if self.timer:
-            self.timer.start(now)
-            self._output(events.ClockSet(self.timer.left(now), running=True))
+        self._follow_pause(now)
 
     def disconnect(self, now: float) -> None:
-        self.link = None
-        if self.timer and self.timer.running:
-            self.timer.pause(now)
-            self._output(events.ClockSet(self.timer.left(now), running=False))
-            if self.timer.ours:
-                self._output(self.match.note_time_used(self.timer.used(now)))
+        if self.link is not None:
+            self.link = None
+            self.pause.lose_link(now)
+            self.clocks.run(False, now)
+            if self._announced_pause != _NO_PAUSE:
+                self._announced_pause = None  # every answer is void, so the next link must say it again
 
-    def ack_overdue(self, now: float) -> bool:
-        return (
-            bool(self.link) and self.match.current.awaits_ack and now - self._ack_awaited_since >= SILENCE_S
-        )
-
-    def our_time_left(self, now: float) -> float | None:
-        return self.timer.left(now) if self.timer and self.timer.ours and self.timer.running else None
-
-    def hear_time_left(self, seconds: float, now: float) -> None:
-        if self.timer and self.timer.running and not self.timer.ours:
-            self.timer.correct(seconds, now)
-            self._output(events.ClockSet(self.timer.left(now), running=True))
+    def answer_overdue(self, now: float) -> bool:
+        since = self._answer_awaited_since
+        return self.link is not None and since is not None and now - since >= SILENCE_S
 
     @property
     def has_unsent_business(self) -> bool:
         """Whether a player who is leaving should wait a moment for the last exchange."""
         current = self.match.current
         ending = (current.has_result or current.we_concede) and not current.they_are_done
-        return current.awaits_ack or ending
+        return current.awaits_answer or ending
 
     def receive(self, message: m.GameMessage, now: float) -> bool:
         """Whether the message advanced the match."""
-        current = self.match.current
-        before, was_firm, had_result = current.game, self.match.firm, current.has_result
+        current, was_firm = self.match.current, self.match.firm
         persist = self.match.note_received(message)
-        if persist is None:
-            # A player who asked just as we moved owns the turn now, and writes the entry itself.
-            if isinstance(message, m.Concede) and (message.game, current.owner) == (
-                current.number,
-                self.role,
-            ):
-                self._write(current.resign(1 - self.role), now)
-            return False
-        self._output(persist)
-        match message:
-            case m.Commit() if not was_firm:
-                if self.role == GUEST:
-                    self._send(current.commit)
-                self._announce_waiting()
-            case m.Commit() if message.game > current.number:
-                self._output(events.RematchOffered(1 - self.role))
-            case m.Ready():
-                self._announce_readiness(now)
-            case m.Entry():
-                assert before is not None
-                self._send(current.acks[-1])
-                self._announce_move(before, message)
-                self._announce_position(now)
-            case m.Ack() if not had_result:
-                self._announce_position(now)
-            case m.Done() if self.match.settled:
-                self._output(out.Settled())
-        self.advance(now)
-        return True
+        if persist:
+            self._output(persist)
+            match message:
+                case m.Commit() if not was_firm:
+                    if self.role == GUEST:
+                        self._send(current.commit)
+                    self._announce_lobby()
+                case m.Commit() if message.game > current.number:
+                    self._output(events.RematchOffered(1 - self.role))
+                case m.Done() if self.match.settled:
+                    self._output(out.Settled())
+                case _:
+                    self._follow_log(now)
+        if persist or isinstance(message, m.Concede):
+            self.advance(now)
+        return persist is not None
 
     def advance(self, now: float) -> None:
         if self.link is None:
             return
+        if self._wants_pause:
+            self.pause.ask(now)
+        if self._wants_to_go_on:
+            self.pause.confirm()
+        self._wants_pause = self._wants_to_go_on = False
+        self._follow_pause(now)
         current = self.match.current
-        if current.owner == self.role:
-            self._take_our_turn(now)
-        elif current.we_concede and current.game and not current.game.over:
-            self._send_once(m.Concede(current.number))
-        if current.complete:
-            self._send_once(m.Done(current.number))
+        if current.game is not None:
+            while message := current.due() or self._our_move(now):
+                self._write(message, now)
+            self.clocks.note_time_used(now)
+            if current.we_concede and current.under_way:
+                self._send_once(m.Concede(current.number))
+            if current.complete:
+                self._send_once(m.Done(current.number))
         if self._wants_rematch and current.they_are_done:
             self._wants_rematch = False
             self._said_on_link.clear()
@@ -185,30 +196,18 @@ class Play:
         # To ask for a rematch is to be ready for it.
         willing = self._wants_to_start or current.number > 1
         if willing and current.their_commitment is not None and not current.we_are_ready:
-            self._output(self.match.note_sent(current.ready))
-            self._send(current.ready)
-            self._announce_readiness(now)
+            self._write(current.ready, now)
 
-    def _take_our_turn(self, now: float) -> None:
-        current = self.match.current
-        if current.we_concede:
-            self._write(current.resign(self.role), now)
-        elif self._wanted_entry:
-            self._write(self._wanted_entry, now)
-        elif self.timer and self.timer.left(now) == 0:
-            self._write(current.pass_turn(), now)
-        elif self.timer and self.timer.used(now) - self.match.used_s >= HEARTBEAT_S:
-            self._output(self.match.note_time_used(self.timer.used(now)))
+    def _our_move(self, now: float) -> m.GameMessage | None:
+        if self.pause.on:
+            return None
+        if self._wanted_move is None and self.clocks.our_time_left(now) == 0:
+            return self.match.current.move(None, self._random_bytes)
+        return self._wanted_move
 
-    def _write(self, entry: m.Entry, now: float) -> None:
-        before = self.match.current.game
-        assert before is not None
-        self._output(self.match.note_sent(entry))
-        self._send(entry)
-        self._wanted_entry = None
-        self._ack_awaited_since = now
-        self._announce_move(before, entry)
-        self._announce_position(now)
+    def _write(self, message: m.GameMessage, now: float) -> None:
+        self._output(self.match.note_sent(message))
+        self._follow_log(now)
 
     def _send(self, message: m.Message) -> None:
         assert self.link is not None
@@ -219,64 +218,54 @@ class Play:
             self._said_on_link.add(message)
             self._send(message)
 
-    # Reports.
+    # What follows from a change.
 
-    def announce_broken(self) -> None:
+    def _follow_log(self, now: float, *, resumed: bool = False) -> None:
         current = self.match.current
-        if current.game and not current.has_result:
-            self._output(
-                out.Finished(replace(current.game, reason=Reason.BROKEN), current.proof, self.match.wins)
-            )
-
-    def _announce_waiting(self) -> None:
-        current = self.match.current
-        ours, theirs = current.we_are_ready or current.number > 1, current.they_are_ready
-        base, ready = self.match.base, (ours, theirs) if self.role == HOST else (theirs, ours)
-        self._output(events.Lobby(base.names, self.role, base.terms, ready))
-
-    def _announce_readiness(self, now: float) -> None:
-        if self.match.current.game is not None:
-            self._announce_game(now)
-        elif self.match.current.number == 1:
-            self._announce_waiting()
-
-    def _announce_game(self, now: float) -> None:
-        current = self.match.current
-        assert current.game is not None
-        resumed = current.number == self._restored_game
-        self._output(out.Began(current.game, current.number, self.match.base.wins, resumed))
-        self._announce_position(now)
-
-    def _announce_move(self, before: Game, entry: m.Entry) -> None:
-        if not isinstance(entry, m.Resign):
-            after = self.match.current.game
-            assert after is not None
-            if isinstance(entry, m.Place) and after.touchstone is not None:
-                after = replace(after, touchstone=None, reason=Reason.UNFINISHED)  # the draw is reported next
-            move = after.moves[-1]
-            if move.stone is None or move.square is None:
-                self._output(events.Passed(after, move.player))
+        for each in current.outbox:
+            if isinstance(each, m.Message):
+                self._send(each)
             else:
-                points = before.points_for(move.square)
-                self._output(events.Placed(after, move.player, move.stone, move.square, points))
-
-    def _announce_position(self, now: float) -> None:
-        current = self.match.current
-        assert current.game is not None
-        self.timer = None
-        if current.has_result:
+                self._output(each)
+        current.outbox.clear()
+        if current.game is None:
+            if current.number == 1:
+                self._announce_lobby()
+            return
+        if self._announced_game != current.number:
+            self._announced_game, self._announced_turn, self._announced_pause = current.number, 0, _NO_PAUSE
+            self._output(out.Began(current.game, current.number, self.match.base.wins, resumed))
+        self._follow_turn(current.game.turn, now)
+        if current.has_result and self._announced_result != current.number:
+            self._announced_result = current.number
             self._output(out.Finished(current.game, current.proof, self.match.wins))
-        elif current.owner is not None:
-            if current.terms.timer is not None:
-                self.timer = TurnTimer(
-                    current.terms.timer, ours=current.owner == self.role, used_s=self.match.used_s
-                )
-                if self.link:
-                    self.timer.start(now)
-            self._output(
-                events.Turn(
-                    current.game, self.timer.left(now) if self.timer else None, current.owner == self.role
-                )
-            )
-            if self.timer and not self.timer.running:
-                self._output(events.ClockSet(self.timer.left(now), running=False))
+        self._follow_pause(now)
+
+    def _follow_turn(self, turn: int, now: float) -> None:
+        current, since = self.match.current, self._answer_awaited_since
+        new, since = turn != self._announced_turn, now if since is None else since
+        for seat in (HOST, GUEST):
+            if not current.holds_turn(seat):
+                self.clocks.end_turn(seat)
+            elif new:
+                self._announced_turn = turn
+                self.clocks.begin_turn(seat, now, head_start_s=now - since)
+        if not current.holds_turn(self.role):
+            self._wanted_move = None
+        self._answer_awaited_since = since if current.awaits_answer else None
+
+    def _follow_pause(self, now: float) -> None:
+        if self.link is None:
+            return
+        if self.pause.possible and self.match.current.under_way:
+            state = self.pause.state(now)
+            if state != self._announced_pause:
+                self._announced_pause = state
+                self._output(state)
+        self.clocks.run(not self.pause.on, now)
+
+    def _announce_lobby(self) -> None:
+        base, current = self.match.base, self.match.current
+        ours, theirs = current.we_are_ready or current.number > 1, current.they_are_ready
+        ready = (ours, theirs) if self.role == HOST else (theirs, ours)
+        self._output(events.Lobby(base.names, self.role, base.terms, ready))

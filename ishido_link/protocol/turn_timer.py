@@ -1,4 +1,4 @@
-"""The timer of the turn in progress: binding on our own turn, an estimate on the opponent's."""
+"""One seat's timer for the turn in progress: binding if it is ours, an estimate if it is the opponent's."""
 
 from ishido_link.engine import TurnClock
 
@@ -6,8 +6,7 @@ from .limits import OVERTIME_S
 
 
 class TurnTimer:
-    def __init__(self, limit_s: float, *, ours: bool, used_s: float) -> None:
-        self.ours = ours
+    def __init__(self, limit_s: float, *, used_s: float) -> None:
         self._clock = TurnClock(limit_s, used_s)
         self._watched_since = 0.0
 
@@ -15,9 +14,10 @@ class TurnTimer:
     def running(self) -> bool:
         return self._clock.running
 
-    def start(self, now: float) -> None:
+    def start(self, now: float, head_start_s: float = 0.0) -> None:
+        """An opponent who held back an answer has had a head start, which counts towards overtime."""
         self._clock = self._clock.started(now)
-        self._watched_since = now
+        self._watched_since = now - head_start_s
 
     def pause(self, now: float) -> None:
         self._clock = self._clock.paused(now)
@@ -35,4 +35,4 @@ class TurnTimer:
 
     def overtime(self, now: float) -> bool:
         """Counted afresh on each connection: we cannot know how much of an outage the owner was charged."""
-        return self.running and not self.ours and now - self._watched_since > self._clock.limit_s + OVERTIME_S
+        return self.running and now - self._watched_since > self._clock.limit_s + OVERTIME_S

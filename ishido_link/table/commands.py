@@ -39,7 +39,11 @@ class Accept(Command):
 
 
 class Ready(Command):
-    pass
+    """To start the first game, or to go on after a pause."""
+
+
+class Pause(Command):
+    """Ask for a pause in a timed game, or agree to the opponent's request."""
 
 
 class Say(Command):

@@ -69,7 +69,7 @@ def test_a_guest_whose_accept_was_lost_in_a_crash_joins_again_with_the_code():
 
 
 def test_a_guest_gives_up_on_a_host_that_never_names_its_terms(monkeypatch):
-    monkeypatch.setattr("ishido_link.protocol.host.terms_message", lambda name, terms: m.Pong(0))
+    monkeypatch.setattr("ishido_link.protocol.host.terms_message", lambda *_: m.Pong(0))
     world = World().start()
     world.run_until(lambda: reports(world.guest, out.Stopped), limit_s=80)
     assert "terms" in str(reports(world.guest, out.Stopped)[0].error)

@@ -126,7 +126,7 @@ def test_the_host_hears_that_a_guest_declined():
     lobby = Lobby()
     lobby.join("right").leave()
     lobby.settle()
-    assert "saw the terms and left" in lobby.told(lobby.host, events.Notice)[0].text
+    assert "saw the terms and left" in lobby.told(lobby.host, events.Notice)[-1].text
     assert lobby.told(lobby.join("right"), events.Offered)
 
 

@@ -102,7 +102,7 @@ def test_many_short_sleeps_are_not_mistaken_for_overtime():
 def test_an_owner_that_never_passes_is_overtime_but_does_not_forfeit(monkeypatch):
     world, _, other = begun(timer=5)
     world.referee.saw_report = lambda node, report: None  # this owner is not honest
-    monkeypatch.setattr(Play, "_take_our_turn", lambda self, now: None)
+    monkeypatch.setattr(Play, "_our_move", lambda self, now: None)
     world.wait(19.9)
     assert reports(other, events.Notice) == []
     world.wait(2.2)

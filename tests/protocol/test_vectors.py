@@ -31,7 +31,7 @@ def test_our_output_is_the_shipped_vectors():
 
 
 def test_every_message_has_a_valid_and_an_invalid_vector():
-    names = {kind.type_name() for kind in MESSAGES}
+    names = {kind.type_name() for kind in MESSAGES if not kind.feature}
     assert {vector["fields"]["type"] for vector in SHIPPED["messages"]["valid"]} == names
     assert {vector["why"].split()[0] for vector in SHIPPED["messages"]["invalid"]} >= names
 

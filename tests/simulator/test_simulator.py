@@ -74,9 +74,9 @@ def keeps_its_clock_running_while_the_link_is_lost(monkeypatch):
 def counts_overtime_across_connections(monkeypatch):
     start = TurnTimer.start
 
-    def start_once(self, now):
+    def start_once(self, now, head_start_s=0.0):
         since = self._watched_since or now
-        start(self, now)
+        start(self, now, head_start_s)
         self._watched_since = since
 
     monkeypatch.setattr(TurnTimer, "start", start_once)

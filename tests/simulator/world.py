@@ -45,7 +45,7 @@ class World:
         self.referee.saw_report(node, report)
         if isinstance(report, events.Offered):
             self.soon(node, lambda peer: peer.accept())
-        elif isinstance(report, events.Lobby):
+        elif isinstance(report, events.Lobby) or (isinstance(report, events.PauseChanged) and report.paused):
             self.soon(node, lambda peer: peer.play.ready())
 
     def soon(self, node, action, delay_s=0.0):

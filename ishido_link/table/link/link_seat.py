@@ -7,7 +7,7 @@ from pathlib import Path
 import trio
 
 from ishido_link.bots import make_bot
-from ishido_link.engine import Game, IshidoError, Proof, Reason, Record
+from ishido_link.engine import Game, IshidoError, Proof, Record
 from ishido_link.net.match_file import MatchFile
 from ishido_link.protocol import outputs as reports
 from ishido_link.protocol.guest import Guest
@@ -80,6 +80,8 @@ class LinkSeat:
                 peer.chat.add(command.text)
             case commands.Ready():
                 peer.play.ready()
+            case commands.Pause():
+                peer.play.ask_for_pause()
             case commands.PlayAgain():
                 peer.play.rematch()
             case commands.Leave():
@@ -118,6 +120,12 @@ class LinkSeat:
                 self._send(commands.Accept())
             case events.Lobby() if unattended:
                 self._send(commands.Ready())
+            case events.PauseChanged(paused=True) if unattended or self._bot:
+                self._send(commands.Ready())
+            case events.PauseChanged() if (
+                unattended or self._bot
+            ) and report.asked_by == 1 - self._peer.role:
+                self._send(commands.Pause())
             case events.Turn() if self._bot:
                 self._thinking.cancel()
                 self._bot_turns.send_nowait(report)
@@ -137,6 +145,8 @@ class LinkSeat:
         allowed = _ALWAYS_ALLOWED
         if not self._bot:
             allowed |= {commands.Place, commands.Pass} if view.terms.timer else {commands.Place}
+            if self._peer.play.pause.possible:
+                allowed |= {commands.Pause, commands.Ready}
         return events.Started(
             events.Mode.LINK,
             began.game,
@@ -150,19 +160,22 @@ class LinkSeat:
         )
 
     def _ended(self, finished: reports.Finished) -> events.Ended:
-        record, path = self._keep(finished.game, finished.proof, archive=True)
+        record, path = self._keep(finished.game, finished.proof, archive=True, agreed=finished.agreed)
         seed = self._match.terms.seed
         return events.Ended(finished.game, record, path, seed, finished.wins)
 
-    def _keep(self, game: Game, proof: Proof, *, archive: bool) -> tuple[Record, Path | None]:
+    def _keep(
+        self, game: Game, proof: Proof, *, archive: bool, agreed: bool = False
+    ) -> tuple[Record, Path | None]:
         """A failure to archive stops the table, with the game still in the journal."""
         view = self._match
         record = records.stamped(
             Record.of(game, view.names, timer=view.terms.timer, proof=proof), events.Mode.LINK
         )
         key = f"link-{view.match_id[:6].hex()}-{proof.number}"
-        if game.reason in (Reason.UNFINISHED, Reason.BROKEN):
-            key += f"-{game.reason}"  # the other seat may share this folder, and hold a result
+        if not agreed:
+            # The other seat may share this folder, and hold another result.
+            key += f"-{game.reason}" + ("" if game.loser is None else f"-{game.loser}")
         path = records.archive(record, key) if archive else None
         if copy := self._seat.record or self._match_file.whereabouts.record:
             try:
@@ -197,13 +210,13 @@ class LinkSeat:
         """Keep what is unfinished, remove what is not, and raise whatever stopped the peer."""
         stopped, match = self._stopped, self._peer.view
         assert stopped is not None
-        if match and match.game and match.proof and not match.has_result and not stopped.error:
-            self._keep(match.game, match.proof, archive=not stopped.resumable)
+        if match and match.game and match.proof and not match.has_result and stopped.resumable:
+            self._keep(match.game, match.proof, archive=False)
         if not stopped.resumable:
             self._match_file.journal.delete()
         elif match and match.played_out:
             self._match_file.update(set_aside=True)
-        else:
+        elif not stopped.error:
             self._emit(events.Adjourned())
         if error := stopped.error or self._record_failure:
             raise error

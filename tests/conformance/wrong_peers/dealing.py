@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from ishido_link.protocol import host, match
 from ishido_link.protocol import messages as m
-from ishido_link.protocol.one_board import lockstep
 from ishido_link.protocol.one_board.lockstep import Lockstep
 
 from .patching import around, assign, caught_by
@@ -42,7 +41,7 @@ def draws_for_the_starter_of_every_game():
 
 @caught_by("S7-bad-commitment", "code bad-commitment")
 def takes_any_commitment_in_an_open_deal():
-    assign(lockstep, "check_open_commitment", lambda *_: None)
+    assign(Lockstep, "check_commitment", lambda *_: None)
 
 
 @caught_by("S8-unguessable", "the match's secret")

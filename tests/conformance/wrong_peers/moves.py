@@ -6,7 +6,6 @@ from ishido_link.engine import board, chain, game, rules
 from ishido_link.engine.rules import Level
 from ishido_link.protocol import messages as m
 from ishido_link.protocol.errors import PeerError
-from ishido_link.protocol.one_board import lockstep
 from ishido_link.protocol.one_board.lockstep import Lockstep
 from ishido_link.protocol.play import Play
 
@@ -77,12 +76,12 @@ def ignores_concede():
 
 @caught_by("L8-changed-entry", "code conflict")
 def does_not_compare_repeats():
-    assign(lockstep, "_repeat", lambda same, what: False)
+    assign(Lockstep, "_repeat", lambda self, same, what: False)
 
 
 @caught_by("L8-repeated-entry", "got error")
 def takes_a_repeat_for_a_violation():
-    around(lockstep, "_repeat")(lambda repeat, same, what: repeat(False, what))
+    around(Lockstep, "_repeat")(lambda repeat, self, same, what: repeat(self, False, what))
 
 
 @caught_by("S6-last-ack", "bad-link")

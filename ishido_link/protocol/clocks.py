@@ -1,0 +1,69 @@
+"""A timer for each seat that holds the turn. They run or stand still together."""
+
+from collections.abc import Callable
+
+from ishido_link import events
+
+from .limits import HEARTBEAT_S
+from .match import Match
+from .outputs import Output
+from .turn_timer import TurnTimer
+
+
+class Clocks:
+    def __init__(self, match: Match, output: Callable[[Output], None]) -> None:
+        self.running = False
+        self._match = match
+        self._role = match.base.role
+        self._output = output
+        self._timers: dict[int, TurnTimer] = {}
+
+    def begin_turn(self, seat: int, now: float, head_start_s: float) -> None:
+        limit_s, current = self._match.base.terms.timer, self._match.current
+        if limit_s is None:
+            self._output(current.turn_event(seat, None))
+            return
+        used_s = self._match.used_s if seat == self._role else 0.0
+        timer = self._timers[seat] = TurnTimer(limit_s, used_s=used_s)
+        self._output(current.turn_event(seat, timer.left(now)))
+        if self.running:
+            timer.start(now, head_start_s)
+        else:
+            self._announce(seat, now)
+
+    def end_turn(self, seat: int) -> None:
+        self._timers.pop(seat, None)
+
+    def run(self, running: bool, now: float) -> None:
+        if running == self.running:
+            return
+        self.running = running
+        for seat, timer in self._timers.items():
+            if running:
+                timer.start(now)
+            else:
+                timer.pause(now)
+            self._announce(seat, now)
+        if not running:
+            self.note_time_used(now, every_s=0.0)
+
+    def note_time_used(self, now: float, every_s: float = HEARTBEAT_S) -> None:
+        """So that a crash gives little time back."""
+        if (timer := self._timers.get(self._role)) and timer.used(now) - self._match.used_s >= every_s:
+            self._output(self._match.note_time_used(timer.used(now)))
+
+    def our_time_left(self, now: float) -> float | None:
+        timer = self._timers.get(self._role)
+        return timer.left(now) if timer and self.running else None
+
+    def hear_time_left(self, seconds: float, now: float) -> None:
+        if self.running and (timer := self._timers.get(1 - self._role)):
+            timer.correct(seconds, now)
+            self._announce(1 - self._role, now)
+
+    def overtime(self, now: float) -> bool:
+        timer = self._timers.get(1 - self._role)
+        return timer is not None and timer.overtime(now)
+
+    def _announce(self, seat: int, now: float) -> None:
+        self._output(events.ClockSet(self._timers[seat].left(now), self.running, seat))

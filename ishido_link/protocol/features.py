@@ -1,0 +1,11 @@
+"""The named parts by which the protocol grows. A match has those that both peers list."""
+
+from enum import StrEnum
+
+
+class Feature(StrEnum):
+    PAUSE = "pause"
+    OLDER_COPY = "older-copy"
+
+
+FEATURES: tuple[str, ...] = tuple(Feature)

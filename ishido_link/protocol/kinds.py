@@ -1,0 +1,10 @@
+"""The kinds of link game. Nothing else in the protocol names one."""
+
+from ishido_link.engine import Terms
+
+from .game_log import GameLog
+from .one_board.lockstep import Lockstep
+
+
+def kind_of(terms: Terms) -> type[GameLog]:
+    return Lockstep
