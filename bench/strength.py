@@ -7,8 +7,9 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from itertools import pairwise, repeat
-from typing import NamedTuple
 
+from bench.report import Row
+from bench.review import reviews
 from ishido_link.bots import LADDER
 from ishido_link.bots.arena.contest import JOB_LIMIT, Contest, play_contest, usable_cores
 from ishido_link.bots.arena.tally import BotTally, Estimate, Tally
@@ -21,13 +22,6 @@ SOLITAIRE_DEALS, SOLVER_DEALS, DUEL_GAMES, LADDER_DEALS = 100, 20, 1000, 400
 LADDER_FOUR_WAYS = {"novice": 1, "casual": 3, "club": 5, "expert": 7}
 SOLVER_S = 30
 MASTER_GAME = 12  # four-ways
-
-
-class Row(NamedTuple):
-    figure: str
-    values: list[str]  # ours, then greedy's
-    target: str = ""
-    met: bool = True
 
 
 def _tally(bots: tuple[str, ...], games: int, args: argparse.Namespace) -> BotTally:
@@ -112,7 +106,7 @@ def ladder(args: argparse.Namespace) -> Iterator[Row]:
 
 
 PARTS: dict[str, Callable[[argparse.Namespace], Iterator[Row]]] = {
-    part.__name__: part for part in (solitaire, solver, duel, ladder)
+    part.__name__: part for part in (solitaire, solver, duel, ladder, reviews)
 }
 
 
@@ -134,7 +128,7 @@ def main(argv: list[str]) -> int:
         print(error, file=sys.stderr)
         return 2
     print(f"Advanced level, ishido scoring, seed {args.seed}; 95% confidence intervals in brackets.")
-    print("All parts together take about 35 minutes of one core.")
+    print("All parts together take about 55 minutes of one core.")
     met = True
     for part in [PARTS[args.only]] if args.only else PARTS.values():
         print("\n" + _line(Row(str(part.__doc__), ["measured", "greedy"], "target")), flush=True)

@@ -21,7 +21,7 @@ CELL_OF = np.array([(square.row + 1) * _ROW + square.column + 1 for square in SQ
 ON_BOARD = np.isin(np.arange(CELLS), CELL_OF)
 INNER = np.isin(np.arange(CELLS), [CELL_OF[square] for square in SQUARES if not square.on_border])
 # The four sides, then the four diagonals.
-_AROUND = np.array([[-_ROW], [_ROW], [-1], [1], [-_ROW - 1], [-_ROW + 1], [_ROW - 1], [_ROW + 1]])
+AROUND = np.array([[-_ROW], [_ROW], [-1], [1], [-_ROW - 1], [-_ROW + 1], [_ROW - 1], [_ROW + 1]])
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Frontier:
         cells = places - owners * CELLS
         spot_at = np.full(boards.size, len(places))
         spot_at[places] = np.arange(len(places))
-        around = places + _AROUND
+        around = places + AROUND
 
         ways, inner = touching.take(places), INNER.take(cells)
         stones = boards.take(around[:4]).astype(np.intp)

@@ -24,7 +24,11 @@ _TASTE_FOR_POINTS = 0.0002
 def first_sight(game: Game) -> tuple[Moves, Array]:
     """Every legal move, in reading order, and the value of each."""
     moves = Positions.of([game]).moves(np.array([game.touchstone]), np.array([0]))
-    return moves, Judge(shipped_weights(game.players)).moves(moves) + _TASTE_FOR_POINTS * moves.inner_ways
+    return moves, Judge(shipped_weights(game.players)).moves(moves) + tastes(moves)
+
+
+def tastes(moves: Moves) -> Array:
+    return _TASTE_FOR_POINTS * moves.inner_ways
 
 
 def choices(game: Game) -> Iterator[Square]:
@@ -34,11 +38,11 @@ def choices(game: Game) -> Iterator[Square]:
 
     ranking = np.argsort(-values, kind="stable")
     close = values[ranking] > values.max() - _DOUBT[game.players]
-    affordable = _reply_counts(moves.after)[ranking].cumsum() <= _REPLY_BUDGET[game.players]
+    affordable = reply_counts(moves.after)[ranking].cumsum() <= _REPLY_BUDGET[game.players]
     rivals = ranking[close & affordable]
     if len(rivals) > 1 and game.stones_left > 1:
         values = through_next_draw(moves[rivals], Judge(shipped_weights(game.players)))
-        values += _TASTE_FOR_POINTS * moves.inner_ways[rivals]
+        values += tastes(moves)[rivals]
         yield SQUARES[moves.squares[rivals[values.argmax()]]]
 
 
@@ -57,7 +61,7 @@ def through_next_draw(moves: Moves, judge: Judge) -> Array:
     return rewards(moves) + np.bincount(parents, chances * blend(drawn, blocking, prospects))
 
 
-def _reply_counts(positions: Positions) -> Array:
+def reply_counts(positions: Positions) -> Array:
     frontier = positions.frontier
     on_spots = np.bincount(frontier.owners, np.bitwise_count(frontier.fits & positions.once[frontier.owners]))
     return on_spots + positions.jokers.sum(axis=1) * np.bitwise_count(positions.once)

@@ -1,0 +1,89 @@
+"""Whether the review is right: its losses, its luck and its chances of winning. A part of `strength`."""
+
+import argparse
+import math
+import statistics
+import time
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from itertools import pairwise, repeat
+
+from bench.report import Row
+from ishido_link.bots import LADDER
+from ishido_link.bots.arena.contest import Contest, play_game
+from ishido_link.bots.review import PlayerReview, review
+from ishido_link.bots.search.lookahead import first_sight
+from ishido_link.bots.search.weighing import Scales
+from ishido_link.engine import Level, Rules, TwoBoardRecord
+
+DEALS, DUELS = 100, 800
+LIMIT_S = 3
+Z_95 = 1.96
+
+
+def _reviewed(contest: Contest, number: int) -> PlayerReview:
+    return review(play_game(contest, number).record).players[0]
+
+
+def _mean(values: list[float]) -> tuple[float, float]:
+    return statistics.fmean(values), Z_95 * statistics.stdev(values) / math.sqrt(len(values))
+
+
+def _called_70(contest: Contest, number: int) -> tuple[int, float]:
+    """How many positions of one game the review calls 65-75% for a player, and how many that player won."""
+    played, scales, points = play_game(contest, 2 * number), Scales(), []
+    for game, move in zip(played.record.replay(), played.record.moves, strict=False):
+        assert move.square
+        # Most positions are nowhere near, and a whole review would take four times as long.
+        if 0.2 <= abs(first_sight(game)[1][game.legal.index(move.square)]) <= 0.6:
+            value = scales.choice(game, move.square).prospect
+            if 0.65 <= (1 + abs(value)) / 2 <= 0.75:
+                favourite = move.player if value > 0 else 1 - move.player
+                winner = played.result.winner
+                points.append(0.5 if winner is None else winner == favourite)
+    return len(points), sum(points)
+
+
+def _two_boards_s(seed: str, level: Level) -> float:
+    """Two strong players make the longest review."""
+    names = ("master", "expert")
+    boards = tuple(play_game(Contest((name,), 1, seed, Rules(level)), 1).record for name in names)
+    started = time.process_time()
+    review(TwoBoardRecord(players=names, boards=boards))
+    return time.process_time() - started
+
+
+def reviews(args: argparse.Namespace) -> Iterator[Row]:
+    """the review, 100 games of each bot"""
+    with ProcessPoolExecutor(args.jobs) as pool:
+        numbers = range(1, DEALS + 1)
+        bots = {
+            name: list(pool.map(_reviewed, repeat(Contest((name,), DEALS, args.seed)), numbers))
+            for name in ("greedy", *LADDER)
+        }
+        losses = {name: _mean([game.loss for game in games]) for name, games in bots.items()}
+        yield Row(
+            "novice: mean loss", ["{:.2f} +- {:.2f}".format(*losses[each]) for each in ("novice", "greedy")]
+        )
+        for below, name in pairwise(LADDER):
+            values = ["{:.2f} +- {:.2f}".format(*losses[name]), ""]
+            yield Row(f"{name}: mean loss", values, f"< {below}", losses[name][0] < losses[below][0])
+        for name in LADDER:
+            yield Row(
+                f"{name}: games named as its step", [str(sum(game.step == name for game in bots[name])), ""]
+            )
+        lucks = [_mean([game.luck for game in bots[name]]) for name in ("master", "greedy")]
+        values = ["{:+.2f} +- {:.2f}".format(*luck) for luck in lucks]
+        yield Row("master: mean luck", values, "holds 0", abs(lucks[0][0]) <= lucks[0][1])
+
+        contest = Contest(("master", "master"), 2 * DUELS, args.seed)
+        duels = list(pool.map(_called_70, repeat(contest), range(1, DUELS + 1)))
+    called, won = map(sum, zip(*duels, strict=True))
+    share = won / called
+    # The positions of one game share its outcome, so the margin counts games.
+    margin = Z_95 * math.hypot(*(points - share * positions for positions, points in duels)) / called
+    yield Row(f"called 70% in {DUELS} master duels", [f"{called:,} positions", ""])
+    yield Row("won", [f"{share:.1%} +- {margin:.1%}", ""], "65-75%", 0.65 <= share <= 0.75)
+    for level in Level:
+        spent_s = _two_boards_s(args.seed, level)
+        yield Row(f"processor s, {level}", [f"{spent_s:.1f}", ""], f"<= {LIMIT_S}", spent_s <= LIMIT_S)
