@@ -1,6 +1,8 @@
 """The events that both the protocol and the tables emit. One that changes the board carries the `Game`."""
 
-from ishido_link.engine import Game, Square, Stone, Terms
+from collections.abc import Iterator
+
+from ishido_link.engine import AnyGame, Game, Square, Stone, Terms
 from ishido_link.engine.frozen import Frozen
 
 
@@ -9,21 +11,37 @@ class Event(Frozen):
 
 
 class Turn(Event):
-    """`game.player` is to play `game.touchstone`."""
+    """Those in `game.to_move` are to play `game.touchstone`. On two boards, one `Turn` opens each round."""
 
-    game: Game
+    game: AnyGame
     seconds: float | None  # left on the timer
     yours: bool  # the table waits for this front end, not for a bot or the link
+    chosen: tuple[int, ...] = ()  # who had chosen before a restart; their `Chosen` follows
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        return tuple(player for player in self.game.to_move if player not in self.chosen)
+
+
+class Chosen(Event):
+    """On two boards: this player's choice is made, and their clock stops. Both are placed together."""
+
+    player: int
+    square: Square | None = None  # told only to the player who chose it
 
 
 class Placed(Event):
-    """`game` has an empty touchstone until the next `Turn` or `Ended`."""
+    """`game` has an empty touchstone until the next `Turn` or `Ended`.
 
-    game: Game
+    On two boards one comes for each board in play, and both carry the game after the round.
+    """
+
+    game: AnyGame
     player: int
     stone: Stone
     square: Square
     points: int
+    skipped: bool = False  # the player passed or ran out of time, so the rules chose the square
 
 
 class Passed(Event):
@@ -31,12 +49,24 @@ class Passed(Event):
     player: int
 
 
+def moves_between(before: AnyGame, after: AnyGame) -> Iterator[Placed | Passed]:
+    """The events of the turn, or of the round, that leads from one position to the next."""
+    for player in before.to_move:
+        board = after.board_of(player)
+        move = board.moves[-1]
+        if move.stone and move.square:
+            points = before.board_of(player).points_for(move.square)
+            yield Placed(after, player, move.stone, move.square, points, move.skipped)
+        else:
+            yield Passed(board, player)
+
+
 class ClockSet(Event):
     """Corrects the countdown that `Turn` started. Between events, a front end counts for itself."""
 
     seconds: float
     running: bool
-    player: int | None = None  # whose clock; None for that of the player to move
+    player: int | None = None  # whose clock; None for everyone who is awaited
 
 
 class Notice(Event):

@@ -11,7 +11,7 @@ from typing import Any
 
 import trio
 
-from ishido_link.engine import IshidoError, NotationError, Square
+from ishido_link.engine import IshidoError, Move, NotationError, Square
 from ishido_link.engine.record_writer import move_json, opening_json, rules_json
 from ishido_link.engine.text import quote
 from ishido_link.table import commands, events
@@ -23,7 +23,26 @@ LINE_LIMIT_BYTES = 8192
 _ACTIONS = ("place", "pass", "resign", "chat")
 
 
-def event_json(event: events.Event) -> dict[str, Any] | None:
+def write_event(event: events.Event) -> None:
+    if isinstance(event, events.Turn):
+        for player in event.awaited:
+            write_json(_turn_json(event, player))
+    elif line := _event_json(event):
+        write_json(line)
+
+
+def _turn_json(turn: events.Turn, player: int) -> dict[str, Any]:
+    return {
+        "event": "turn",
+        "turn": turn.game.turn,
+        "player": player,
+        "stone": str(turn.game.touchstone),
+        "legal": [str(square) for square in turn.game.board_of(player).legal],
+        "seconds": None if turn.seconds is None else round(turn.seconds, 3),
+    }
+
+
+def _event_json(event: events.Event) -> dict[str, Any] | None:
     """The line for this event, or None if it is only for screens."""
     match event:
         case events.Listening():
@@ -39,21 +58,16 @@ def event_json(event: events.Event) -> dict[str, Any] | None:
                 "you": event.you,
                 "rules": rules_json(game.rules),
                 "timer": event.timer,
+                "boards": len(game.boards),
                 "opening": opening_json(game.opening),
                 "game": event.number,
                 **so_far,
             }
-        case events.Turn(game=game):
-            return {
-                "event": "turn",
-                "turn": game.turn,
-                "player": game.player,
-                "stone": str(game.touchstone),
-                "legal": [str(square) for square in game.legal],
-                "seconds": None if event.seconds is None else round(event.seconds, 3),
-            }
+        case events.Chosen():
+            return {"event": "chosen", "player": event.player}
         case events.Placed():
-            return {"event": "place", **move_json(event.game.moves[-1]), "points": event.points}
+            move = Move(event.player, event.stone, event.square, event.skipped)
+            return {"event": "place", **move_json(move), "points": event.points}
         case events.Passed():
             return {"event": "pass", "player": event.player}
         case events.LinkChanged(up=True):
@@ -113,17 +127,12 @@ def _input_lines() -> Iterator[bytes]:
     yield pending
 
 
-def _show(event: events.Event) -> None:
-    if line := event_json(event):
-        write_json(line)
-
-
 def _read_input(table: Table, token: trio.lowlevel.TrioToken) -> None:
     def obey(line: bytes) -> None:
         try:
             table.send(parse_line(line))
         except IshidoError as error:
-            _show(events.Refused(str(error)))
+            write_event(events.Refused(str(error)))
 
     with contextlib.suppress(trio.RunFinishedError, OSError):
         for line in _input_lines():
@@ -155,7 +164,7 @@ def run_json(table: Table, *, reads_input: bool, once_seated: bool = False) -> i
         reader = threading.Thread(target=_read_input, args=(table, token), daemon=True)
 
         def show(event: events.Event) -> None:
-            _show(event)
+            write_event(event)
             if reads_input and reader.ident is None and isinstance(event, events.Started):
                 reader.start()
 

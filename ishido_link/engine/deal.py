@@ -7,15 +7,15 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from . import chain
-from .game import Game
+from .game import Choices, Game
 from .pieces import OPENING_SQUARES, Square, Stone
 from .rules import Rules
-from .two_boards import Choices, TwoBoardGame
+from .two_boards import AnyGame, TwoBoardGame
 
 GAME_NUMBER_LIMIT = 1_000_000  # in a match, and the highest that can be asked for
 SERIES_LIMIT = (1 << 32) - 1  # a series that starts from there goes on
 
-G = TypeVar("G", Game, TwoBoardGame)
+G = TypeVar("G", Game, TwoBoardGame, AnyGame)
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +95,14 @@ class Deal:
     def start_two_boards(self, rules: Rules | None = None, *, timed: bool = False) -> TwoBoardGame:
         """A game of this deal with a board for each of two players, and its first stone drawn."""
         return self.drawn(TwoBoardGame.start(self.opening, rules, timed=timed))
+
+    def start_game(
+        self, rules: Rules, *, players: int, boards: int, first: int | None = None, timed: bool = False
+    ) -> AnyGame:
+        """A game of either kind."""
+        if boards == 2:
+            return self.start_two_boards(rules, timed=timed)
+        return self.start(rules, players=players, first=first, timed=timed)
 
     def play_round(self, game: TwoBoardGame, choices: Choices) -> TwoBoardGame:
         """Place the stone on both boards, and draw the next."""

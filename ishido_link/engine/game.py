@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -11,6 +11,8 @@ from .board import Board
 from .pieces import OPENING_SQUARES, SQUARES, STONES, Square, Stone
 from .refusals import IllegalMove, Refusal
 from .rules import FORFEIT_PASSES, Rules, four_way_bonus, move_points, shuffle_cost, stones_left_bonus
+
+Choices = Sequence[Square | None]  # by player; None for one who passes, or is not to move
 
 
 class Reason(StrEnum):
@@ -210,6 +212,11 @@ class Game:
         if after.passes == FORFEIT_PASSES:
             return game._changed(reason=Reason.FORFEIT, loser=self.player)
         return game
+
+    def play_round(self, choices: Choices) -> Game:
+        """Play the choice of each player who is to move: here there is one."""
+        square = choices[self.player]
+        return self.pass_turn() if square is None else self.place(square)
 
     def skip(self) -> Game:
         """For one of two boards: place on the square worth the fewest points, the first in reading order."""

@@ -9,12 +9,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
-from .game import Game, Move, Reason, Result, Standing
+from .game import Choices, Game, Move, Reason, Result, Standing
 from .pieces import Square, Stone
 from .refusals import IllegalMove, Refusal
 from .rules import FORFEIT_PASSES, Rules
-
-Choices = Sequence[Square | None]  # by player; None for one who is skipped, or whose board is finished
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,6 +25,8 @@ class TwoBoardGame:
     loser: int | None = None  # whoever forfeited or resigned, unless both did
 
     players = 2
+    first = 0  # both choose at once, and this one is listed first
+    shuffles = 0
 
     @classmethod
     def start(

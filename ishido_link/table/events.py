@@ -3,7 +3,7 @@
 from enum import StrEnum
 from pathlib import Path
 
-from ishido_link.engine import Game, IllegalMove, IshidoError, Record, Square, Stone
+from ishido_link.engine import AnyGame, AnyRecord, Game, IllegalMove, IshidoError, Square, Stone
 from ishido_link.engine.frozen import Frozen
 from ishido_link.events import *  # noqa: F403 (a front end finds every event here)
 from ishido_link.events import Event as Event
@@ -24,7 +24,7 @@ class Started(Event):
     """A game begins, or goes on after a restart."""
 
     mode: Mode
-    game: Game
+    game: AnyGame
     players: tuple[str, ...]
     you: int | None  # this front end's seat; None where it has both or neither
     allowed: frozenset[type[Command]]  # what this mode ever accepts, so that only those keys are offered
@@ -35,8 +35,8 @@ class Started(Event):
 
 
 class Ended(Event):
-    game: Game
-    record: Record
+    game: AnyGame
+    record: AnyRecord
     path: Path | None = None  # where the record is kept
     seed: str | None = None  # to play the same deal again
     wins: tuple[int, ...] = ()  # this game included

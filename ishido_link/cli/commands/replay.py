@@ -1,12 +1,12 @@
 """`ishido-link replay FILE`"""
 
 import argparse
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from ishido_link.cli.options import PACE_LIMIT_S, UsageError, add_json, seconds
-from ishido_link.cli.output import write_json
-from ishido_link.engine import Record
+from ishido_link.engine import AnyGame, AnyRecord
 from ishido_link.store.records import read_record
 from ishido_link.store.saves import find_game
 from ishido_link.table import events
@@ -27,10 +27,10 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         if record is None:
             raise UsageError("--json needs a FILE to replay")
-        from ishido_link.cli.json_lines import event_json
+        from ishido_link.cli.json_lines import write_event
 
-        for line in filter(None, map(event_json, _events(record))):
-            write_json(line)
+        for event in _events(record):
+            write_event(event)
         return 0
 
     from ishido_link.cli.screens import require_terminal, run_flow
@@ -45,16 +45,13 @@ def run(args: argparse.Namespace) -> int:
     return run_flow(lambda shell: show_replay(shell, record, args.pace))
 
 
-def _events(record: Record) -> Iterator[events.Event]:
+def _events(record: AnyRecord) -> Iterator[events.Event]:
     """What a table would have told an onlooker."""
-    positions = record.replay()
+    positions: Sequence[AnyGame] = record.replay()
     mode = events.Mode.SOLITAIRE if len(record.players) == 1 else events.Mode.HOTSEAT
     number = record.proof.number if record.proof else 1
     yield events.Started(mode, positions[0], record.players, None, frozenset(), record.timer, number)
-    for move, before, after in zip(record.moves, positions, positions[1:], strict=False):
+    for before, after in pairwise(positions):
         yield events.Turn(before, None, yours=False)
-        if move.stone and move.square:
-            yield events.Placed(after, move.player, move.stone, move.square, before.points_for(move.square))
-        else:
-            yield events.Passed(after, move.player)
+        yield from events.moves_between(before, after)
     yield events.Ended(positions[-1], replace(record, result=positions[-1].result))

@@ -189,9 +189,10 @@ class LinkSeat:
             assert self._bot is not None
             if self._turns_for_bot.statistics().current_buffer_used:
                 continue  # that turn is over already
-            if turn.game.player == self._peer.role:
+            if self._peer.role in turn.awaited:
+                board = turn.game.board_of(self._peer.role)
                 with trio.CancelScope() as self._thinking:
-                    if command := await bot_move(self._bot, turn.game, turn.seconds, self._seat.pace_s):
+                    if command := await bot_move(self._bot, board, turn.seconds, self._seat.pace_s):
                         self._send(command)
             elif self._bot.resigns_out_of_turn:
                 self._send(commands.Resign())

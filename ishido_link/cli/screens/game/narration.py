@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ishido_link.engine import Game, Reason, Scoring, Terms
+from ishido_link.engine import AnyGame, Game, Reason, Scoring, Terms
 from ishido_link.engine.rules import FORFEIT_PASSES
 from ishido_link.table import events
 
@@ -20,7 +20,7 @@ MODE_TITLES = {
 
 
 def placed(event: events.Placed, name: str) -> str:
-    ways = event.game.board.ways(event.square)
+    ways = event.game.board_of(event.player).board.ways(event.square)
     points = count(event.points, "point") if event.points else "no points"
     if ways and not event.points:
         points += " on the border"
@@ -33,7 +33,7 @@ def passed(event: events.Passed, name: str) -> str:
     return f"{name} passed ({passes} of {FORFEIT_PASSES}).{warning}"
 
 
-def verdict(game: Game, players: Sequence[str]) -> str:
+def verdict(game: AnyGame, players: Sequence[str]) -> str:
     result = game.result
     if game.reason is Reason.BROKEN:
         return "No result"
@@ -42,7 +42,7 @@ def verdict(game: Game, players: Sequence[str]) -> str:
     return "A draw" if result.winner is None else f"{players[result.winner]} wins"
 
 
-def why_over(game: Game, players: Sequence[str]) -> str:
+def why_over(game: AnyGame, players: Sequence[str]) -> str:
     loser = "" if game.loser is None else players[game.loser]
     return {
         Reason.EMPTIED: "Every stone is placed.",

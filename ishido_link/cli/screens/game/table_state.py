@@ -4,7 +4,7 @@ from collections import deque
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ishido_link.engine import Game, Square, Stone, TurnClock
+from ishido_link.engine import AnyGame, Game, Square, Stone, TurnClock
 from ishido_link.table import events
 from ishido_link.table.commands import Command
 
@@ -119,7 +119,7 @@ class TableState:
                 first = f"{self.players[event.game.first]} starts." if event.game.players > 1 else ""
                 self.say("The game goes on where it stopped." if event.resumed else first)
             case events.Turn():
-                self.game, self.yours = event.game, event.yours
+                self.game, self.yours = event.game.board_of(self.you or 0), event.yours
                 if event.seconds is not None:
                     self._set_clock(event.seconds, self.link_lost is None, now)
             case events.ClockSet() if self.stage is Stage.PLAYING:
@@ -127,7 +127,7 @@ class TableState:
             case events.Placed():
                 stood_in = self.started.mode is events.Mode.SOLITAIRE and self.autoplay and self.autoplay.on
                 self._move_on(event.game)
-                tone = Tone.GOOD if event.game.board.ways(event.square) == 4 else Tone.PLAIN
+                tone = Tone.GOOD if self.game.board.ways(event.square) == 4 else Tone.PLAIN
                 self.say(
                     narration.placed(event, "The computer" if stood_in else self.players[event.player]), tone
                 )
@@ -191,8 +191,8 @@ class TableState:
                 self.closed, self.yours, self.clock, self.link_lost = event.text, False, None, None
                 self.say(event.text, Tone.WARNING)
 
-    def _move_on(self, game: Game) -> None:
-        self.stage, self.game, self.yours = Stage.PLAYING, game, False
+    def _move_on(self, game: AnyGame) -> None:
+        self.stage, self.game, self.yours = Stage.PLAYING, game.board_of(self.you or 0), False
         self.clock = self.ended = self.hint = self.pouch = None
 
     def _set_clock(self, seconds: float, running: bool, now: float) -> None:
