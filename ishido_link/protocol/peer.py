@@ -217,7 +217,7 @@ class Peer(ABC):
     def _take_sealed(self, connection: Connection, message: m.Message) -> None:
         connection.heartbeat.heard_at = self.now
         play = self._play if connection is self._link else None
-        advanced = False
+        advanced, was_overtime = False, play is not None and play.clocks.overtime(self.now)
         match message:
             case m.Ping():
                 connection.send(m.Pong(message.id))
@@ -251,14 +251,12 @@ class Peer(ABC):
             return
         if not advanced and not connection.heartbeat.idle_talk.spend(self.now):
             self._drop(connection, "the other program sent a flood of messages")
-        elif play and play.clocks.overtime(self.now):
+        elif play and (was_overtime or play.clocks.overtime(self.now)):
             # Judged only as a message arrives: an owner that is merely asleep is silent, not overtime.
-            self._output(
-                events.Notice(
-                    f"overtime: your opponent is {OVERTIME_S:.0f} s past the time limit", warning=True
-                )
-            )
-            self._drop(connection, "overtime")
+            text = f"overtime: your opponent is {OVERTIME_S:.0f} s past the time limit"
+            self._output(events.Notice(text, warning=True))
+            if play.clocks.overtime(self.now):
+                self._drop(connection, "overtime")
 
     def _seat(
         self, connection: Connection, names: tuple[str, str], terms: Terms, their_features: tuple[str, ...]

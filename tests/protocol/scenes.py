@@ -13,13 +13,17 @@ def losses(node):
     return [change for change in reports(node, events.LinkChanged) if not change.up]
 
 
+def warnings(node):
+    return [notice for notice in reports(node, events.Notice) if notice.warning]
+
+
 def game_of(node):
     return node.peer.match.current.game
 
 
-def begun(latency_s=0.01, **terms):
+def begun(latency_s=0.01, featureless=None, **terms):
     """A world whose first game has just begun, with its owner and the other player."""
-    world = World(Terms(**terms), latency_s=latency_s).start()
+    world = World(Terms(**terms), latency_s=latency_s, featureless=featureless).start()
     world.run_until(lambda: all(reports(node, events.Turn) for node in world.nodes))
     first = game_of(world.host).first
     return world, world.nodes[first], world.nodes[1 - first]

@@ -1,7 +1,7 @@
 import pytest
 
 from ishido_link import events
-from ishido_link.engine import Reason, Terms
+from ishido_link.engine import Reason, Record, Terms
 from ishido_link.protocol import messages as m
 from ishido_link.protocol import outputs as out
 from ishido_link.protocol.match import Match
@@ -136,11 +136,25 @@ def test_leaving_adjourns_and_discarding_does_not():
     owner.do(lambda peer: peer.leave())
     world.wait(60)
     assert reports(owner, out.Stopped) == [out.Stopped(resumable=True)]
+    assert [loss.adjourned for loss in losses(other)] == [True]
     owner.start()
     world.run_until(lambda: linked(world))
     owner.do(lambda peer: peer.leave(discard=True))
     world.wait(1)
     assert reports(other, out.Stopped) == [out.Stopped(resumable=False, by_opponent=True)]
+    [ours], [theirs] = reports(owner, out.Finished), reports(other, out.Finished)
+    assert ours == theirs
+    assert (ours.game.reason, ours.game.result.winner, ours.wins[other.role]) == ("resigned", other.role, 1)
+
+
+def test_a_game_discarded_before_its_last_move_was_answered_has_a_true_record():
+    world, owner, other = begun()
+    world.network.cut()
+    place(owner)
+    owner.do(lambda peer: peer.leave(discard=True))
+    world.wait(3)
+    [finished] = reports(owner, out.Finished)
+    assert Record.of(finished.game, "hg", proof=finished.proof).verify().result.winner == other.role
 
 
 def test_rematches_swap_the_starter_keep_a_tally_and_do_not_grow_the_journal():

@@ -14,6 +14,9 @@ from ishido_link.protocol import outputs as out
 from ishido_link.protocol.errors import CodeNeeded, WrongCode
 from ishido_link.protocol.guest import Guest
 from ishido_link.protocol.host import Host
+from tests.simulator.world import World
+
+from .scenes import reports
 
 
 class Lobby:
@@ -78,6 +81,15 @@ def test_a_wrong_code_is_told_to_both_and_the_host_keeps_waiting():
     guest = lobby.join("right")
     lobby.wait(1.1)
     assert lobby.told(guest, events.Offered)
+    assert lobby.told(lobby.host, events.Notice)[-1] == events.Notice("A guest is reading the terms.")
+
+
+def test_a_table_that_hangs_up_after_each_proof_gets_three(monkeypatch):
+    monkeypatch.setattr(Host, "_judge", lambda self, connection, proof: self._drop(connection, ""))
+    world = World().start()
+    world.wait(120)
+    assert sum(isinstance(message, m.Proof) for message in world.guest.sent) == 3
+    assert "guessing at the code" in str(reports(world.guest, out.Stopped)[0].error)
 
 
 def test_a_missing_code_costs_no_guess_and_a_needless_one_is_never_dropped():

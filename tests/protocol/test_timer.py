@@ -6,7 +6,7 @@ from ishido_link.protocol import outputs as out
 from ishido_link.protocol.errors import NotNow
 from ishido_link.protocol.play import Play
 
-from .scenes import agreed, begun, game_of, linked, losses, place, reports
+from .scenes import agreed, begun, game_of, linked, losses, place, reports, warnings
 
 
 def test_a_slow_player_is_skipped_and_the_stone_goes_on():
@@ -87,7 +87,7 @@ def test_sleep_is_not_charged(clock_runs, seconds):
     world.wait(seconds + 1)
     assert game_of(owner).moves == ()
     agreed(world, 1)
-    assert reports(other, events.Notice) == []
+    assert warnings(other) == []
 
 
 def test_many_short_sleeps_are_not_mistaken_for_overtime():
@@ -96,16 +96,42 @@ def test_many_short_sleeps_are_not_mistaken_for_overtime():
         owner.sleep(5, clock_runs=True)
         world.wait(5.3)
     assert world.agenda.now > 20 + 15
-    assert reports(other, events.Notice) == []
+    assert warnings(other) == []
 
 
 def test_an_owner_that_never_passes_is_overtime_but_does_not_forfeit(monkeypatch):
     world, _, other = begun(timer=5)
-    world.referee.saw_report = lambda node, report: None  # this owner is not honest
+    world.referee.look_away()
     monkeypatch.setattr(Play, "_our_move", lambda self, now: None)
     world.wait(19.9)
-    assert reports(other, events.Notice) == []
+    assert warnings(other) == []
     world.wait(2.2)
-    assert "overtime" in reports(other, events.Notice)[0].text
+    assert "overtime" in warnings(other)[0].text
     assert losses(other)
     assert game_of(other).moves == ()
+
+
+def test_the_time_for_which_an_ack_is_held_back_counts_towards_overtime(monkeypatch):
+    world, owner, _ = begun(timer=5)
+    world.referee.look_away()
+    monkeypatch.setattr("ishido_link.protocol.heartbeat.Heartbeat.suspect", lambda self, now: False)
+    place(owner)
+    world.network.stall(5)
+    monkeypatch.setattr(Play, "_our_move", lambda self, now: None)
+    world.wait(19.9)
+    assert warnings(owner) == []
+    world.wait(2.2)
+    assert "overtime" in warnings(owner)[0].text
+
+
+def test_a_move_that_comes_late_out_of_a_silence_is_taken_with_a_warning(monkeypatch):
+    world, owner, other = begun(timer=5)
+    world.referee.look_away()
+    monkeypatch.setattr(Play, "_our_move", lambda self, now: self._wanted_move)
+    monkeypatch.setattr("ishido_link.protocol.heartbeat.Heartbeat.suspect", lambda self, now: False)
+    world.wait(19)
+    world.network.stall(5)
+    place(owner)
+    agreed(world, 1)
+    assert "overtime" in warnings(other)[0].text
+    assert not losses(other)

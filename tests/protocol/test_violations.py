@@ -33,7 +33,7 @@ def honest_place(current):
 )
 def test_a_violation_breaks_the_match_on_both_sides(code, by_owner, forge):
     world, owner, other = begun()
-    world.referee.saw_sent = world.referee.saw_report = lambda node, what: None
+    world.referee.look_away()
     cheat = owner if by_owner else other
     before = game_of(cheat)
     cheat.do(lambda peer: peer.play.link.send(forge(peer.match.current)))

@@ -3,6 +3,7 @@
 from ishido_link import events
 from ishido_link.protocol import outputs as out
 from ishido_link.protocol.errors import NotNow
+from ishido_link.protocol.features import FEATURES
 from ishido_link.protocol.guest import Guest
 from ishido_link.protocol.host import Host
 from ishido_link.protocol.match import Match
@@ -16,6 +17,7 @@ class Node:
         self.agenda = world.agenda
         self.role = role
         self.rate = 1 + drift
+        self.features = FEATURES
         self.peer = None
         self.life = 0  # counts starts and stops, so that nothing reaches a later process
         self.journal = []
@@ -41,9 +43,13 @@ class Node:
         match = Match.restore(self.journal) if self.journal else None
         random_bytes = self.world.random.randbytes
         if self.role == 0:
-            self.peer = Host("Host", CODE, self.world.terms, match, random_bytes, self.reading)
+            self.peer = Host(
+                "Host", CODE, self.world.terms, match, random_bytes, self.reading, features=self.features
+            )
         else:
-            self.peer = Guest("Guest", CODE, match, random_bytes, self.reading, restarted=restarted)
+            self.peer = Guest(
+                "Guest", CODE, match, random_bytes, self.reading, features=self.features, restarted=restarted
+            )
         self._wake(self.life)
 
     def crash(self):

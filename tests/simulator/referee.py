@@ -19,6 +19,10 @@ class Referee:
         self._played_s = defaultdict(float)
         self._last_step = [0.0, 0.0]
 
+    def look_away(self):
+        """For a test whose peers are not honest."""
+        self.saw_sent = self.saw_report = lambda node, what: None
+
     def before_step(self, node):
         """Add up the time in which an owner was awake and linked: no more may be charged to it."""
         elapsed, self._last_step[node.role] = node.reading - self._last_step[node.role], node.reading

@@ -18,7 +18,8 @@ TIME_TO_CONVERGE_S = 20_000
 class World:
     """With no faults and no players: a test adds what it wants."""
 
-    def __init__(self, terms=None, seed=0, latency_s=0.01, drift=0.0):
+    def __init__(self, terms=None, seed=0, latency_s=0.01, drift=0.0, featureless=None):
+        """`featureless` is the role, if any, that lists no feature, as the first release did."""
         self.random = Random(seed)
         self.terms = terms or Terms()
         self.agenda = Agenda()
@@ -28,6 +29,8 @@ class World:
             Node(self, role, self.random.uniform(-drift, drift)) for role in (0, 1)
         ]
         self.host, self.guest = self.nodes
+        if featureless is not None:
+            self.nodes[featureless].features = ()
         self.refusals = 0
 
     def start(self):
@@ -45,8 +48,13 @@ class World:
         self.referee.saw_report(node, report)
         if isinstance(report, events.Offered):
             self.soon(node, lambda peer: peer.accept())
-        elif isinstance(report, events.Lobby) or (isinstance(report, events.PauseChanged) and report.paused):
+        elif isinstance(report, events.Lobby):
             self.soon(node, lambda peer: peer.play.ready())
+        elif isinstance(report, events.PauseChanged) and report.paused and not report.confirmed[node.role]:
+            self.confirm(node)
+
+    def confirm(self, node):
+        self.soon(node, lambda peer: peer.play.ready())
 
     def soon(self, node, action, delay_s=0.0):
         self.agenda.after(delay_s, node.act, node.life, action)
