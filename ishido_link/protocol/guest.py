@@ -50,7 +50,7 @@ class Guest(Peer):
         self._offer: tuple[str, Terms] | None = (match.base.names[0], match.base.terms) if match else None
         self._accepted = match is not None
         self._host_wants_code = False
-        self._host_features: tuple[str, ...] = ()
+        self._terms_heard: m.Terms | None = None
         self._unanswered_proofs = 0  # of the code: each lets a false table test one guess
         self._dialling = 0
         self._dial_at = 0.0
@@ -92,12 +92,10 @@ class Guest(Peer):
         return not any(each.sealed for each in self._connections.values())
 
     def _attend(self) -> None:
-        if self._accepted and self._offer:
+        if self._accepted and self._terms_heard:
             for connection in list(self._connections.values()):
                 if connection.stage is Stage.DECISION:
-                    self._seat(connection, (self._offer[0], self.name), self._offer[1], self._host_features)
-                    self._by_code = False
-                    connection.send(m.Accept(self.name, self.features))
+                    self._sit_down(connection, self._terms_heard)
         if not self._needs_link():
             self._drop_attempts(Stage.WELCOME, Stage.SHARE)
             return
@@ -111,6 +109,13 @@ class Guest(Peer):
             self._dialling += 1
             self._dial_at = self.now + REDIAL_S
             self._output(out.Dial())
+
+    def _sit_down(self, connection: Connection, terms: m.Terms) -> None:
+        self._seat(connection, (terms.name, self.name), terms_of(terms), terms)
+        self._by_code = False
+        known = self._recognise(connection, terms)
+        proofs = self._friend_proofs(connection, [known] if known else [])
+        connection.send(m.Accept(self.name, self.features, proofs))
 
     def _deadlines(self) -> list[float]:
         in_doubt = [self._link.heartbeat.heard_at + SUSPECT_S] if self._link else []
@@ -129,7 +134,7 @@ class Guest(Peer):
             case m.Terms() if not kind_of(terms_of(message)).needs <= set(message.features):
                 raise PeerError(Fault.MALFORMED, "terms lacks a feature that its kind of game needs")
             case m.Terms():
-                self._host_features = message.features
+                self._terms_heard = message
                 connection.stage = Stage.DECISION
                 self._give_up_at = None
                 self._report_up()

@@ -12,7 +12,16 @@ from .features import FEATURES
 from .game_log import RandomBytes
 from .keys import SCALAR_BYTES, KeyExchange
 from .kinds import kind_of
-from .limits import HOST, MAGIC, NONCE_BYTES, UNPROVED_LIMIT, UNSEATED_LIMIT, VERSIONS, WRONG_CODE_PAUSE_S
+from .limits import (
+    COLLECTION_LIMIT,
+    HOST,
+    MAGIC,
+    NONCE_BYTES,
+    UNPROVED_LIMIT,
+    UNSEATED_LIMIT,
+    VERSIONS,
+    WRONG_CODE_PAUSE_S,
+)
 from .match import Match, terms_message
 from .peer import Peer
 from .versions import version_mismatch
@@ -62,7 +71,7 @@ class Host(Peer):
             case m.Accept() if not kind_of(self.terms).needs <= set(message.features):
                 raise PeerError(Fault.UNEXPECTED, "accept lacks a feature that this table needs")
             case m.Accept():
-                match = self._seat(connection, (self.name, message.name), self.terms, message.features)
+                match = self._seat(connection, (self.name, message.name), self.terms, message)
                 connection.send(match.current.commit)
                 # An older connection of the same guest may still deliver a stale `accept`.
                 self._drop_unseated(keep=0)
@@ -124,18 +133,19 @@ class Host(Peer):
             self._resume(connection)
         else:
             connection.stage = Stage.ACCEPT
-            connection.send(terms_message(self.name, self.terms, self.features))
+            proofs = self._friend_proofs(connection, self.friend_secrets[:COLLECTION_LIMIT])
+            connection.send(terms_message(self.name, self.terms, self.features, proofs))
             self._output(events.Notice("A guest is reading the terms."))
             self._drop_unseated(keep=UNSEATED_LIMIT)
 
     def _seat(
-        self, connection: Connection, names: tuple[str, str], terms: Terms, their_features: tuple[str, ...]
+        self, connection: Connection, names: tuple[str, str], terms: Terms, theirs: m.Terms | m.Accept
     ) -> Match:
         # A resume in progress would prove the secret of the match that this one replaces.
         for other in list(self._connections.values()):
             if other.resuming:
                 self._drop(other, "")
-        return super()._seat(connection, names, terms, their_features)
+        return super()._seat(connection, names, terms, theirs)
 
     def _drop_unseated(self, keep: int) -> None:
         unseated = [each for each in self._connections.values() if each.stage is Stage.ACCEPT]

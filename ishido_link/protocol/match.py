@@ -29,9 +29,11 @@ class UnreadableMatch(IshidoError):
     """Journal entries that do not add up to a match."""
 
 
-def terms_message(name: str, terms: Terms, features: tuple[str, ...] = ()) -> m.Terms:
+def terms_message(
+    name: str, terms: Terms, features: tuple[str, ...] = (), friends: m.FriendProofs = None
+) -> m.Terms:
     return m.Terms(
-        name, terms.rules.level, terms.rules.scoring, terms.games, terms.timer, terms.seed, features
+        name, terms.rules.level, terms.rules.scoring, terms.games, terms.timer, terms.seed, features, friends
     )
 
 
@@ -53,6 +55,7 @@ class Checkpoint:
     wins: tuple[int, int] = (0, 0)
     previous_log: bytes = b""
     their_commitment: bytes | None = None  # if they asked for this game first
+    friend_secret: bytes | None = field(default=None, repr=False)
 
     def to_map(self) -> dict[str, Any]:
         plain = (
@@ -65,6 +68,7 @@ class Checkpoint:
             "wins",
             "previous_log",
             "their_commitment",
+            "friend_secret",
         )
         features = tuple(sorted(self.features))
         terms = terms_message(self.names[0], self.terms, features)
@@ -82,6 +86,7 @@ class Checkpoint:
         if unknown := set(terms.features) - set(FEATURES):
             raise ValueError(f"it has the feature {min(unknown)}; upgrade Ishido Link to resume it")
         starter, commitment = fields["starter"], fields["their_commitment"]
+        friend_secret = fields.get("friend_secret")
         host_wins, guest_wins = list_of(whole(0, GAME_NUMBER_LIMIT))(fields["wins"])
         return cls(
             role=whole(0, 1)(fields["role"]),
@@ -96,6 +101,7 @@ class Checkpoint:
             wins=(host_wins, guest_wins),
             previous_log=binary(0, m.TURN_LIMIT)(fields["previous_log"]),
             their_commitment=None if commitment is None else binary(LINK_BYTES)(commitment),
+            friend_secret=None if friend_secret is None else binary(SECRET_BYTES)(friend_secret),
         )
 
 
@@ -107,6 +113,7 @@ class MatchView(Frozen):
     names: tuple[str, str]
     terms: Terms
     features: frozenset[str]
+    friend_secret: bytes | None  # the one that the opponent proved, or else this match's own
     number: int  # of the current game
     game: Game | None  # once it has begun
     proof: Proof | None
@@ -197,6 +204,7 @@ class Match:
             names=base.names,
             terms=base.terms,
             features=base.features,
+            friend_secret=base.friend_secret,
             number=current.number,
             game=current.game,
             proof=current.proof if current.game else None,

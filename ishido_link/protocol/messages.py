@@ -11,7 +11,7 @@ from ishido_link.engine.text import CHAT_LIMIT, NAME_LIMIT, SEED_LIMIT
 
 from .features import Feature
 from .fields import binary, constant, exact_text, flag, list_of, one_of, text, whole
-from .limits import ERROR_TEXT_LIMIT, MAGIC, MATCH_ID_BYTES, NONCE_BYTES
+from .limits import ERROR_TEXT_LIMIT, FRIEND_PROOF_BYTES, MAGIC, MATCH_ID_BYTES, NONCE_BYTES
 
 TURN_LIMIT = 1000
 _word = text(1, 32)
@@ -24,6 +24,7 @@ Point = Annotated[bytes, binary(32)]
 Tag = Annotated[bytes, binary(64)]
 Name = Annotated[str, text(1, NAME_LIMIT)]
 Features = Annotated[tuple[str, ...], list_of(_word)]
+FriendProofs = Annotated[tuple[bytes, ...] | None, list_of(binary(FRIEND_PROOF_BYTES))]
 GameNumber = Annotated[int, whole(1, GAME_NUMBER_LIMIT)]
 TurnNumber = Annotated[int, whole(1, TURN_LIMIT)]
 Hash = Annotated[bytes, binary(LINK_BYTES)]
@@ -88,11 +89,13 @@ class Terms(Message):
     timer: Annotated[int | None, whole(1, TIMER_LIMIT_S)] = None
     seed: Annotated[str | None, exact_text(SEED_LIMIT)] = None
     features: Features = ()
+    friends: FriendProofs = None
 
 
 class Accept(Message):
     name: Name
     features: Features = ()
+    friends: FriendProofs = None
 
 
 class Sync(Message):

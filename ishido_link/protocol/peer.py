@@ -5,12 +5,14 @@ A driver calls `tick` with the time, then at most one input, then `outputs`; and
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import ClassVar
 
 from ishido_link import events
 from ishido_link.engine import AwakeTime, IshidoError, Terms
 from ishido_link.engine.clock import TICK_S
 
+from . import friendship
 from . import messages as m
 from . import outputs as out
 from .chat import ChatQueue
@@ -49,6 +51,7 @@ class Peer(ABC):
         self.name = name
         self.code = code
         self.features = features  # that we offer for a new match
+        self.friend_secrets: Sequence[bytes] = ()  # by which to know an opponent, the likeliest first
         self.stopped = False
         self.chat = ChatQueue()
         self._random_bytes = random_bytes
@@ -259,10 +262,15 @@ class Peer(ABC):
                 self._drop(connection, "overtime")
 
     def _seat(
-        self, connection: Connection, names: tuple[str, str], terms: Terms, their_features: tuple[str, ...]
+        self, connection: Connection, names: tuple[str, str], terms: Terms, theirs: m.Terms | m.Accept
     ) -> Match:
         """Begin a match on this connection, in place of any that never became firm."""
         host, guest = (name or default for name, default in zip(names, _DEFAULT_NAMES, strict=True))
+        features, friend_secret = frozenset(self.features) & frozenset(theirs.features), None
+        if Feature.FRIENDS in features:
+            friend_secret = self._recognise(connection, theirs) or friendship.first_secret(
+                connection.keys.match_secret
+            )
         match = Match(
             Checkpoint(
                 role=self.role,
@@ -270,7 +278,8 @@ class Peer(ABC):
                 match_secret=connection.keys.match_secret,
                 names=(host, guest),
                 terms=terms,
-                features=frozenset(self.features) & frozenset(their_features),
+                features=features,
+                friend_secret=friend_secret,
                 game_secret=self._random_bytes(SECRET_BYTES),
             )
         )
@@ -279,6 +288,14 @@ class Peer(ABC):
         self._output(match.checkpoint())
         self._link_up(connection)
         return match
+
+    def _recognise(self, connection: Connection, theirs: m.Terms | m.Accept) -> bytes | None:
+        match_id = connection.keys.match_id
+        return friendship.proved_secret(self.friend_secrets, theirs.friends, 1 - self.role, match_id)
+
+    def _friend_proofs(self, connection: Connection, secrets: Sequence[bytes]) -> tuple[bytes, ...] | None:
+        proofs = tuple(friendship.proof(secret, self.role, connection.keys.match_id) for secret in secrets)
+        return proofs if proofs and Feature.FRIENDS in self.features else None
 
     def _resume(self, connection: Connection) -> None:
         assert self._play is not None

@@ -18,6 +18,7 @@ class Node:
         self.role = role
         self.rate = 1 + drift
         self.features = FEATURES
+        self.friend_secrets = ()
         self.peer = None
         self.life = 0  # counts starts and stops, so that nothing reaches a later process
         self.journal = []
@@ -50,6 +51,7 @@ class Node:
             self.peer = Guest(
                 "Guest", CODE, match, random_bytes, self.reading, features=self.features, restarted=restarted
             )
+        self.peer.friend_secrets = self.friend_secrets
         self._wake(self.life)
 
     def crash(self):
