@@ -6,7 +6,7 @@ from ishido_link.engine import NotationError
 from ishido_link.engine.text import quote
 
 from .bot import Bot, Decline
-from .simple import ConcedingBot, FormulaBot, GreedyBot, IdleBot, RandomBot, ResigningBot
+from .simple import ConcedingBot, FormulaBot, GreedyBot, IdleBot, RandomBot, ResigningBot, ScriptedBot
 
 __all__ = ["LADDER", "PLAYING_BOTS", "TESTING_BOTS", "Bot", "Decline", "make_bot", "step_above"]
 
@@ -28,9 +28,11 @@ _SIMPLE: dict[str, type[Bot]] = {
 def make_bot(name: str, random: Random | None = None) -> Bot:
     """The bot called `name`, as in `greedy` or `formula:4321765`."""
     random = random or Random()
-    kind, colon, formula = name.strip().lower().partition(":")
+    kind, colon, detail = name.strip().lower().partition(":")
     if kind == "formula" and colon:
-        return FormulaBot(random, formula)
+        return FormulaBot(random, detail)
+    if kind == "script" and colon:
+        return ScriptedBot(random, detail)
     if kind == "master" and not colon:
         from .master import MasterBot
 

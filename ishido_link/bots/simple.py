@@ -2,7 +2,8 @@
 
 from random import Random
 
-from ishido_link.engine import Game, NotationError, Square
+from ishido_link.engine import SQUARES, Game, NotationError, Square
+from ishido_link.engine.chain import POUCH_SIZE
 from ishido_link.engine.text import quote
 
 from .bot import Bot, Decline
@@ -49,7 +50,7 @@ def _kind(game: Game, square: Square) -> int:
 
 
 class IdleBot(Bot):
-    """Sits out every turn. This bot and the next two exist for testing peers."""
+    """Sits out every turn. This bot and the next three exist for testing peers."""
 
     def choose(self, game: Game, seconds: float | None = None) -> Square | Decline:
         return Decline.WAIT
@@ -66,3 +67,21 @@ class ConcedingBot(RandomBot):
     """Plays on its own turn, and resigns as soon as the turn is the opponent's."""
 
     resigns_out_of_turn = True
+
+
+class ScriptedBot(RandomBot):
+    """Has a square's number for each stone of the game. Without a legal one, it plays at random."""
+
+    def __init__(self, random: Random, script: str) -> None:
+        super().__init__(random)
+        by_number = {f"{square:d}": square for square in SQUARES}
+        try:
+            self.squares = dict(enumerate(by_number[number] for number in script.split(".")))
+        except KeyError:
+            raise NotationError(
+                f"{quote(script)} is not a script; join numbers from 0 to 95, like 29.30"
+            ) from None
+
+    def choose(self, game: Game, seconds: float | None = None) -> Square | Decline:
+        square = self.squares.get(POUCH_SIZE - game.stones_left)
+        return square if square and square in game.legal else super().choose(game)

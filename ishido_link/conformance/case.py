@@ -5,13 +5,15 @@ from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
 from typing import Any, Generic, TypeVar
 
-from ishido_link.engine import Terms
+from ishido_link.engine import Square, Terms
 from ishido_link.protocol.limits import GUEST, HOST
 
-from .sessions import GuestSession, HostSession, Session
+from .opponent.guest_session import GuestSession
+from .opponent.host_session import HostSession
+from .opponent.session import Session
 
 ROLE_NAMES = ("host", "guest")
-# The first has the host start game 1, and the second the guest. In both, game 2's links would pick the same
+# The first has the host start game 1, and the second the guest. In both, game 2's chains would pick the same
 # starter again, which shows up a peer that draws for it.
 STARTER_SEEDS = ("start-3", "start-0")
 TWO_GAMES = Terms(games=2)
@@ -27,6 +29,7 @@ class Behaviour(StrEnum):
     IDLE = "idle"
     RESIGN = "resign"
     CONCEDE = "concede"
+    SCRIPT = "script"  # only with --scripted, since a command need not know it
 
 
 class Leaves(Enum):
@@ -46,8 +49,9 @@ class Case:
     script: Script[Any]
     also: tuple[str, ...] = ()  # further requirements that it tests
     terms: Terms | None = None  # None if any will do
-    code: str | None = None
+    code: str | None = None  # empty for a table without one
     behaviour: Behaviour = Behaviour.RANDOM
+    squares: tuple[Square, ...] = ()  # for a script
     leaves: Leaves = Leaves.NOTHING
     waits_s: int = 0  # roughly; the longest are started first
 
@@ -65,6 +69,8 @@ class Case:
         needs = {
             "terms": self.terms is not None and self.role == "host",
             "behaviour": self.behaviour is not Behaviour.RANDOM,
+            "code-flag": self.code == "" and self.role == "host",
+            "invitation": self.code == "" and self.role == "guest",
         }
         return tuple(name for name, needed in needs.items() if needed)
 
@@ -88,6 +94,7 @@ class Declarer(Generic[S]):
         peer_starts: bool | None = None,
         code: str | None = None,
         behaviour: Behaviour = Behaviour.RANDOM,
+        squares: tuple[Square, ...] = (),
         leaves: Leaves = Leaves.NOTHING,
         waits_s: int = 0,
     ) -> Callable[[Script[S]], Script[S]]:
@@ -107,6 +114,7 @@ class Declarer(Generic[S]):
                     terms=terms_for(role),
                     code=code,
                     behaviour=behaviour,
+                    squares=squares,
                     leaves=leaves,
                     waits_s=waits_s,
                 )

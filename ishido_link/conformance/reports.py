@@ -10,8 +10,9 @@ from typing import Any
 from xml.etree import ElementTree
 
 from .case import Case
+from .findings import Finding
+from .opponent.transcript import Line
 from .results import Result, Status
-from .transcript import Line
 
 _SHOWN_LINES = 30
 _SHOWN_SKIPS = 24
@@ -42,6 +43,8 @@ def result_json(result: Result) -> dict[str, Any]:
         line |= {
             "expected": result.expected,
             "actual": result.actual,
+            "details": result.details,
+            "repeat": result.repeat,
             "exchange": [asdict(each) | {"seconds": round(each.seconds, 3)} for each in result.exchange],
             "command": result.command or None,
             "exit_status": result.exit_status,
@@ -65,6 +68,24 @@ def skips_text(results: Sequence[Result]) -> Iterator[str]:
         yield "\n".join([f"{len(skipped)} skipped: {reason}", *wrapped])
 
 
+def findings_text(findings: Sequence[Finding]) -> Iterator[str]:
+    """Each finding's first failure in full, and the rest in brief."""
+    for first, *following in (finding.failures for finding in findings):
+        lines = [f"FAIL {failure_text(first)}"]
+        if following:
+            lines.append(f"  {len(following)} more probably fail for the same reason:")
+        for result in following:
+            brief = _LONG_BYTES.sub(r"<\1...>", f"expected {result.expected}, but got {result.actual}")
+            lines += [f"    {result.case.id}: {brief}", f"      repeat: {result.repeat}"]
+        yield "\n".join(lines)
+    if findings and (len(findings) > 1 or len(findings[0].failures) > 1):
+        yield f"Start with {findings[0].failures[0].case.id}: {findings[0].text}"
+
+
+def finding_json(finding: Finding) -> dict[str, Any]:
+    return {"text": finding.text, "cases": [result.case.id for result in finding.failures]}
+
+
 def failure_text(result: Result) -> str:
     case = result.case
     lines = [
@@ -75,10 +96,15 @@ def failure_text(result: Result) -> str:
     if result.command:
         ended = "" if result.exit_status is None else f"  (ended with status {result.exit_status})"
         lines.append(f"  command:  {result.command}{ended}")
+    if result.repeat:
+        lines.append(f"  repeat:   {result.repeat}")
     exchange = list(_without_idle_heartbeats(result.exchange))
     if len(exchange) > _SHOWN_LINES:
         exchange[:-_SHOWN_LINES] = [f"... {len(exchange) - _SHOWN_LINES} earlier lines, which --json keeps"]
-    for heading, body in (("exchange", exchange), ("the peer's stderr", result.stderr.splitlines())):
+    details = {heading: text.splitlines() for heading, text in result.details.items()}
+    for heading, body in (
+        details | {"exchange": exchange, "the peer's stderr": result.stderr.splitlines()}
+    ).items():
         if body:
             lines += [f"  {heading}:", *(f"    {line}" for line in body)]
     return "\n".join(lines)

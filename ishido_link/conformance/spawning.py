@@ -60,7 +60,15 @@ def terms_flags(terms: Terms | None) -> str:
 
 def fill_in(command: str, case: Case, port: int, code: str) -> str:
     """No value needs quoting in any shell. Other braces are left alone."""
-    values = {"port": port, "code": code, "terms": terms_flags(case.terms), "behaviour": case.behaviour}
+    script = ":" + ".".join(f"{square:d}" for square in case.squares) if case.squares else ""
+    values = {
+        "port": port,
+        "code": code,
+        "code-flag": f"--code {code}" if code else "--no-code",
+        "invitation": f"{code}@{LOOPBACK}:{port}".removeprefix("@"),
+        "terms": terms_flags(case.terms),
+        "behaviour": case.behaviour + script,
+    }
     for name, value in values.items():
         command = command.replace(f"{{{name}}}", str(value))
     return command

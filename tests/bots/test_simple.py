@@ -88,3 +88,14 @@ def test_formula_plays_as_shih_taos_authors_report():
     assert 1000 < max(scores) < 3000
     assert statistics.median(scores) == pytest.approx(82, abs=8)
     assert statistics.fmean(game.reason is Reason.EMPTIED for game in games) == pytest.approx(0.16, abs=0.025)
+
+
+def test_a_scripted_bot_plays_its_squares_while_it_can():
+    deal = Deal.from_seed("tea")
+    game = deal.start()
+    second = deal.place(game, game.legal[-1])
+    bot = make_bot(f"script:{game.legal[-1]:d}.0")
+    assert bot.choose(game) == game.legal[-1]
+    assert bot.choose(second) in second.legal
+    with pytest.raises(NotationError, match="not a script"):
+        make_bot("script:29.96")

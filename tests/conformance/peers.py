@@ -6,11 +6,15 @@ import sys
 
 PROGRAM = f'"{sys.executable}" -m ishido_link'
 ARGUMENTS = {
-    "host": "host --bind 127.0.0.1 --port {port} --code {code} --bot {behaviour} --json {terms}",
-    "guest": "join {code}@127.0.0.1:{port} --bot {behaviour} --json",
+    "host": "host --bind 127.0.0.1 --port {port} {code-flag} --bot {behaviour} --json {terms}",
+    "guest": "join {invitation} --bot {behaviour} --json",
 }
 OURS = {role: f"{PROGRAM} {arguments}" for role, arguments in ARGUMENTS.items()}
 CONFORM = [sys.executable, "-m", "ishido_link", "conform"]
+
+
+def wrong_peer(fault, role):
+    return f'"{sys.executable}" -m tests.conformance.wrong_peers {fault} {ARGUMENTS[role]}'
 
 
 def conform(*arguments):

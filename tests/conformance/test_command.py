@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 
 from ishido_link.cli.main import main
-from ishido_link.conformance import runner
+from ishido_link.conformance import by_hand, runner
 from ishido_link.conformance.catalogue import select
 
 from .peers import CONFORM, OURS, lines_of, with_status
@@ -121,7 +121,7 @@ def test_a_command_that_never_listens_fails_once(conform, script, monkeypatch):
 
 
 def test_an_absent_host_fails(conform, monkeypatch):
-    monkeypatch.setattr(runner, "_CONNECT_S", 0.1)
+    monkeypatch.setattr(by_hand, "_CONNECT_S", 0.1)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         status, output, _ = conform("--connect", f"a-b@127.0.0.1:{deaf.getsockname()[1]}", "--json")

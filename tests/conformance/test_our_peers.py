@@ -9,7 +9,7 @@ import pytest
 import trio
 
 from ishido_link.conformance.catalogue import select
-from ishido_link.conformance.spawning import take_port
+from ishido_link.conformance.spawning import fill_in, take_port
 
 from .peers import ARGUMENTS, CONFORM, OURS, conform, lines_of, with_status
 
@@ -20,7 +20,7 @@ ROLES = ("host", "guest")
 
 @pytest.mark.parametrize("role", ROLES)
 def test_every_case_passes(role):
-    run = conform("--role", role, "--spawn", OURS[role], "--json")
+    run = conform("--role", role, "--spawn", OURS[role], "--scripted", "--json")
     lines = lines_of(run.stdout)
     assert with_status(lines, "failed") + with_status(lines, "skipped") == []
     assert (run.returncode, lines[-1]["passed"]) == (0, len(select(role)))
@@ -36,7 +36,9 @@ def test_a_peer_started_by_hand_passes_what_it_can_and_ends_well():
 
 def run_by_hand(role, port):
     code = "amber-otter"
-    arguments = ARGUMENTS[role].format(port=port, code=code, behaviour="greedy", terms="--games 3")
+    arguments = fill_in(ARGUMENTS[role].replace("{terms}", "--games 3"), select(role)[0], port, code).replace(
+        "random", "greedy"
+    )
     peer_command = [sys.executable, "-m", "ishido_link", *arguments.split()]
     suite_command = [
         *CONFORM,

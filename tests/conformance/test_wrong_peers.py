@@ -1,17 +1,16 @@
 import contextlib
 import re
-import sys
 
 import pytest
 import trio
 
 from ishido_link.conformance.catalogue import select
+from ishido_link.conformance.conditions import Conditions
 from ishido_link.conformance.reports import failure_text
 from ishido_link.conformance.results import Status
 from ishido_link.conformance.runner import run_spawned
 
-from . import wrong_peers
-from .peers import ARGUMENTS
+from .peers import wrong_peer
 from .wrong_peers import WRONG_PEERS
 
 TRIALS = [(name, role) for name, wrong in WRONG_PEERS.items() for role in wrong.roles]
@@ -30,9 +29,13 @@ def results(pytestconfig):
 
     async def work_through(trials):
         for name, role in trials:
-            command = f'"{sys.executable}" -m {wrong_peers.__name__} {name} {ARGUMENTS[role]}'
             found = []
-            await run_spawned([case_for(name, role)], command, found.append)
+            await run_spawned(
+                [case_for(name, role)],
+                wrong_peer(name, role),
+                found.append,
+                conditions=Conditions(scripted=True),
+            )
             [results[name, role]] = found
 
     async def run_all():

@@ -4,11 +4,11 @@ import importlib
 
 from ishido_link.conformance.case import DECLARED, Case
 
-_SECTIONS = (
-    *("frames", "messages", "greeting", "key_exchange", "seat", "deal", "lockstep", "rules"),
-    *("timer", "heartbeats", "resume", "resending", "logs", "ending", "chat", "errors", "strangers"),
-)
-for _section in _SECTIONS:
+_SECTIONS = """
+frames messages greeting key_exchange seat deal lockstep rules scores timer overtime heartbeats
+resume resending logs ending chat errors strangers
+"""
+for _section in _SECTIONS.split():
     importlib.import_module(f"{__name__}.{_section}")
 
 CASES: tuple[Case, ...] = tuple(DECLARED)

@@ -1,7 +1,7 @@
 """Section 13: chat and text."""
 
 from ishido_link.conformance.case import Leaves, both
-from ishido_link.conformance.sessions import Session
+from ishido_link.conformance.opponent.session import Session
 from ishido_link.engine.text import CHAT_LIMIT
 from ishido_link.protocol import messages as m
 from ishido_link.protocol.errors import Fault
@@ -12,23 +12,23 @@ _UNSAFE = "\x00\x1b[2J\x7f\x9b\u061c\u200f\u2028\u202e\u2066\ufeff"
 
 @both("X1-any-time", "takes chat at every point of the play stage")
 async def any_time(session: Session) -> None:
-    match = await session.seat()
-    match.link.send(m.Chat("before the commitments"))
+    match = await session.new_match()
+    match.connection.send(m.Chat("before the commitments"))
     await match.swap_commitments()
-    match.link.send(m.Chat("before ready"))
+    match.connection.send(m.Chat("before ready"))
     await match.begin()
     await match.their_entry()
-    match.link.send(m.Chat("before an ack"))
+    match.connection.send(m.Chat("before an ack"))
     await match.resign()
-    match.link.send(m.Chat("before done"))
-    await match.link.expect_quiet("chat to go unanswered")
+    match.connection.send(m.Chat("before done"))
+    await match.connection.expect_quiet("chat to go unanswered")
 
 
 def _harmless(name: str, title: str, *lines: str) -> None:
     @both(name, title, leaves=Leaves.GAME_GOING)
     async def script(session: Session) -> None:
         match = await session.our_turn()
-        match.link.send(*map(m.Chat, lines))
+        match.connection.send(*map(m.Chat, lines))
         await match.step()
 
 

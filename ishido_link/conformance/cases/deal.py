@@ -1,12 +1,14 @@
 """Section 7: the deal."""
 
-import os
 from collections.abc import Callable
 from dataclasses import replace
 
 from ishido_link.conformance.case import TWO_GAMES, Leaves, both, guest, host
-from ishido_link.conformance.match import Match
-from ishido_link.conformance.sessions import GuestSession, HostSession, Session
+from ishido_link.conformance.conditions import random_bytes
+from ishido_link.conformance.opponent.guest_session import GuestSession
+from ishido_link.conformance.opponent.host_session import HostSession
+from ishido_link.conformance.opponent.match import Match
+from ishido_link.conformance.opponent.session import Session
 from ishido_link.conformance.verdicts import require
 from ishido_link.engine import Terms, chain
 from ishido_link.protocol import messages as m
@@ -19,87 +21,95 @@ _OPEN = Terms(seed="tea")
 
 @host("S1-commits", "answers accept with its commitment", leaves=Leaves.SEAT_FREE)
 async def host_commits(session: HostSession) -> None:
-    await (await session.seat()).expect(m.Commit)
+    await (await session.new_match()).expect(m.Commit)
 
 
 @guest("S1-commits-second", "commits when it holds the host's commitment, and not before")
 async def guest_commits(session: GuestSession) -> None:
-    match = await session.seat()
-    await match.link.expect_quiet("nothing before the host's commit")
+    match = await session.new_match()
+    await match.connection.expect_quiet("nothing before the host's commit")
     await match.swap_commitments()
 
 
-@host("S2-no-early-link", "reveals no link before it holds the guest's commitment", leaves=Leaves.SEAT_FREE)
-async def no_early_link(session: HostSession) -> None:
-    match = await session.seat()
+@host(
+    "S2-no-early-link",
+    "reveals no chain link before it holds the guest's commitment",
+    leaves=Leaves.SEAT_FREE,
+)
+async def no_early_chain_link(session: HostSession) -> None:
+    match = await session.new_match()
     await match.expect(m.Commit)
-    await match.link.expect_quiet("nothing before the guest's commit")
+    await match.connection.expect_quiet("nothing before the guest's commit")
 
 
-@both("S2-no-early-link-in-rematch", "reveals no link of game 2 before our commitment", terms=TWO_GAMES)
-async def no_early_link_in_rematch(session: Session) -> None:
+@both("S2-no-early-link-in-rematch", "reveals no chain link of game 2 before our commitment", terms=TWO_GAMES)
+async def no_early_chain_link_in_rematch(session: Session) -> None:
     match = await session.begin()
     await match.resign()
     await match.swap_done()
     match.turn_to_next_game()
     await match.expect(m.Commit)
-    await match.link.expect_quiet("nothing before our commit")
+    await match.connection.expect_quiet("nothing before our commit")
 
 
-@both("S2-ready-before-commit", "finds a link revealed before its sender's commitment unexpected")
+@both("S2-ready-before-commit", "finds a chain link revealed before its sender's commitment unexpected")
 async def ready_before_commit(session: Session) -> None:
-    match = await session.seat()
+    match = await session.new_match()
     await match.rejects(match.lockstep.ready, Fault.UNEXPECTED)
 
 
-def _bad_first_link(name: str, title: str, make: Callable[[Match], tuple[bytes, bytes]]) -> None:
-    """`make` gives the commitment and the first link."""
+def _bad_first_chain_link(name: str, title: str, make: Callable[[Match], tuple[bytes, bytes]]) -> None:
+    """`make` gives the commitment and the first chain link."""
 
     @both(name, title, terms=_SEALED)
     async def script(session: Session) -> None:
-        match = await session.seat()
+        match = await session.new_match()
         if match.peer == HOST:
             await match.expect(m.Commit)
-        commitment, link = make(match)
-        match.link.send(m.Commit(1, commitment))
-        await match.rejects(m.Ready(1, link), Fault.BAD_LINK)
+        commitment, chain_link = make(match)
+        match.connection.send(m.Commit(1, commitment))
+        await match.rejects(m.Ready(1, chain_link), Fault.BAD_LINK)
 
 
 def _chain_of(role: int, game_id: bytes) -> tuple[bytes, bytes]:
-    link = os.urandom(chain.LINK_BYTES)
-    return chain.step(role, game_id, link), link
+    chain_link = random_bytes(chain.LINK_BYTES)
+    return chain.step(role, game_id, chain_link), chain_link
 
 
-_bad_first_link(
+_bad_first_chain_link(
     "S3-first-link",
-    "checks the first link against the commitment",
-    lambda match: (match.lockstep.commit.commitment, os.urandom(chain.LINK_BYTES)),
+    "checks the first chain link against the commitment",
+    lambda match: (match.lockstep.commit.commitment, random_bytes(chain.LINK_BYTES)),
 )
-_bad_first_link(
+_bad_first_chain_link(
     "S3-other-role",
     "refuses a chain made for its own role",
     lambda match: _chain_of(match.peer, match.lockstep.game_id),
 )
 
 
-def _bad_link(name: str, title: str, make: Callable[[Match], bytes], also: str = "") -> None:
+def _bad_chain_link(name: str, title: str, make: Callable[[Match], bytes], also: str = "") -> None:
     @both(name, title, also=also)
     async def script(session: Session) -> None:
         match = await session.mid_game()
         await match.rejects(replace(match.placement(), link=make(match)), Fault.BAD_LINK)
 
 
-_bad_link("S3-forged", "checks the link in a placement", lambda _: os.urandom(chain.LINK_BYTES))
-_bad_link("S3-stale", "refuses the previous link again", lambda match: match.links[match.placed])
-_bad_link("S3-early", "refuses a link revealed early", lambda match: match.links[match.placed + 2], "S6")
+_bad_chain_link("S3-forged", "checks the chain link in a placement", lambda _: random_bytes(chain.LINK_BYTES))
+_bad_chain_link(
+    "S3-stale", "refuses the previous chain link again", lambda match: match.chain_links[match.placed]
+)
+_bad_chain_link(
+    "S3-early", "refuses a chain link revealed early", lambda match: match.chain_links[match.placed + 2], "S6"
+)
 
 
 @both("S4-waits-for-ready", "writes no entry before our ready, though it starts", also="S2", peer_starts=True)
 async def waits_for_ready(session: Session) -> None:
-    match = await session.seat()
+    match = await session.new_match()
     await match.swap_commitments()
     await match.expect(m.Ready)
-    await match.link.expect_quiet("nothing before our ready")
+    await match.connection.expect_quiet("nothing before our ready")
     await match.begin()
     await match.their_entry()
 
@@ -107,7 +117,7 @@ async def waits_for_ready(session: Session) -> None:
 def _too_soon(kind: str, make: Callable[[Match], m.Message]) -> None:
     @both(f"S4-early-{kind}", f"finds {kind} unexpected before the game has begun")
     async def script(session: Session) -> None:
-        match = await session.seat()
+        match = await session.new_match()
         await match.swap_commitments()
         await match.rejects(make(match), Fault.UNEXPECTED)
 
@@ -126,7 +136,7 @@ async def sealed(session: Session) -> None:
 @both("S5-not-the-starter", "waits for the starter, and starts game 2", terms=TWO_GAMES, peer_starts=False)
 async def not_the_starter(session: Session) -> None:
     match = await session.begin()
-    await match.link.expect_quiet("nothing, since the first turn is ours")
+    await match.connection.expect_quiet("nothing, since the first turn is ours")
     await match.resign()
     await match.rematch()
     await match.expect(m.Entry)
@@ -134,7 +144,9 @@ async def not_the_starter(session: Session) -> None:
     await match.play_round()
 
 
-@both("S6-pass-reveals-nothing", "neither reveals a link for a pass nor skips one", terms=Terms(timer=60))
+@both(
+    "S6-pass-reveals-nothing", "neither reveals a chain link for a pass nor skips one", terms=Terms(timer=60)
+)
 async def pass_reveals_nothing(session: Session) -> None:
     match = await session.our_turn()
     await match.write(match.lockstep.pass_turn())
@@ -157,7 +169,7 @@ async def seed_as_sent(session: GuestSession) -> None:
 
 @both("S7-bad-commitment", "checks the commitment against the seed", terms=_OPEN)
 async def bad_commitment(session: Session) -> None:
-    match = await session.seat()
+    match = await session.new_match()
     await match.rejects(m.Commit(1, _chain_of(match.us, match.lockstep.game_id)[0]), Fault.BAD_COMMITMENT)
 
 
@@ -168,7 +180,7 @@ async def unguessable(session: Session) -> None:
         "all zero": bytes(SECRET_BYTES),
         "the match's secret": match.keys.match_secret,
         "its sealing key": match.keys.sending[match.peer],
-        "its first link of game 1": match.last(m.Ready).link,
+        "its first chain link of game 1": match.last(m.Ready).link,
     }
     for number in (1, 2):
         for what, secret in guesses.items():

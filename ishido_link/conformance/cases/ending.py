@@ -1,11 +1,9 @@
 """Section 12: the end, and rematches."""
 
-import os
-
 from ishido_link.conformance.case import TWO_GAMES, Behaviour, Leaves, both
-from ishido_link.conformance.channel import PATIENCE_S
-from ishido_link.conformance.sessions import Session
-from ishido_link.conformance.transcript import describe
+from ishido_link.conformance.conditions import patience_s, random_bytes
+from ishido_link.conformance.opponent.session import Session
+from ishido_link.conformance.opponent.transcript import describe
 from ishido_link.conformance.verdicts import require
 from ishido_link.engine import Terms
 from ishido_link.protocol import messages as m
@@ -23,7 +21,7 @@ async def whole_game(session: Session) -> None:
 async def waits_for_ack(session: Session) -> None:
     match = await session.begin()
     await match.their_entry()
-    await match.link.expect_quiet("nothing before our ack")
+    await match.connection.expect_quiet("nothing before our ack")
     match.ack()
     await match.expect(m.Done)
 
@@ -45,14 +43,14 @@ async def done_before_ack(session: Session) -> None:
 async def waits_for_done(session: Session) -> None:
     match = await session.begin()
     await match.resign()
-    await match.link.expect_quiet("nothing before our done", 1.5)
+    await match.connection.expect_quiet("nothing before our done", 1.5)
 
 
 @both("E3-we-ask", "agrees to a planned game that we ask for first", also="L8", terms=TWO_GAMES)
 async def we_ask(session: Session) -> None:
     match = await session.begin()
     await match.resign()
-    match.link.send(m.Done(1))  # a repeat follows
+    match.connection.send(m.Done(1))  # a repeat follows
     await match.rematch()
     await match.play_round()
 
@@ -61,7 +59,7 @@ async def we_ask(session: Session) -> None:
 async def before_done(session: Session) -> None:
     match = await session.begin()
     await match.resign()
-    await match.rejects(m.Commit(2, os.urandom(32)), Fault.UNEXPECTED)
+    await match.rejects(m.Commit(2, random_bytes(32)), Fault.UNEXPECTED)
 
 
 @both("E4-planned-games", "asks for each planned game, and then leaves", also="E3 E5", terms=Terms(games=3))
@@ -75,23 +73,23 @@ async def planned_games(session: Session) -> None:
         match.turn_to_next_game()
         await match.expect(m.Commit)
         await match.begin()
-    bye = await match.link.expect(m.Bye, PATIENCE_S)
+    bye = await match.connection.expect(m.Bye, patience_s())
     require(bye.final, "bye with final=true", describe(bye))
-    await match.link.expect_close()
+    await match.connection.expect_close()
 
 
 @both("E5-final", "closes on a final bye, and does not resume", waits_s=3)
 async def final(session: Session) -> None:
     match = await session.our_turn()
-    match.link.send(m.Bye(final=True))
-    await match.link.expect_close(m.Bye)
+    match.connection.send(m.Bye(final=True))
+    await match.connection.expect_close(m.Bye)
     await session.expect_no_resume(match)
 
 
 @both("E5-adjourned", "treats a bye that is not final as a lost link", leaves=Leaves.GAME_GOING)
 async def adjourned(session: Session) -> None:
     match = await session.our_turn()
-    match.link.send({"type": "bye"})
-    await match.link.expect_close(m.Bye)
+    match.connection.send({"type": "bye"})
+    await match.connection.expect_close(m.Bye)
     await match.resume()
     await match.step()

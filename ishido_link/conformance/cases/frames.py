@@ -1,13 +1,13 @@
 """Section 2: frames."""
 
-import os
 from collections.abc import Callable
 
 import trio
 
 from ishido_link.conformance.case import Leaves, both
-from ishido_link.conformance.match import Match
-from ishido_link.conformance.sessions import Session
+from ishido_link.conformance.conditions import random_bytes
+from ishido_link.conformance.opponent.match import Match
+from ishido_link.conformance.opponent.session import Session
 from ishido_link.protocol import messages as m
 from ishido_link.protocol.codec import encode, pack
 from ishido_link.protocol.frames import Cipher, frame
@@ -19,23 +19,23 @@ _TAG_BYTES = 16
 @both("F1-split", "reads a frame that arrives a byte at a time", leaves=Leaves.GAME_GOING)
 async def split(session: Session) -> None:
     match = await session.our_turn()
-    with match.link.dripping():
+    with match.connection.dripping():
         await match.step()
 
 
 @both("F1-joined", "reads many frames that arrive in one write", leaves=Leaves.GAME_GOING)
 async def joined(session: Session) -> None:
-    link = (await session.begin()).link
+    connection = (await session.begin()).connection
     ids = range(1000, 1020)
-    link.send(*map(m.Ping, ids))
-    await link.wait_for(lambda: set(ids) <= set(link.pongs), "a pong for each of the 20 pings")
+    connection.send(*map(m.Ping, ids))
+    await connection.wait_for(lambda: set(ids) <= set(connection.pongs), "a pong for each of the 20 pings")
 
 
 @both("F2-longest", "reads a frame of 4096 bytes", leaves=Leaves.GAME_GOING)
 async def longest(session: Session) -> None:
-    link = (await session.begin()).link
-    link.send(_ping_in_frame_of(FRAME_LIMIT_BYTES))
-    await link.wait_for(lambda: FRAME_LIMIT_BYTES in link.pongs, "a pong for the long ping")
+    connection = (await session.begin()).connection
+    connection.send(_ping_in_frame_of(FRAME_LIMIT_BYTES))
+    await connection.wait_for(lambda: FRAME_LIMIT_BYTES in connection.pongs, "a pong for the long ping")
 
 
 def _ping_in_frame_of(size: int) -> bytes:
@@ -49,7 +49,7 @@ def _ping_in_frame_of(size: int) -> bytes:
 async def counter(session: Session) -> None:
     match = await session.our_turn()
     for number in range(270):
-        await match.link.ping()
+        await match.connection.ping()
         if number > 150:  # to stay within H4
             await trio.sleep(0.06)
     await match.play_round()
@@ -59,27 +59,27 @@ def _costs_the_connection(name: str, title: str, what: str, make: Callable[[Matc
     @both(name, title, also="F4" if name.startswith("F2") else "", leaves=Leaves.GAME_GOING)
     async def script(session: Session) -> None:
         match = await session.our_turn()
-        await match.link.ping()
-        match.link.fall_silent()  # or our next frame, whose counter is now wrong, would close it anyway
-        match.link.send_raw(make(match), what)
-        await match.link.expect_close()
+        await match.connection.ping()
+        match.connection.fall_silent()  # or our next frame, whose counter is now wrong, would close it anyway
+        match.connection.send_raw(make(match), what)
+        await match.connection.expect_close()
         await match.resume()
 
 
 def _altered(match: Match) -> bytes:
-    sealed = match.link.framed(match.placement())
+    sealed = match.connection.framed(match.placement())
     return sealed[:-1] + bytes([sealed[-1] ^ 1])
 
 
 def _reordered(match: Match) -> bytes:
-    first, second = match.link.framed(m.Ping(1)), match.link.framed(match.placement())
+    first, second = match.connection.framed(m.Ping(1)), match.connection.framed(match.placement())
     return second + first
 
 
 def _reflected(match: Match) -> bytes:
     """Sealed with the counter that is due, but with the peer's own key."""
-    cipher = Cipher(match.link.exchange.keys().sending[match.peer])
-    for _ in range(match.link.frames_sealed):
+    cipher = Cipher(match.connection.exchange.keys().sending[match.peer])
+    for _ in range(match.connection.frames_sealed):
         cipher.seal(b"")
     return frame(cipher.seal(encode(match.placement())))
 
@@ -109,7 +109,7 @@ _costs_the_connection(
     "F4-replayed",
     "closes on a replayed frame, and can resume",
     "one sealed pong, twice",
-    lambda match: match.link.framed(m.Pong(0)) * 2,
+    lambda match: match.connection.framed(m.Pong(0)) * 2,
 )
 _costs_the_connection(
     "F4-reordered",
@@ -127,5 +127,5 @@ _costs_the_connection(
     "F4-shorter-than-tag",
     "closes on a frame too short to hold a tag, and can resume",
     "a frame of 15 random bytes",
-    lambda _: frame(os.urandom(_TAG_BYTES - 1)),
+    lambda _: frame(random_bytes(_TAG_BYTES - 1)),
 )

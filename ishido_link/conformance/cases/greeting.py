@@ -1,13 +1,15 @@
 """Section 4: the greeting."""
 
-import os
 from collections.abc import Callable
 from dataclasses import replace
 
 from ishido_link.conformance.case import Leaves, guest, host
-from ishido_link.conformance.channel import Sendable
-from ishido_link.conformance.sessions import GuestSession, HostSession, hello, refusal, welcome
-from ishido_link.conformance.transcript import describe
+from ishido_link.conformance.conditions import random_bytes
+from ishido_link.conformance.opponent.guest_session import GuestSession
+from ishido_link.conformance.opponent.host_session import HostSession
+from ishido_link.conformance.opponent.session import hello, refusal, welcome
+from ishido_link.conformance.opponent.transcript import describe
+from ishido_link.conformance.opponent.wire import Sendable
 from ishido_link.conformance.verdicts import require
 from ishido_link.protocol import messages as m
 from ishido_link.protocol.codec import decode, to_map
@@ -19,18 +21,22 @@ _FAR_VERSIONS = (65534, 65535)
 
 @guest("G1-speaks-first", "opens with hello, and then waits")
 async def speaks_first(session: GuestSession) -> None:
-    link = await session.connect()
-    await session.board.until(lambda: link.inbox, 0.7)
-    require(not link.inbox, "nothing before welcome", describe(link.inbox[0]) if link.inbox else "")
+    connection = await session.connect()
+    await session.switchboard.until(lambda: connection.inbox, 0.7)
+    require(
+        not connection.inbox,
+        "nothing before welcome",
+        describe(connection.inbox[0]) if connection.inbox else "",
+    )
 
 
 @guest("G1-fresh-nonce", "greets each connection with a new nonce", leaves=Leaves.GAME_GOING)
 async def guest_nonce(session: GuestSession) -> None:
     match = await session.our_turn()
-    first = _nonce(match.link.first_received)
+    first = _nonce(match.connection.first_received)
     await match.cut()
     await match.resume()
-    require(_nonce(match.link.first_received) != first, "a fresh nonce", "the last connection's")
+    require(_nonce(match.connection.first_received) != first, "a fresh nonce", "the last connection's")
 
 
 def _nonce(greeting: bytes) -> object:
@@ -39,13 +45,13 @@ def _nonce(greeting: bytes) -> object:
 
 @host("G2-waits", "sends nothing before the whole of a hello", also="F1", leaves=Leaves.SEAT_FREE)
 async def waits(session: HostSession) -> None:
-    link = await session.connect()
-    greeting = link.framed(hello())
-    link.send_raw(greeting[:-1], "all but the last byte of a hello")
-    await link.expect_quiet("nothing before a whole hello")
-    link.send_raw(greeting[-1:], "the last byte")
-    await link.expect(m.Welcome)
-    await link.expect(m.Share)
+    connection = await session.connect()
+    greeting = connection.framed(hello())
+    connection.send_raw(greeting[:-1], "all but the last byte of a hello")
+    await connection.expect_quiet("nothing before a whole hello")
+    connection.send_raw(greeting[-1:], "the last byte")
+    await connection.expect(m.Welcome)
+    await connection.expect(m.Share)
 
 
 @host("G2-common-version", "picks the version that both speak", leaves=Leaves.SEAT_FREE)
@@ -53,11 +59,12 @@ async def common_version(session: HostSession) -> None:
     await session.greet(greeting=hello(versions=(_FAR_VERSIONS[0], 1, _FAR_VERSIONS[1])))
 
 
+@host("G2-no-code", "says that its table has no code", code="")
 @host("G2-code-flag", "says whether its table has a code", leaves=Leaves.SEAT_FREE)
 async def code_flag(session: HostSession) -> None:
-    link = await session.connect()
-    link.send(hello())
-    answer, has_code = await link.expect(m.Welcome), bool(session.password)
+    connection = await session.connect()
+    connection.send(hello())
+    answer, has_code = await connection.expect(m.Welcome), bool(session.password)
     require(answer.code == has_code, f"welcome with code={str(has_code).lower()}", describe(answer))
 
 
@@ -69,35 +76,35 @@ async def host_nonce(session: HostSession) -> None:
 
 @host("G3-no-common-version", "refuses a later guest, and names its own versions", leaves=Leaves.SEAT_FREE)
 async def no_common_version(session: HostSession) -> None:
-    link = await session.connect()
-    link.send(hello(versions=_FAR_VERSIONS))
-    refuse = await session.refused(link, Rebuff.VERSION)
+    connection = await session.connect()
+    connection.send(hello(versions=_FAR_VERSIONS))
+    refuse = await session.refused(connection, Rebuff.VERSION)
     require(1 in refuse.versions, "the host's own versions", describe(refuse))
 
 
 @host("G3-no-nonce", "tells a later guest the versions, though it has no nonce", leaves=Leaves.SEAT_FREE)
 async def version_before_nonce(session: HostSession) -> None:
-    link = await session.connect()
-    link.send(m.Hello(MAGIC, _FAR_VERSIONS))
-    await session.refused(link, Rebuff.VERSION)
+    connection = await session.connect()
+    connection.send(m.Hello(MAGIC, _FAR_VERSIONS))
+    await session.refused(connection, Rebuff.VERSION)
 
 
 @host("G3-while-taken", "checks the version before the seat", leaves=Leaves.GAME_GOING)
 async def version_before_seat(session: HostSession) -> None:
     await session.begin()
-    link = await session.connect()
-    link.send(hello(versions=_FAR_VERSIONS))
-    await session.refused(link, Rebuff.VERSION)
+    connection = await session.connect()
+    connection.send(hello(versions=_FAR_VERSIONS))
+    await session.refused(connection, Rebuff.VERSION)
 
 
 def _turned_away(name: str, title: str, match_id: bytes | None, reason: Rebuff) -> None:
     @host(name, title, also="U4", leaves=Leaves.GAME_GOING)
     async def script(session: HostSession) -> None:
         match = await session.our_turn()
-        await match.link.ping()
-        link = await session.connect()
-        link.send(hello(match_id))
-        await session.refused(link, reason)
+        await match.connection.ping()
+        connection = await session.connect()
+        connection.send(hello(match_id))
+        await session.refused(connection, reason)
         await match.play_round()
 
 
@@ -108,85 +115,85 @@ _turned_away("G4-other-match", "refuses another match's id, and plays on", bytes
 @host("G4-late-proof", "refuses a proof that comes after the seat has become firm")
 async def late_proof(session: HostSession) -> None:
     late = await session.greet()
-    await (await session.begin()).link.ping()
+    await (await session.begin()).connection.ping()
     session.prove(late)
     await session.refused(late, Rebuff.TAKEN)
 
 
 @host("G4-no-match", "refuses a resume when it has no match", leaves=Leaves.SEAT_FREE)
 async def no_match(session: HostSession) -> None:
-    link = await session.connect()
-    link.send(hello(os.urandom(MATCH_ID_BYTES)))
-    await session.refused(link, Rebuff.UNKNOWN_MATCH)
+    connection = await session.connect()
+    connection.send(hello(random_bytes(MATCH_ID_BYTES)))
+    await session.refused(connection, Rebuff.UNKNOWN_MATCH)
 
 
 @host("G4-taken-during-outage", "keeps the seat for a guest whose link is lost", leaves=Leaves.GAME_GOING)
 async def taken_during_outage(session: HostSession) -> None:
     match = await session.our_turn()
     await match.cut()
-    await match.link.expect_close()
-    link = await session.connect()
-    link.send(hello())
-    await session.refused(link, Rebuff.TAKEN)
+    await match.connection.expect_close()
+    connection = await session.connect()
+    connection.send(hello())
+    await session.refused(connection, Rebuff.TAKEN)
     await match.resume()
 
 
 def _bad_hello(name: str, what: str, make: Callable[[], Sendable]) -> None:
     @host(name, f"closes on {what}, and goes on listening", leaves=Leaves.SEAT_FREE)
     async def script(session: HostSession) -> None:
-        link = await session.connect()
-        link.send(make())
-        await link.expect_close(m.Refuse)
+        connection = await session.connect()
+        connection.send(make())
+        await connection.expect_close(m.Refuse)
         await session.expect_free_seat()
 
 
 _bad_hello("G5-not-msgpack", "a frame that is not msgpack", lambda: b"\xc1")
 _bad_hello("G5-wrong-magic", "a hello with the wrong magic", lambda: replace(hello(), magic="ishido"))
 _bad_hello("G5-no-nonce", "a hello of version 1 without a nonce", lambda: replace(hello(), nonce=None))
-_bad_hello("G5-proof-first", "a proof before hello", lambda: m.Proof(os.urandom(32), os.urandom(64)))
+_bad_hello("G5-proof-first", "a proof before hello", lambda: m.Proof(random_bytes(32), random_bytes(64)))
 
 
 @host("G5-http", "closes on an HTTP request, and goes on listening", also="F2", leaves=Leaves.SEAT_FREE)
 async def http(session: HostSession) -> None:
-    link = await session.connect()
-    link.send_raw(b"GET / HTTP/1.1\r\n\r\n", "an HTTP request")
-    await link.expect_close()
+    connection = await session.connect()
+    connection.send_raw(b"GET / HTTP/1.1\r\n\r\n", "an HTTP request")
+    await connection.expect_close()
     await session.expect_free_seat()
 
 
 @host("G5-skipped-proof", "closes on an accept in place of the proof", also="K2", leaves=Leaves.SEAT_FREE)
 async def skipped_proof(session: HostSession) -> None:
-    link = await session.greet()
-    link.send(m.Accept("intruder"))
-    await link.expect_close(m.Refuse)
+    connection = await session.greet()
+    connection.send(m.Accept("intruder"))
+    await connection.expect_close(m.Refuse)
     await session.expect_free_seat()
 
 
 def _bad_welcome(name: str, title: str, make: Callable[[], Sendable]) -> None:
     @guest(name, title)
     async def script(session: GuestSession) -> None:
-        link = await session.connect()
-        session.greet(link, greeting=make())
-        await link.expect_close()
+        connection = await session.connect()
+        session.greet(connection, greeting=make())
+        await connection.expect_close()
 
 
 _bad_welcome("G5-wrong-magic", "closes on the wrong magic", lambda: replace(welcome(), magic="ishido"))
 _bad_welcome("G5-short-nonce", "closes on a nonce of 15 bytes", lambda: replace(welcome(), nonce=bytes(15)))
-_bad_welcome("G5-share-first", "closes on a share before welcome", lambda: m.Share(os.urandom(32)))
+_bad_welcome("G5-share-first", "closes on a share before welcome", lambda: m.Share(random_bytes(32)))
 
 
 @guest("G5-other-service", "closes on the banner of an SSH server", also="F2")
 async def other_service(session: GuestSession) -> None:
-    link = await session.connect()
-    link.send_raw(b"SSH-2.0-conform\r\n", "an SSH banner")
-    await link.expect_close()
+    connection = await session.connect()
+    connection.send_raw(b"SSH-2.0-conform\r\n", "an SSH banner")
+    await connection.expect_close()
 
 
 @guest("G5-skipped-confirm", "closes on terms in place of confirm", also="K3")
 async def skipped_confirm(session: GuestSession) -> None:
-    link = await session.proved()
-    link.send({"type": "terms", "name": "host", "level": "advanced", "scoring": "ishido", "games": 1})
-    await link.expect_close()
+    connection = await session.proved()
+    connection.send({"type": "terms", "name": "host", "level": "advanced", "scoring": "ishido", "games": 1})
+    await connection.expect_close()
 
 
 _bad_welcome("G6-other-version", "closes on a version that it did not offer", lambda: welcome(version=65535))
@@ -195,9 +202,9 @@ _bad_welcome("G6-other-version", "closes on a version that it did not offer", la
 def _refused(name: str, title: str, refuse: m.Refuse) -> None:
     @guest(name, title)
     async def script(session: GuestSession) -> None:
-        link = await session.connect()
-        link.send(refuse)
-        await link.expect_close()
+        connection = await session.connect()
+        connection.send(refuse)
+        await connection.expect_close()
 
 
 _refused("G6-version", "closes when refused for its version", refusal(Rebuff.VERSION, _FAR_VERSIONS))
@@ -206,6 +213,6 @@ _refused("G6-unknown-reason", "closes when refused for a reason that it does not
 
 @guest("G6-wrong-code", "closes when its proof is refused")
 async def proof_refused(session: GuestSession) -> None:
-    link = await session.proved()
-    link.send(refusal(Rebuff.WRONG_CODE))
-    await link.expect_close()
+    connection = await session.proved()
+    connection.send(refusal(Rebuff.WRONG_CODE))
+    await connection.expect_close()

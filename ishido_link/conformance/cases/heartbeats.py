@@ -3,8 +3,9 @@
 import trio
 
 from ishido_link.conformance.case import Leaves, both
-from ishido_link.conformance.channel import PROMPT_S, Channel
-from ishido_link.conformance.sessions import Session
+from ishido_link.conformance.conditions import prompt_s
+from ishido_link.conformance.opponent.connection import Connection
+from ishido_link.conformance.opponent.session import Session
 from ishido_link.conformance.verdicts import require
 from ishido_link.protocol import messages as m
 from ishido_link.protocol.limits import FLOOD_BURST, HEARTBEAT_S, SILENCE_S
@@ -13,39 +14,41 @@ from ishido_link.protocol.limits import FLOOD_BURST, HEARTBEAT_S, SILENCE_S
 _IN_FLIGHT_S = 1.0
 
 
-async def _expect_pings(link: Channel, count: int) -> None:
-    seen, seconds = len(link.pings), count * HEARTBEAT_S + 4
-    await link.wait_for(lambda: len(link.pings) >= seen + count, f"{count} pings, 2 s apart", seconds)
+async def _expect_pings(connection: Connection, count: int) -> None:
+    seen, seconds = len(connection.pings), count * HEARTBEAT_S + 4
+    await connection.wait_for(
+        lambda: len(connection.pings) >= seen + count, f"{count} pings, 2 s apart", seconds
+    )
 
 
-async def _expect_loss(link: Channel, since: float) -> None:
-    took = await link.expect_close(seconds=SILENCE_S + HEARTBEAT_S + PROMPT_S) - since
+async def _expect_loss(connection: Connection, since: float) -> None:
+    took = await connection.expect_close(seconds=SILENCE_S + HEARTBEAT_S + prompt_s()) - since
     require(took >= SILENCE_S - _IN_FLIGHT_S, "the link to last 8 s", f"a close after {took:.1f} s")
 
 
 @both("H1-in-play", "pings every 2 s", leaves=Leaves.GAME_GOING, waits_s=10)
 async def in_play(session: Session) -> None:
-    await _expect_pings((await session.our_turn()).link, 5)
+    await _expect_pings((await session.our_turn()).connection, 5)
 
 
 @both("H1-before-the-seat", "pings and answers pings from confirm on", also="H2", waits_s=4)
 async def before_the_seat(session: Session) -> None:
-    link = await session.offer()
-    await link.ping()
-    await _expect_pings(link, 2)
+    connection = await session.offer()
+    await connection.ping()
+    await _expect_pings(connection, 2)
 
 
 @both("H2-same-id", "answers with the ping's id, from 0 to 2^32-1", leaves=Leaves.GAME_GOING)
 async def same_id(session: Session) -> None:
-    link = (await session.begin()).link
+    connection = (await session.begin()).connection
     for ping_id in (2**32 - 1, 0, 2**31, 0):
-        await link.ping(ping_id)
+        await connection.ping(ping_id)
 
 
 @both("H2-stray-pong", "ignores a pong that answers nothing", leaves=Leaves.GAME_GOING)
 async def stray_pong(session: Session) -> None:
     match = await session.our_turn()
-    match.link.send(m.Pong(0xC0FF0123))
+    match.connection.send(m.Pong(0xC0FF0123))
     await match.step()
 
 
@@ -55,9 +58,9 @@ async def stray_pong(session: Session) -> None:
 async def silence(session: Session) -> None:
     match = await session.our_turn()
     since = trio.current_time()
-    await match.link.ping()
-    match.link.fall_silent()
-    await _expect_loss(match.link, since)
+    await match.connection.ping()
+    match.connection.fall_silent()
+    await _expect_loss(match.connection, since)
     await match.resume()
 
 
@@ -65,9 +68,9 @@ async def silence(session: Session) -> None:
 async def unanswered_ping(session: Session) -> None:
     match = await session.our_turn()
     since = trio.current_time()
-    await match.link.ping()
-    match.link.answers_pings = False
-    await _expect_loss(match.link, since)
+    await match.connection.ping()
+    match.connection.answers_pings = False
+    await _expect_loss(match.connection, since)
     await match.resume()
 
 
@@ -77,15 +80,15 @@ async def unanswered_entry(session: Session) -> None:
     since = trio.current_time()
     await match.step()
     await match.expect(m.Entry)
-    await _expect_loss(match.link, since)
+    await _expect_loss(match.connection, since)
     await match.resume()
 
 
 @both("H3-reset", "survives a connection that is reset", leaves=Leaves.GAME_GOING)
 async def reset(session: Session) -> None:
     match = await session.our_turn()
-    await match.link.ping()
-    match.link.reset()
+    await match.connection.ping()
+    match.connection.reset()
     await match.resume()
     await match.step()
 
@@ -93,18 +96,18 @@ async def reset(session: Session) -> None:
 @both("H4-allowance", "bears 180 idle messages at once, and 16 a second after them", waits_s=4)
 async def allowance(session: Session) -> None:
     match = await session.our_turn()
-    match.link.send(*[m.Pong(0)] * (FLOOD_BURST - 20))
-    await match.link.ping()
+    match.connection.send(*[m.Pong(0)] * (FLOOD_BURST - 20))
+    await match.connection.ping()
     for _ in range(48):
         await trio.sleep(1 / 16)
-        await match.link.ping()
+        await match.connection.ping()
     await match.step()
 
 
 @both("H4-flood", "drops the link under a flood, and can resume", leaves=Leaves.GAME_GOING)
 async def flood(session: Session) -> None:
     match = await session.our_turn()
-    frames = b"".join(match.link.framed(m.Pong(0)) for _ in range(5 * FLOOD_BURST))
-    match.link.send_raw(frames, f"{5 * FLOOD_BURST} pongs")
-    await match.link.expect_close()
+    frames = b"".join(match.connection.framed(m.Pong(0)) for _ in range(5 * FLOOD_BURST))
+    match.connection.send_raw(frames, f"{5 * FLOOD_BURST} pongs")
+    await match.connection.expect_close()
     await match.resume()

@@ -1,13 +1,13 @@
 """Section 8: turns, acknowledgements, resigning and repeats."""
 
-import os
 from collections.abc import Callable
 from dataclasses import replace
 
 from ishido_link.conformance.case import TWO_GAMES, Behaviour, Leaves, both
-from ishido_link.conformance.match import Match
-from ishido_link.conformance.sessions import Session
-from ishido_link.conformance.transcript import describe
+from ishido_link.conformance.conditions import random_bytes
+from ishido_link.conformance.opponent.match import Match
+from ishido_link.conformance.opponent.session import Session
+from ishido_link.conformance.opponent.transcript import describe
 from ishido_link.conformance.verdicts import require
 from ishido_link.engine import SQUARES, chain
 from ishido_link.protocol import messages as m
@@ -18,16 +18,16 @@ from ishido_link.protocol.one_board.state_hash import state_hash
 
 
 def _random_hash() -> bytes:
-    return os.urandom(chain.LINK_BYTES)
+    return random_bytes(chain.LINK_BYTES)
 
 
 @both("L1-waits-for-its-turn", "writes nothing on our turn", leaves=Leaves.GAME_GOING)
 async def waits_for_its_turn(session: Session) -> None:
     match = await session.begin()
     await match.their_entry()
-    await match.link.expect_quiet("nothing before our ack")
+    await match.connection.expect_quiet("nothing before our ack")
     await match.our_turn()
-    await match.link.expect_quiet("nothing on our turn")
+    await match.connection.expect_quiet("nothing on our turn")
 
 
 @both("L1-place-on-its-turn", "refuses our placement on its turn", behaviour=Behaviour.IDLE)
@@ -41,9 +41,9 @@ async def place_on_its_turn(session: Session) -> None:
 async def two_in_a_row(session: Session) -> None:
     match = await session.our_turn()
     match.send(match.placement())
-    match.link.send(match.lockstep.resign(match.us))
-    await match.link.expect(m.Ack)
-    await match.link.expect_error(Fault.OUT_OF_TURN)
+    match.connection.send(match.lockstep.resign(match.us))
+    await match.connection.expect(m.Ack)
+    await match.connection.expect_error(Fault.OUT_OF_TURN)
 
 
 @both("L1-later-turn", "refuses an entry for a turn of ours that has not come")
@@ -68,7 +68,9 @@ async def after_the_end(session: Session) -> None:
     await match.rejects(match.lockstep.place(square), Fault.ILLEGAL_MOVE)
 
 
-@both("L3-acknowledges", "acknowledges a placement with the hash and its link", leaves=Leaves.GAME_GOING)
+@both(
+    "L3-acknowledges", "acknowledges a placement with the hash and its chain link", leaves=Leaves.GAME_GOING
+)
 async def acknowledges(session: Session) -> None:
     await (await session.our_turn()).step()
 
@@ -84,7 +86,9 @@ def _bad_ack(name: str, title: str, spoil: Callable[[m.Ack], m.Ack], *codes: Fau
 _bad_ack(
     "L4-bad-hash", "checks the state hash", lambda ack: replace(ack, hash=_random_hash()), Fault.BAD_HASH
 )
-_bad_ack("L4-no-link", "refuses an ack without a link", lambda ack: replace(ack, link=None), Fault.BAD_LINK)
+_bad_ack(
+    "L4-no-link", "refuses an ack without a chain link", lambda ack: replace(ack, link=None), Fault.BAD_LINK
+)
 _bad_ack(
     "L4-unwritten",
     "refuses an ack for an entry that it has not written",
@@ -93,24 +97,31 @@ _bad_ack(
 )
 
 
-@both("L4-forged-link", "checks the link in an ack, though the hash agrees with it", also="S3")
-async def forged_link(session: Session) -> None:
+@both("L4-forged-link", "checks the chain link in an ack, though the hash agrees with it", also="S3")
+async def forged_chain_link(session: Session) -> None:
     match = await session.begin()
     await match.their_turn()
     before = match.game
     entry = await match.expect(m.Place)
     forged, placed = _random_hash(), before.place(SQUARES[entry.square])
-    links = (forged, entry.link) if match.us == HOST else (entry.link, forged)
-    drawn = placed.draw(chain.draw_stone(links, placed.left))
+    chain_links = (forged, entry.link) if match.us == HOST else (entry.link, forged)
+    drawn = placed.draw(chain.draw_stone(chain_links, placed.left))
     ack = m.Ack(match.number, entry.turn, state_hash(match.lockstep.game_id, drawn, entry.turn), forged)
     await match.rejects(ack, Fault.BAD_LINK)
 
 
-@both("L4-needless-link", "refuses a link in the ack of a resignation", also="S6", behaviour=Behaviour.RESIGN)
-async def needless_link(session: Session) -> None:
+@both(
+    "L4-needless-link",
+    "refuses a chain link in the ack of a resignation",
+    also="S6",
+    behaviour=Behaviour.RESIGN,
+)
+async def needless_chain_link(session: Session) -> None:
     match = await session.begin()
     await match.their_entry()
-    await match.rejects(replace(match.lockstep.acks[-1], link=match.links[match.placed + 1]), Fault.BAD_LINK)
+    await match.rejects(
+        replace(match.lockstep.acks[-1], link=match.chain_links[match.placed + 1]), Fault.BAD_LINK
+    )
 
 
 async def _expect_resignation(match: Match, player: int) -> None:
@@ -162,7 +173,7 @@ async def our_concede_crosses(session: Session) -> None:
     await match.their_entry()
     match.send(m.Concede(1))
     match.ack()
-    await match.link.expect_quiet("nothing, since the turn is ours")
+    await match.connection.expect_quiet("nothing, since the turn is ours")
     await match.resign()
 
 
@@ -178,20 +189,23 @@ async def its_concede_crosses(session: Session) -> None:
 async def concede_after_the_end(session: Session) -> None:
     match = await session.begin()
     await match.resign()
-    match.link.send(m.Concede(1))
-    await match.link.expect_quiet("the concede to be ignored")
+    match.connection.send(m.Concede(1))
+    await match.connection.expect_quiet("the concede to be ignored")
 
 
 def _repeat(name: str, what: str, make: Callable[[Match], list[m.Message]]) -> None:
     @both(f"L8-{name}", f"ignores {what}", leaves=Leaves.GAME_GOING)
     async def script(session: Session) -> None:
         match = await session.mid_game()
-        await match.link.expect_quiet("nothing on our turn", 0)
-        heard, match.link.heard = match.link.heard, set()  # so that an answer sent again would show
+        await match.connection.expect_quiet("nothing on our turn", 0)
+        heard, match.connection.heard = (
+            match.connection.heard,
+            set(),
+        )  # so that an answer sent again would show
         # A key that is not known is no change.
-        match.link.send(*(to_map(message) | {"again": True} for message in make(match)))
-        await match.link.expect_quiet("the repeat to go unanswered")
-        match.link.heard = heard
+        match.connection.send(*(to_map(message) | {"again": True} for message in make(match)))
+        await match.connection.expect_quiet("the repeat to go unanswered")
+        match.connection.heard = heard
         await match.step()
 
 
@@ -220,7 +234,7 @@ _repeat("repeated-ack", "an ack sent again", lambda match: [_our_ack(match)])
 _conflict(
     "changed-commit", "a second commitment", lambda _: m.Commit(1, _random_hash()), Fault.BAD_COMMITMENT
 )
-_conflict("changed-ready", "a second first link", lambda _: m.Ready(1, _random_hash()), Fault.BAD_LINK)
+_conflict("changed-ready", "a second first chain link", lambda _: m.Ready(1, _random_hash()), Fault.BAD_LINK)
 _conflict("changed-entry", "a move taken back", lambda match: m.Resign(1, _our_entry(match).turn, match.us))
 _conflict(
     "changed-ack",
@@ -237,7 +251,7 @@ async def previous_game(session: Session) -> None:
     resignation = match.lockstep.entries[-1]
     await match.rematch()
     await match.our_turn()
-    match.link.send(resignation, m.Done(1), m.Concede(1))
+    match.connection.send(resignation, m.Done(1), m.Concede(1))
     await match.play_round()
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from ishido_link.conformance.case import TWO_GAMES, Behaviour, both
-from ishido_link.conformance.match import Match
-from ishido_link.conformance.sessions import Session
-from ishido_link.conformance.transcript import describe
+from ishido_link.conformance.opponent.match import Match
+from ishido_link.conformance.opponent.session import Session
+from ishido_link.conformance.opponent.transcript import describe
 from ishido_link.conformance.verdicts import require
 from ishido_link.protocol import messages as m
 from ishido_link.protocol.errors import Fault
@@ -65,10 +65,10 @@ async def we_are_behind(session: Session) -> None:
     match, log = await _until_it_asks_for_game_2(session)
     await match.cut()
     await match.reconnect()
-    match.link.heard = set()
-    match.link.send(m.Sync(1, log), m.Done(1))
+    match.connection.heard = set()
+    match.connection.send(m.Sync(1, log), m.Done(1))
     await match.expect_sync()
-    done = await match.link.expect(m.Done)
+    done = await match.connection.expect(m.Done)
     require(done.game == 1, "done game=1", describe(done))
     await match.expect(m.Commit)
     await match.begin()
@@ -83,7 +83,7 @@ async def we_are_ahead(session: Session) -> None:
     match.turn_to_next_game()
     await match.cut()
     await match.reconnect()
-    match.link.send(m.Sync(2, b""), m.Done(1))
+    match.connection.send(m.Sync(2, b""), m.Done(1))
     await match.expect_sync(its_sync)
     await match.begin()
     await match.play_round()

@@ -6,9 +6,10 @@ from typing import Any
 import msgpack
 
 from ishido_link.conformance.case import Leaves, both
-from ishido_link.conformance.channel import Fields, Sendable
-from ishido_link.conformance.match import Match
-from ishido_link.conformance.sessions import Session
+from ishido_link.conformance.opponent.match import Match
+from ishido_link.conformance.opponent.session import Session
+from ishido_link.conformance.opponent.switchboard import Fields
+from ishido_link.conformance.opponent.wire import Sendable
 from ishido_link.protocol import messages as m
 from ishido_link.protocol.codec import pack, to_map
 from ishido_link.protocol.errors import Fault
@@ -29,9 +30,9 @@ def _understood(name: str, title: str, encode: Callable[[Fields], bytes], also: 
 
     @both(name, title, also=also)
     async def script(session: Session) -> None:
-        session.board.encode = encode
+        session.switchboard.encode = encode
         match = await session.begin()
-        match.link.send(m.Chat("hello"))
+        match.connection.send(m.Chat("hello"))
         await match.play_round()
         await match.cut()
         await match.resume()
@@ -42,8 +43,8 @@ def _malformed(name: str, title: str, message: Sendable | Callable[[Match], Send
     @both(name, f"finds {title} malformed", also="B1")
     async def script(session: Session) -> None:
         match = await session.our_turn()
-        match.link.send(message(match) if callable(message) else message)
-        await match.link.expect_error(Fault.MALFORMED)
+        match.connection.send(message(match) if callable(message) else message)
+        await match.connection.expect_error(Fault.MALFORMED)
 
 
 def _placement_with(**changes: Callable[[Any], object]) -> Callable[[Match], Fields]:
@@ -96,9 +97,9 @@ _malformed("M2-range", "square 96", _placement_with(square=lambda _: 96))
 _malformed("M2-negative", "a negative integer", _PING | {"id": -1})
 _malformed("M2-boolean", "true in place of 1", _placement_with(game=bool))
 _malformed("M2-float", "a float in place of an integer", _placement_with(turn=float))
-_malformed("M2-str-for-bin", "a link sent as str", _placement_with(link=lambda link: link.hex()[:32]))
+_malformed("M2-str-for-bin", "a chain link sent as str", _placement_with(link=lambda data: data.hex()[:32]))
 _malformed("M2-bin-for-str", "chat text sent as bin", {"type": "chat", "text": b"hello"})
-_malformed("M2-length", "a link of 31 bytes", _placement_with(link=lambda link: link[:31]))
+_malformed("M2-length", "a chain link of 31 bytes", _placement_with(link=lambda data: data[:31]))
 _malformed("M2-not-utf-8", "text that is not UTF-8", pack({"type": "chat", "text": "?"})[:-1] + b"\xff")
 
 _understood(
@@ -115,7 +116,7 @@ async def at_the_limits(session: Session) -> None:
     placement = match.placement()
     fields = to_map(placement) | {"wide": [0] * COLLECTION_LIMIT, "deep": _nested(DEPTH_LIMIT - 1)}
     match.lockstep.note_sent(placement)
-    match.link.send(fields | {f"key{number}": 0 for number in range(COLLECTION_LIMIT - len(fields))})
+    match.connection.send(fields | {f"key{number}": 0 for number in range(COLLECTION_LIMIT - len(fields))})
     await match.expect(m.Ack)
 
 

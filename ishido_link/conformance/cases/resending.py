@@ -1,9 +1,10 @@
 """Section 11: what a peer sends again after each message that a cut can swallow."""
 
 from ishido_link.conformance.case import Behaviour, Leaves, both, guest
-from ishido_link.conformance.match import Match
-from ishido_link.conformance.sessions import GuestSession, Session
-from ishido_link.conformance.transcript import describe
+from ishido_link.conformance.opponent.guest_session import GuestSession
+from ishido_link.conformance.opponent.match import Match
+from ishido_link.conformance.opponent.session import Session
+from ishido_link.conformance.opponent.transcript import describe
 from ishido_link.conformance.verdicts import require
 from ishido_link.protocol import messages as m
 from ishido_link.protocol.limits import HOST
@@ -19,18 +20,18 @@ async def order(session: Session) -> None:
     await match.cut()
     await match.reconnect()
     await match.expect_sync()
-    match.link.heard = set()
+    match.connection.heard = set()
     for kind in (m.Commit, m.Ready, m.Ack, m.Entry):
         due = match.last(kind)
-        again = await match.link.expect(kind)
+        again = await match.connection.expect(kind)
         require(again == due, f"{describe(due)} again", describe(again))
-    match.link.heard.update(match.received)
+    match.connection.heard.update(match.received)
     match.send_sync()
 
 
 @both("R4-its-commit-lost", "sends its commitment again", also="S1")
 async def its_commit_lost(session: Session) -> None:
-    match = await session.seat()
+    match = await session.new_match()
     if match.us == HOST:
         match.send(match.lockstep.commit)
     await match.lose(m.Commit)
@@ -39,14 +40,14 @@ async def its_commit_lost(session: Session) -> None:
 
 @guest("R4-our-commit-lost", "resumes before it holds any commitment", also="R1 S1")
 async def our_commit_lost(session: GuestSession) -> None:
-    match = await session.seat()
+    match = await session.new_match()
     match.send_in_vain(match.lockstep.commit)
     await _resume_and_play(match)
 
 
 @both("R4-our-ready-lost", "begins the game when our ready comes again")
 async def our_ready_lost(session: Session) -> None:
-    match = await session.seat()
+    match = await session.new_match()
     await match.swap_commitments()
     await match.expect(m.Ready)
     match.send_in_vain(match.lockstep.ready)
@@ -55,7 +56,7 @@ async def our_ready_lost(session: Session) -> None:
 
 @both("R4-its-ready-lost", "sends its ready again, and the first entry behind it", peer_starts=True)
 async def its_ready_lost(session: Session) -> None:
-    match = await session.seat()
+    match = await session.new_match()
     await match.swap_commitments()
     match.send(match.lockstep.ready)
     await match.lose(m.Ready)
@@ -77,7 +78,7 @@ async def our_entry_lost(session: Session) -> None:
     await _resume_and_play(match)
 
 
-@both("R4-its-ack-lost", "sends its ack again, with the same link")
+@both("R4-its-ack-lost", "sends its ack again, with the same chain link")
 async def its_ack_lost(session: Session) -> None:
     match = await session.our_turn()
     match.send(match.placement())

@@ -1,21 +1,14 @@
 """Section 11: redialling, proving the secret and the sync that follows."""
 
-import os
-
 import trio
 
 from ishido_link.conformance.case import TWO_GAMES, Behaviour, Leaves, both, guest, host
-from ishido_link.conformance.channel import PROMPT_S
-from ishido_link.conformance.match import Match
-from ishido_link.conformance.sessions import (
-    REDIAL_WATCH_S,
-    GuestSession,
-    HostSession,
-    Session,
-    hello,
-    refusal,
-)
-from ishido_link.conformance.transcript import describe
+from ishido_link.conformance.conditions import prompt_s, random_bytes
+from ishido_link.conformance.opponent.guest_session import REDIAL_WATCH_S, GuestSession
+from ishido_link.conformance.opponent.host_session import HostSession
+from ishido_link.conformance.opponent.match import Match
+from ishido_link.conformance.opponent.session import Session, hello, refusal
+from ishido_link.conformance.opponent.transcript import describe
 from ishido_link.conformance.verdicts import require
 from ishido_link.engine import Terms
 from ishido_link.protocol import messages as m
@@ -38,30 +31,30 @@ async def keeps_dialling(session: GuestSession) -> None:
         (await session.connect(match.keys)).close()
         dials += 1
     took = trio.current_time() - began_at
-    require(took < 5 + 2 * PROMPT_S and dials < 20, "about one dial a second", f"{dials} in {took:.1f} s")
+    require(took < 5 + 2 * prompt_s() and dials < 20, "about one dial a second", f"{dials} in {took:.1f} s")
     await match.resume()
 
 
 @guest("R1-one-proof", "has one proof under way at a time", waits_s=4)
 async def one_proof(session: GuestSession) -> None:
     match = await _cut_on_our_turn(session)
-    links = [await session.connect(match.keys)]
+    connections = [await session.connect(match.keys)]
     if caller := await session.caller(REDIAL_WATCH_S):
-        links.append(caller[0])
-    for link in links:
-        session.greet(link, match.keys.match_secret)
+        connections.append(caller[0])
+    for connection in connections:
+        session.greet(connection, match.keys.match_secret)
     await trio.sleep(0.7)
 
     def at_most_one() -> bool:
-        return sum(bool(link.inbox) and not link.closed for link in links) <= 1
+        return sum(bool(connection.inbox) and not connection.closed for connection in connections) <= 1
 
-    require(await session.board.until(at_most_one, REDIAL_WATCH_S), "one proof under way", "two")
+    require(await session.switchboard.until(at_most_one, REDIAL_WATCH_S), "one proof under way", "two")
 
 
 @host("R2-replaces", "closes the old connection when a new one proves the secret", leaves=_GOING)
 async def replaces(session: HostSession) -> None:
     match = await session.our_turn()
-    old = match.link
+    old = match.connection
     await old.ping()
     await match.resume()
     await old.expect_close()
@@ -72,16 +65,16 @@ async def replaces(session: HostSession) -> None:
 async def unproved(session: HostSession) -> None:
     match = await session.our_turn()
     await session.greet(match.keys.match_secret, hello(match.keys.match_id))
-    await match.link.expect_quiet("the link to go on")
+    await match.connection.expect_quiet("the link to go on")
     await match.step()
 
 
 @host("R2-code-is-not-enough", "refuses a resume that proves only the code", also="K2 U4", leaves=_GOING)
 async def code_is_not_enough(session: HostSession) -> None:
     match = await session.our_turn()
-    link = await session.greet(greeting=hello(match.keys.match_id))
-    session.prove(link)
-    await session.refused(link, Rebuff.WRONG_CODE)
+    connection = await session.greet(greeting=hello(match.keys.match_id))
+    session.prove(connection)
+    await session.refused(connection, Rebuff.WRONG_CODE)
     await match.step()
 
 
@@ -129,7 +122,7 @@ async def waits_for_sync(session: Session) -> None:
     await match.cut()
     await match.reconnect()
     await match.expect_sync()
-    await match.link.expect_quiet("nothing new before our sync", 4.5)
+    await match.connection.expect_quiet("nothing new before our sync", 4.5)
     match.send_sync()
     await match.expect(m.Pass)
 
@@ -139,27 +132,27 @@ async def cut_again(session: Session) -> None:
     match = await _cut_on_our_turn(session)
     await match.reconnect()
     await match.expect_sync()
-    match.link.close()
+    match.connection.close()
     await match.resume()
     await match.play_round()
 
 
 @guest("R8-accept-lost", "joins again with the code if the host never heard its accept")
 async def accept_lost(session: GuestSession) -> None:
-    await (await session.seat()).cut()
-    deadline = trio.current_time() + 2 * PROMPT_S
+    await (await session.new_match()).cut()
+    deadline = trio.current_time() + 2 * prompt_s()
     while True:
         caller = await session.caller(deadline - trio.current_time())
         require(caller and trio.current_time() < deadline, "hello without match", "none in 12 s")
         assert caller is not None
-        link, greeting = caller
+        connection, greeting = caller
         if greeting.match is None:
             break
-        link.send(refusal(Rebuff.UNKNOWN_MATCH))
-    session.greet(link)
-    proof = await link.expect(m.Proof)
-    require(session.is_proved_by(link, proof), "a tag that proves the code", describe(proof))
-    match = await session.agree(session.confirm(link))
+        connection.send(refusal(Rebuff.UNKNOWN_MATCH))
+    session.greet(connection)
+    proof = await connection.expect(m.Proof)
+    require(session.is_proved_by(connection, proof), "a tag that proves the code", describe(proof))
+    match = await session.agree(session.confirm(connection))
     await match.begin()
     await match.play_round()
 
@@ -168,16 +161,16 @@ async def accept_lost(session: GuestSession) -> None:
 async def refused(session: GuestSession) -> None:
     match = await _cut_on_our_turn(session)
     for refuse in (refusal(Rebuff.UNKNOWN_MATCH), refusal(Rebuff.TAKEN), refusal(Rebuff.VERSION, (2,))):
-        link = await session.connect(match.keys)
-        link.send(refuse)
-        await link.expect_close()
+        connection = await session.connect(match.keys)
+        connection.send(refuse)
+        await connection.expect_close()
     await match.resume()
 
 
 @guest("R8-impostor", "keeps dialling after a host that lacks the secret", also="K3", leaves=_GOING)
 async def impostor(session: GuestSession) -> None:
     match = await _cut_on_our_turn(session)
-    link = await session.proved(match.keys)
-    link.send(m.Confirm(os.urandom(64)))
-    await link.expect_close()
+    connection = await session.proved(match.keys)
+    connection.send(m.Confirm(random_bytes(64)))
+    await connection.expect_close()
     await match.resume()

@@ -1,8 +1,10 @@
 """Section 6: terms and the seat."""
 
 from ishido_link.conformance.case import Leaves, guest, host
-from ishido_link.conformance.channel import Channel
-from ishido_link.conformance.sessions import GuestSession, HostSession, terms_message
+from ishido_link.conformance.opponent.connection import Connection
+from ishido_link.conformance.opponent.guest_session import GuestSession
+from ishido_link.conformance.opponent.host_session import HostSession
+from ishido_link.conformance.opponent.session import terms_message
 from ishido_link.conformance.verdicts import require
 from ishido_link.engine import Level, Rules, Scoring, Terms
 from ishido_link.protocol import messages as m
@@ -25,9 +27,9 @@ async def offers(session: HostSession) -> None:
 
 @guest("T2-waits", "sends no accept before the terms")
 async def waits_for_terms(session: GuestSession) -> None:
-    link = await session.offer()
-    await link.expect_quiet("nothing before terms")
-    await session.agree(link)
+    connection = await session.offer()
+    await connection.expect_quiet("nothing before terms")
+    await session.agree(connection)
 
 
 @guest("T2-largest-terms", "accepts terms with every value at its limit", terms=_UNUSUAL)
@@ -39,9 +41,9 @@ async def largest_terms(session: GuestSession) -> None:
 def _bad_terms(name: str, what: str, /, **fields: object) -> None:
     @guest(name, f"finds terms with {what} malformed", also="T2 B1")
     async def script(session: GuestSession) -> None:
-        link = await session.offer()
-        link.send(to_map(terms_message(Terms())) | fields)
-        await link.expect_error(Fault.MALFORMED)
+        connection = await session.offer()
+        connection.send(to_map(terms_message(Terms())) | fields)
+        await connection.expect_error(Fault.MALFORMED)
 
 
 _bad_terms("M2-unknown-level", "an unknown level", level="expert")
@@ -53,17 +55,17 @@ _bad_terms("S7-seed-with-space", "a seed that ends in a space", seed="tea ")
 
 @host("M2-long-name", "finds a name of 25 characters malformed", also="T3 B1", leaves=Leaves.SEAT_FREE)
 async def long_name(session: HostSession) -> None:
-    link = await session.offer()
-    link.send(m.Accept("n" * 25))
-    await link.expect_error(Fault.MALFORMED)
+    connection = await session.offer()
+    connection.send(m.Accept("n" * 25))
+    await connection.expect_error(Fault.MALFORMED)
     await session.expect_free_seat()
 
 
 @host("T2-slow-guest", "waits for a guest that takes 12 s over the terms", also="U1", waits_s=12)
 async def slow_guest(session: HostSession) -> None:
-    link = await session.offer()
-    await link.expect_quiet("the host to wait for accept", 12)
-    await (await session.agree(link)).begin()
+    connection = await session.offer()
+    await connection.expect_quiet("the host to wait for accept", 12)
+    await (await session.agree(connection)).begin()
 
 
 @host("T3-declined", "keeps the table open after a guest declines", leaves=Leaves.SEAT_FREE)
@@ -73,15 +75,15 @@ async def declined(session: HostSession) -> None:
 
 @host("T3-bye-before-firm", "survives a final bye before our commit", also="E5", leaves=Leaves.SEAT_FREE)
 async def bye_before_firm(session: HostSession) -> None:
-    match = await session.seat()
+    match = await session.new_match()
     await match.expect(m.Commit)
-    await _leave_for_good(session, match.link)
+    await _leave_for_good(session, match.connection)
 
 
-async def _leave_for_good(session: HostSession, link: Channel) -> None:
-    link.send(m.Bye(final=True))
-    link.close()
-    await link.expect_close(m.Bye)
+async def _leave_for_good(session: HostSession, connection: Connection) -> None:
+    connection.send(m.Bye(final=True))
+    connection.close()
+    await connection.expect_close(m.Bye)
     await session.expect_free_seat()
 
 
@@ -95,7 +97,7 @@ async def onlooker(session: HostSession) -> None:
     "T3-fault-before-firm", "survives a fault between accept and commit", also="B3", leaves=Leaves.SEAT_FREE
 )
 async def fault_before_firm(session: HostSession) -> None:
-    match = await session.seat()
+    match = await session.new_match()
     await match.expect(m.Commit)
     await match.rejects(m.Done(1), Fault.UNEXPECTED)
     await session.expect_free_seat()
@@ -103,20 +105,20 @@ async def fault_before_firm(session: HostSession) -> None:
 
 @host("T3-error-before-firm", "survives an error between accept and commit", leaves=Leaves.SEAT_FREE)
 async def error_before_firm(session: HostSession) -> None:
-    match = await session.seat()
+    match = await session.new_match()
     await match.expect(m.Commit)
-    match.link.send(m.Error(Fault.MALFORMED))
-    await match.link.expect_close()
+    match.connection.send(m.Error(Fault.MALFORMED))
+    await match.connection.expect_close()
     await session.expect_free_seat()
 
 
 @host("T4-seat-retaken", "gives a seat that is not firm to the next accept, as a new match", also="K4")
 async def seat_retaken(session: HostSession) -> None:
-    first = await session.seat()
+    first = await session.new_match()
     earlier = await first.expect(m.Commit)
-    second = await session.seat()
+    second = await session.new_match()
     later = await second.expect(m.Commit)
-    await first.link.expect_close(m.Bye)
+    await first.connection.expect_close(m.Bye)
     require(later != earlier or second.terms.seed, "a new commitment", "the earlier guest's")
     await second.begin()
     await second.our_turn()
@@ -127,13 +129,13 @@ async def seat_retaken(session: HostSession) -> None:
 @host("T5-on-accept", "closes other guests' connections on an accept", leaves=Leaves.SEAT_FREE)
 async def on_accept(session: HostSession) -> None:
     other = await session.offer()
-    await (await session.seat()).expect(m.Commit)
+    await (await session.new_match()).expect(m.Commit)
     await other.expect_close(m.Bye)
 
 
 @host("T5-on-firm", "closes other guests' connections when the seat becomes firm")
 async def on_firm(session: HostSession) -> None:
-    match = await session.seat()
+    match = await session.new_match()
     await match.expect(m.Commit)
     other = await session.offer()
     await match.begin()

@@ -5,20 +5,22 @@ from collections.abc import Awaitable, Callable
 import trio
 
 from ishido_link.conformance.case import Leaves, both, guest, host
-from ishido_link.conformance.channel import PROMPT_S, Channel
-from ishido_link.conformance.sessions import GuestSession, HostSession, Session, hello
+from ishido_link.conformance.conditions import ROUNDING_S, prompt_s
+from ishido_link.conformance.opponent.connection import Connection
+from ishido_link.conformance.opponent.guest_session import GuestSession
+from ishido_link.conformance.opponent.host_session import HostSession
+from ishido_link.conformance.opponent.session import Session, hello
 from ishido_link.conformance.verdicts import Failure, require
 from ishido_link.protocol import messages as m
 from ishido_link.protocol.errors import Rebuff
 from ishido_link.protocol.limits import HOST, PROOF_S, UNPROVED_LIMIT, UNSEATED_LIMIT, WRONG_CODE_PAUSE_S
 
 _FREE = Leaves.SEAT_FREE
-_ROUNDING_S = 0.1
 
 
-async def _expect_time_out(session: Session, link: Channel) -> None:
-    seconds = link.opened_at + PROOF_S + PROMPT_S - trio.current_time()
-    took = await link.expect_close(seconds=seconds) - link.opened_at
+async def _expect_time_out(session: Session, connection: Connection) -> None:
+    seconds = connection.opened_at + PROOF_S + prompt_s() - trio.current_time()
+    took = await connection.expect_close(seconds=seconds) - connection.opened_at
     if session.role == HOST:  # a guest may give up an attempt when it likes
         require(took >= PROOF_S - 1, "the connection to last 10 s", f"a close after {took:.1f} s")
 
@@ -30,12 +32,12 @@ async def silent(session: Session) -> None:
 
 @both("U1-dripping", "closes an unsealed connection after 10 s, though bytes keep coming", waits_s=10)
 async def dripping(session: Session) -> None:
-    link = await session.connect()
-    link.send_raw((100).to_bytes(2), "a length of 100")
-    while not link.closed and trio.current_time() < link.opened_at + PROOF_S + PROMPT_S:
-        link.send_raw(b"\x80", "one byte")
-        await session.board.until(lambda: link.closed, 1)
-    await _expect_time_out(session, link)
+    connection = await session.connect()
+    connection.send_raw((100).to_bytes(2), "a length of 100")
+    while not connection.closed and trio.current_time() < connection.opened_at + PROOF_S + prompt_s():
+        connection.send_raw(b"\x80", "one byte")
+        await session.switchboard.until(lambda: connection.closed, 1)
+    await _expect_time_out(session, connection)
 
 
 @host("U1-no-proof", "closes a connection that greets it but proves nothing", leaves=_FREE, waits_s=10)
@@ -48,7 +50,7 @@ async def no_confirm(session: GuestSession) -> None:
     await _expect_time_out(session, await session.proved())
 
 
-async def _crowd(session: HostSession, count: int) -> list[Channel]:
+async def _crowd(session: HostSession, count: int) -> list[Connection]:
     return [await session.connect() for _ in range(count)]
 
 
@@ -60,7 +62,7 @@ async def limit(session: HostSession) -> None:
     await oldest.expect_quiet("64 connections to stay open", 0.2)
     newest = await session.greet()
     await oldest.expect_close()
-    closed = sum(link.closed for link in others)
+    closed = sum(connection.closed for connection in others)
     require(not closed or trio.current_time() > oldest.opened_at + PROOF_S, "one closed", f"{closed} more")
     session.prove(newest)
     await session.confirmed(newest)
@@ -78,11 +80,11 @@ async def greediest(session: HostSession) -> None:
     await session.confirmed(honest)
 
 
-async def _guess_wrong(session: HostSession, link: Channel) -> float:
+async def _guess_wrong(session: HostSession, connection: Connection) -> float:
     """Returns the time before which the host cannot have judged it."""
     sent_at = trio.current_time()
-    session.prove(link)
-    await session.refused(link, Rebuff.WRONG_CODE)
+    session.prove(connection)
+    await session.refused(connection, Rebuff.WRONG_CODE)
     return sent_at
 
 
@@ -93,7 +95,7 @@ async def pause(session: HostSession) -> None:
     session.prove(right)
     await session.confirmed(right)
     took = trio.current_time() - guessed_at
-    require(took >= WRONG_CODE_PAUSE_S - _ROUNDING_S, "a pause of 1 s", f"confirm after {took:.2f} s")
+    require(took >= WRONG_CODE_PAUSE_S - ROUNDING_S, "a pause of 1 s", f"confirm after {took:.2f} s")
 
 
 @host("U3-newest-first", "judges the newest held proof first", leaves=_FREE, waits_s=2)
@@ -101,22 +103,24 @@ async def newest_first(session: HostSession) -> None:
     first, *queued = [await session.guess() for _ in range(6)]
     right = await session.greet()
     await _guess_wrong(session, first)
-    for link in queued:
-        session.prove(link)
+    for connection in queued:
+        session.prove(connection)
     await trio.sleep(0.3)
     session.prove(right)
     await session.confirmed(right)
-    require(not all(link.inbox for link in queued), "the newest proof judged first", "it judged last")
+    require(
+        not all(connection.inbox for connection in queued), "the newest proof judged first", "it judged last"
+    )
 
 
-async def _expect_no_pause(session: HostSession, prepare: Callable[[], Awaitable[Channel]]) -> None:
+async def _expect_no_pause(session: HostSession, prepare: Callable[[], Awaitable[Connection]]) -> None:
     # A busy machine can make one answer late, but a host that holds the proof back is late every time.
     for _ in range(8):
         wrong, right = await session.guess(), await prepare()
         guessed_at = await _guess_wrong(session, wrong)
         session.prove(right)
         await session.confirmed(right)
-        if trio.current_time() - guessed_at < WRONG_CODE_PAUSE_S - _ROUNDING_S:
+        if trio.current_time() - guessed_at < WRONG_CODE_PAUSE_S - ROUNDING_S:
             return
         right.close()
         await trio.sleep(WRONG_CODE_PAUSE_S)
@@ -131,7 +135,7 @@ async def other_address(session: HostSession) -> None:
 
 @host("U3-resume", "does not hold back a resume", also="R2", leaves=_FREE)
 async def resume(session: HostSession) -> None:
-    match = await session.seat()
+    match = await session.new_match()
     await match.expect(m.Commit)  # the seat is not firm, so codes are still judged
     await _expect_no_pause(
         session, lambda: session.greet(match.keys.match_secret, hello(match.keys.match_id))
@@ -166,5 +170,5 @@ async def undecided(session: HostSession) -> None:
     await oldest.ping()
     others.append(await session.offer())
     await oldest.expect_close(m.Bye)
-    for link in others:
-        await link.ping()
+    for connection in others:
+        await connection.ping()

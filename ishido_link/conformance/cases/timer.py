@@ -7,21 +7,20 @@ message left, and upper bounds are generous.
 import trio
 
 from ishido_link.conformance.case import Behaviour, both
-from ishido_link.conformance.channel import PROMPT_S
-from ishido_link.conformance.match import Match
-from ishido_link.conformance.sessions import Session
-from ishido_link.conformance.transcript import describe
+from ishido_link.conformance.conditions import ROUNDING_S, prompt_s
+from ishido_link.conformance.opponent.match import Match
+from ishido_link.conformance.opponent.session import Session
+from ishido_link.conformance.opponent.transcript import describe
 from ishido_link.conformance.verdicts import require
 from ishido_link.engine import Terms
 from ishido_link.engine.rules import FORFEIT_PASSES
 from ishido_link.protocol import messages as m
 from ishido_link.protocol.errors import Fault
-from ishido_link.protocol.limits import HEARTBEAT_S, OVERTIME_S
+from ishido_link.protocol.limits import HEARTBEAT_S
 
 _IDLE = Behaviour.IDLE
 _AMPLE = Terms(timer=60)
 _SHORTEST = Terms(timer=1)
-_ROUNDING_S = 0.1
 
 
 async def _expect_time_out(match: Match, since: float) -> None:
@@ -29,7 +28,7 @@ async def _expect_time_out(match: Match, since: float) -> None:
     await match.expect(m.Pass)
     took = trio.current_time() - since
     require(
-        timer - _ROUNDING_S <= took <= timer + PROMPT_S, f"pass after {timer} s", f"one after {took:.1f} s"
+        timer - ROUNDING_S <= took <= timer + prompt_s(), f"pass after {timer} s", f"one after {took:.1f} s"
     )
     match.ack()
 
@@ -49,10 +48,10 @@ async def _pass(match: Match) -> None:
     waits_s=5,
 )
 async def from_the_beginning(session: Session) -> None:
-    match = await session.seat()
+    match = await session.new_match()
     await match.swap_commitments()
     await match.expect(m.Ready)
-    await match.link.expect_quiet("no clock to run before our ready", 3)
+    await match.connection.expect_quiet("no clock to run before our ready", 3)
     began_at = trio.current_time()
     await match.begin()
     await _expect_time_out(match, began_at)
@@ -159,9 +158,9 @@ async def untimed_wait(session: Session) -> None:
 
 async def _next_ping(match: Match) -> tuple[float, m.Ping]:
     """The first ping that the peer sends after reading all that we have sent."""
-    await match.link.ping()
-    pings, seen = match.link.pings, len(match.link.pings)
-    await match.link.wait_for(lambda: len(pings) > seen, "a ping (H1)", HEARTBEAT_S + PROMPT_S)
+    await match.connection.ping()
+    pings, seen = match.connection.pings, len(match.connection.pings)
+    await match.connection.wait_for(lambda: len(pings) > seen, "a ping (H1)", HEARTBEAT_S + prompt_s())
     return pings[seen]
 
 
@@ -176,7 +175,7 @@ async def _expect_no_time_left(match: Match, when: str) -> None:
     for _ in range(2):
         _, ping = await _next_ping(match)
         require(ping.left is None, f"a ping without left {when}", describe(ping))
-    await match.link.expect_quiet(f"no entry {when}", 0)
+    await match.connection.expect_quiet(f"no entry {when}", 0)
 
 
 @both(
@@ -204,60 +203,13 @@ async def not_on_our_turn(session: Session) -> None:
 
 @both("C5-display-only", "does not act on the time that we report, due or not", also="C6", terms=_AMPLE)
 async def display_only(session: Session) -> None:
-    match = await session.seat()
-    await match.link.ping(left=600_000)
+    match = await session.new_match()
+    await match.connection.ping(left=600_000)
     await match.begin()
     await match.our_turn()
-    await match.link.ping(left=0)
-    await match.link.expect_quiet("nothing on our turn")
+    await match.connection.ping(left=0)
+    await match.connection.expect_quiet("nothing on our turn")
     await match.play_round()
-
-
-@both("C6-late-entry", "never passes for us, and takes an entry 4 s late", terms=_SHORTEST, waits_s=5)
-async def late_entry(session: Session) -> None:
-    match = await session.our_turn()
-    await match.link.expect_quiet("the peer to wait for our entry", 5)
-    await match.step()
-
-
-@both(
-    "C6-overtime",
-    "drops the link when we are 15 s over, and can resume",
-    terms=_SHORTEST,
-    peer_starts=False,
-    waits_s=19,
-)
-async def overtime(session: Session) -> None:
-    match = await session.seat()
-    began_at = trio.current_time()
-    await match.begin()
-    limit_s = 1 + OVERTIME_S
-    took = await match.link.expect_close(seconds=limit_s + HEARTBEAT_S + PROMPT_S) - began_at
-    require(took >= limit_s - _ROUNDING_S, f"the link to last {limit_s:.0f} s", f"a close after {took:.1f} s")
-    await match.resume()
-    await match.link.expect_quiet("overtime to be counted afresh on this connection")
-    await match.step()
-
-
-@both(
-    "C6-entry-ends-overtime",
-    "takes an entry that is the first message past the limit",
-    terms=_SHORTEST,
-    peer_starts=False,
-    waits_s=17,
-)
-async def entry_ends_overtime(session: Session) -> None:
-    match = await session.begin()
-    began_at = trio.current_time()
-    await match.link.expect_quiet("the peer to wait for our entry", 12)
-    await match.link.ping()
-    match.link.fall_silent()
-    await trio.sleep_until(began_at + 1 + OVERTIME_S + 0.5)
-    match.link.answers_pings = True
-    match.send(match.placement())
-    match.link.send(*(m.Pong(ping.id) for _, ping in match.link.pings[-4:]))
-    await match.expect(m.Ack)
-    await match.link.ping()
 
 
 @both(
@@ -274,7 +226,7 @@ async def no_pass_in_outage(session: Session) -> None:
     await match.cut()
     await trio.sleep(7)
     await match.resume()
-    await match.link.expect_quiet("the peer to have time left")
+    await match.connection.expect_quiet("the peer to have time left")
     await match.expect(m.Pass)
 
 
@@ -288,7 +240,7 @@ async def time_kept(session: Session) -> None:
     asked_at = trio.current_time()
     _, before = await _time_left(match)
     await match.cut()
-    ran_s = await match.link.expect_close() - asked_at
+    ran_s = await match.connection.expect_close() - asked_at
     await trio.sleep(6)
     await match.reconnect()
     resumed_at = trio.current_time()

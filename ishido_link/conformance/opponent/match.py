@@ -1,45 +1,53 @@
 """The suite's side of a match: honest play that a case can stop at any point, and that checks the peer's."""
 
-import os
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
+from ishido_link.conformance.conditions import patience_s, prompt_s, random_bytes
+from ishido_link.conformance.verdicts import DIAGNOSIS, Failure, Skip, require
 from ishido_link.engine import Game, Square, Terms, chain
 from ishido_link.protocol import messages as m
 from ishido_link.protocol.errors import Fault, PeerError
 from ishido_link.protocol.keys import Keys
 from ishido_link.protocol.limits import HOST, SECRET_BYTES
 from ishido_link.protocol.one_board.lockstep import Lockstep, log_byte
+from ishido_link.protocol.one_board.state_hash import state_bytes
 
-from .channel import PATIENCE_S, PROMPT_S, Channel
+from .connection import Connection
+from .positions import ONE_BOARD_STATE, PLAYERS, differing_field, position_text, state_text
 from .transcript import describe
-from .verdicts import Failure, Skip, require
 
 G = TypeVar("G", bound=m.GameMessage)
 
 
 class Match:
     def __init__(
-        self, link: Channel, us: int, terms: Terms, reconnect: Callable[[Keys], Awaitable[Channel]]
+        self,
+        connection: Connection,
+        us: int,
+        terms: Terms,
+        reconnect: Callable[[Keys], Awaitable[Connection]],
     ) -> None:
-        self.link = link
+        self.connection = connection
         self.us = us
         self.peer = 1 - us
         self.terms = terms
-        self.keys = link.exchange.keys()
+        self.keys = connection.exchange.keys()
         self._reconnect = reconnect
         self._open_game(1, None)
 
     def _open_game(self, number: int, starter: int | None) -> None:
         seed = self.terms.seed
-        self.secret = os.urandom(SECRET_BYTES) if seed is None else chain.open_secret(self.us, seed, number)
+        self.secret = random_bytes(SECRET_BYTES) if seed is None else chain.open_secret(self.us, seed, number)
         self.lockstep = Lockstep(self.us, self.terms, self.keys.match_id, number, self.secret, starter)
-        self.links = chain.make_chain(self.us, self.lockstep.game_id, self.secret)
+        self.chain_links = chain.make_chain(self.us, self.lockstep.game_id, self.secret)
         self.received: list[m.GameMessage] = []  # from the peer, in this game
         self._committed = False
         self._owed_ack: m.Ack | None = None
         self._unsent_entries = 0
         self._lost: list[m.GameMessage] = []
+        self._last_entry: tuple[Game, m.Entry] | None = None  # with the game before it, legal or not
+        self._their_last_ack: m.Ack | None = None
 
     @property
     def number(self) -> int:
@@ -65,20 +73,27 @@ class Match:
 
     # Single messages.
 
+    def _note(self, message: m.Message) -> None:
+        if isinstance(message, m.Entry) and self.lockstep.game:
+            self._last_entry = self.game, message
+        self._their_last_ack = message if isinstance(message, m.Ack) else None
+
     def send(self, message: m.GameMessage) -> None:
+        self._note(message)
         self.lockstep.note_sent(message)
         self._committed |= isinstance(message, m.Commit)
-        self.link.send(message)
+        self.connection.send(message)
 
     async def expect(self, kind: type[G]) -> G:
         """The peer's next message is of this kind, and is right for the game."""
-        message = await self.link.expect(kind, PROMPT_S if kind is m.Ack else PATIENCE_S)
+        message = await self.connection.expect(kind, prompt_s() if kind is m.Ack else patience_s())
         require(message.game == self.number, f"a message for game {self.number}", describe(message))
+        self._note(message)
         try:
             news = self.lockstep.note_received(message)
         except PeerError as error:
-            expected = f"a valid {message.type_name()}"
-            raise Failure(expected, f"{describe(message)}, which is {error.fault}: {error}") from None
+            actual = f"{describe(message)}, which is {error.fault}: {error}"
+            raise Failure(f"a valid {message.type_name()}", actual, fault=error.fault) from None
         if news and isinstance(message, m.Entry):
             self._owed_ack = self.lockstep.acks[-1]
         self.received.append(message)
@@ -87,7 +102,7 @@ class Match:
     def ack(self) -> None:
         """Acknowledge the peer's last entry, if that is still owed."""
         if self._owed_ack:
-            self.link.send(self._owed_ack)
+            self.connection.send(self._owed_ack)
             self._owed_ack = None
 
     async def write(self, entry: m.Entry) -> m.Ack:
@@ -95,8 +110,39 @@ class Match:
         return await self.expect(m.Ack)
 
     async def rejects(self, message: m.Message, *codes: Fault) -> None:
-        self.link.send(message)
-        await self.link.expect_error(*codes)
+        self._note(message)
+        self.connection.send(message)
+        await self.connection.expect_error(*codes)
+
+    # What a failure shows.
+
+    def explain_position(self) -> dict[str, str]:
+        if self._last_entry is None:
+            return {"the opening": position_text(self.game, None)} if self.lockstep.game else {}
+        game, entry = self._last_entry
+        heading = f"the board before turn {entry.turn}, which is {PLAYERS[game.player]}'s"
+        return {heading: position_text(game, entry.square if isinstance(entry, m.Place) else None)}
+
+    def explain_state(self) -> dict[str, str]:
+        game, turn, game_id, ack = self.game, self.turn - 1, self.lockstep.game_id, self._their_last_ack
+        if self.lockstep.awaits_answer and ack and ack.link and not game.over:
+            ours = self.chain_links[self.placed]
+            game = game.draw(
+                chain.draw_stone((ours, ack.link) if self.us == HOST else (ack.link, ours), game.left)
+            )
+        state = state_bytes(game, turn)
+        details = {
+            f"the state after turn {turn}, in the game with the id {game_id.hex()}": state_text(
+                ONE_BOARD_STATE, state
+            )
+        }
+        if ack and (
+            found := differing_field(
+                ONE_BOARD_STATE, state, lambda guess: chain.digest("state", game_id, guess) == ack.hash
+            )
+        ):
+            details[DIAGNOSIS] = found
+        return details
 
     # Stages of a game.
 
@@ -190,7 +236,7 @@ class Match:
 
     async def lose(self, kind: type[G]) -> None:
         """Treat the peer's next message as lost on the way, so that it is due again after a resume."""
-        self._lost.append(await self.link.expect(kind, PATIENCE_S))
+        self._lost.append(await self.connection.expect(kind, patience_s()))
 
     def send_in_vain(self, message: m.GameMessage) -> None:
         """Treat a message of ours as sent, and lost on the way."""
@@ -199,20 +245,20 @@ class Match:
         self._unsent_entries += isinstance(message, m.Entry)
 
     async def cut(self) -> None:
-        await self.link.ping()  # the peer has then read all that we sent
-        self.link.close()
+        await self.connection.ping()  # the peer has then read all that we sent
+        self.connection.close()
 
     async def reconnect(self) -> None:
         """Seal a new connection with the match's secret."""
-        heard = self.link.heard - set(self._lost)
-        self.link = await self._reconnect(self.keys)
-        self.link.heard = heard
+        heard = self.connection.heard - set(self._lost)
+        self.connection = await self._reconnect(self.keys)
+        self.connection.heard = heard
 
     def send_sync(self) -> None:
-        self.link.send(m.Sync(self.number, self.lockstep.log))
+        self.connection.send(m.Sync(self.number, self.lockstep.log))
         if self._committed:
-            self.link.send(self.lockstep.commit)
-        self.link.send(*self.lockstep.to_resend())
+            self.connection.send(self.lockstep.commit)
+        self.connection.send(*self.lockstep.to_resend())
         self._owed_ack = None
 
     async def expect_sync(self, expected: m.Sync | None = None) -> None:
@@ -220,7 +266,7 @@ class Match:
             ours = self.lockstep.log
             unseen = bytes(log_byte(each) for each in self._lost if isinstance(each, m.Entry))
             expected = m.Sync(self.number, ours[: len(ours) - self._unsent_entries] + unseen)
-        sync = await self.link.expect(m.Sync)
+        sync = await self.connection.expect(m.Sync)
         require(sync == expected, describe(expected), describe(sync))
 
     async def resume(self) -> None:

@@ -1,43 +1,29 @@
-"""Steering a game to a rare position or ending, whichever legal moves the peer picks.
-
-An open deal shows the suite its coming stones, so it can build towards what it needs. The peer may spoil
-that in any one game, so the match is long, and the suite plays on until it gets there.
+"""Choosing a square, with the coming stones in view, so that a game heads for a rare position.
 
 A *pattern* has a letter for each neighbour of a square, saying what it shares with the stone in hand:
 `s` the symbol, `c` the colour, `t` both (a twin) and `n` neither.
 """
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, reduce
 from itertools import permutations
-from math import sqrt
+from math import prod, sqrt
+from operator import and_
 from random import Random
-
-import trio
 
 from ishido_link.engine import (
     NEIGHBOURS,
     SQUARES,
     Board,
-    Deal,
     Game,
-    Level,
-    Reason,
-    Rules,
-    Scoring,
     Square,
-    Terms,
 )
 from ishido_link.engine.board import EMPTY
 
-from .match import Match
-from .verdicts import Skip
-
-_GAMES = 1000
-_SEARCH_S = 150.0
 _LOOK_AHEAD = 8  # of our own stones
 _END_GAME = 22  # stones, from which on moves are judged by playing the game out at random
 _PLAY_OUTS = 30
+_WORTH_BY_WAYS = (0.004, 0.01, 0.05, 0.25, 0.7)
 _LETTERS = [
     ["ncst"[2 * (stone // 6 == other // 6) + (stone % 6 == other % 6)] for other in range(EMPTY)] + [""]
     for stone in range(EMPTY)
@@ -45,10 +31,6 @@ _LETTERS = [
 
 # Given a game on our turn and the stones after the one in hand, picks a square.
 Plan = Callable[[Game, Sequence[int]], Square]
-
-
-def long_match(level: Level = Level.ADVANCED, scoring: Scoring = Scoring.ISHIDO) -> Terms:
-    return Terms(Rules(level, scoring), games=_GAMES, seed="steering")
 
 
 def pattern_at(cells: bytes, square: int, stone: int) -> str:
@@ -75,7 +57,7 @@ def square_with(game: Game, pattern: str) -> Square | None:
     return None
 
 
-def towards_pattern(pattern: str) -> Plan:
+def towards_pattern(pattern: str, *, on_border: bool = False) -> Plan:
     wanted = _beginnings(pattern)
 
     def plan(game: Game, coming: Sequence[int]) -> Square:
@@ -83,7 +65,11 @@ def towards_pattern(pattern: str) -> Plan:
         ours = coming[1::2][:_LOOK_AHEAD]
         gain = dict.fromkeys(game.legal, 0.0)
         for target in SQUARES:
-            if cells[target] != EMPTY or len(NEIGHBOURS[target]) < len(pattern):
+            if (
+                cells[target] != EMPTY
+                or len(NEIGHBOURS[target]) < len(pattern)
+                or on_border > target.on_border
+            ):
                 continue
             for wait, stone in enumerate(ours):
                 before = pattern_at(cells, target, stone)
@@ -101,12 +87,48 @@ def towards_pattern(pattern: str) -> Plan:
     return plan
 
 
-def towards_blocked(game: Game, coming: Sequence[int]) -> Square:
-    def room(square: Square) -> int:
-        board = game.board.put(square, game.touchstone or 0)
-        return min((board.legal_bits(stone).bit_count() for stone in coming[:2]), default=0)
+def towards_four_ways(game: Game, coming: Sequence[int]) -> Square:
+    """At the beginner's level, where any four neighbours that match will do."""
+    gain = four_way_prospects(game, coming[1::2])
+    return max(gain, key=lambda square: gain[square] + (game.board.ways(square) == 4))
 
-    return min(game.legal, key=room)
+
+def four_way_prospects(game: Game, stones: Sequence[int]) -> dict[Square, float]:
+    """How much each legal square adds to the four-ways that these later stones can expect to make."""
+    # Sets of those stones, with a bit for each.
+    matching = [
+        sum(1 << wait for wait, stone in enumerate(stones) if _LETTERS[stone][other] != "n")
+        for other in range(EMPTY)
+    ]
+
+    @cache
+    def worth(ways: int, fitting: int) -> float:
+        waits = (wait for wait in range(4 - ways, len(stones)) if fitting >> wait & 1)
+        return _WORTH_BY_WAYS[ways] * (1 - prod(1 - 0.9 ** (wait + 1) for wait in waits))
+
+    cells, gain = game.board.cells, dict.fromkeys(game.legal, 0.0)
+    for target in SQUARES:
+        if cells[target] != EMPTY or target.on_border:
+            continue
+        around = [matching[cells[beside]] for beside in NEIGHBOURS[target] if cells[beside] != EMPTY]
+        fitting = reduce(and_, around, (1 << len(stones)) - 1)
+        if target in gain:
+            gain[target] -= worth(len(around), fitting)
+        for beside in NEIGHBOURS[target]:
+            if beside in gain:
+                gain[beside] += worth(len(around) + 1, fitting & matching[game.touchstone or 0])
+                gain[beside] -= worth(len(around), fitting)
+    return gain
+
+
+def room_after(game: Game, square: Square, coming: Sequence[int]) -> int:
+    """The fewest squares that either of the next two stones would have."""
+    board = game.board.put(square, game.touchstone or 0)
+    return min((board.legal_bits(stone).bit_count() for stone in coming[:2]), default=0)
+
+
+def towards_blocked(game: Game, coming: Sequence[int]) -> Square:
+    return min(game.legal, key=lambda square: room_after(game, square, coming))
 
 
 def towards_emptied(game: Game, coming: Sequence[int]) -> Square:
@@ -126,48 +148,3 @@ def towards_emptied(game: Game, coming: Sequence[int]) -> Square:
         return sum(1.6 ** lasts(board) for _ in range(_PLAY_OUTS))
 
     return max(game.legal, key=promise)
-
-
-async def _steer(
-    match: Match, plan: Plan, arrived: Callable[[], bool], goal: str, starter: int | None = None
-) -> None:
-    """If only games that `starter` starts can get there, the others are resigned."""
-    assert match.terms.seed is not None
-    deadline = trio.current_time() + _SEARCH_S
-    order = Deal.from_seed(match.terms.seed, match.number).order
-    while not arrived():
-        if trio.current_time() > deadline:
-            raise Skip(f"{match.number} games in {_SEARCH_S:.0f} s did not lead to {goal}")
-        if match.game.over:
-            await match.rematch()
-            order = Deal.from_seed(match.terms.seed, match.number).order
-        elif match.lockstep.owner == match.us and starter not in (None, match.game.first):
-            await match.write(match.lockstep.resign(match.us))
-        elif match.lockstep.owner == match.us:
-            await match.write(match.placement(plan(match.game, order[match.placed + 1 :])))
-        else:
-            await match.step()
-
-
-async def reach_pattern(match: Match, pattern: str) -> Square:
-    """Play until it is our turn and some empty square has this pattern."""
-
-    def arrived() -> bool:
-        return match.lockstep.owner == match.us and square_with(match.game, pattern) is not None
-
-    await _steer(match, towards_pattern(pattern), arrived, "the position that this case needs")
-    square = square_with(match.game, pattern)
-    assert square is not None
-    return square
-
-
-async def reach_ending(match: Match, reason: Reason, last_player: int) -> None:
-    """Play until a placement by this player ends a game in this way."""
-
-    def arrived() -> bool:
-        return match.game.reason is reason and match.game.moves[-1].player == last_player
-
-    if reason is Reason.EMPTIED:
-        await _steer(match, towards_emptied, arrived, "an empty pouch", starter=1 - last_player)
-    else:
-        await _steer(match, towards_blocked, arrived, "a blocked game")

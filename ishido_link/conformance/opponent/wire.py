@@ -1,4 +1,4 @@
-"""One connection to the peer. It keeps the heartbeat going by itself, and sends whatever a case likes."""
+"""The frames of one connection. It keeps the heartbeat going by itself, and sends whatever a case likes."""
 
 import contextlib
 import itertools
@@ -6,75 +6,37 @@ import socket
 import struct
 import sys
 from collections import deque
-from collections.abc import Callable, Iterator
-from typing import Any, TypeVar
+from collections.abc import Iterator
 
 import trio
 
+from ishido_link.conformance.verdicts import Cause, Failure
 from ishido_link.protocol import messages as m
-from ishido_link.protocol.codec import decode, pack, to_map
-from ishido_link.protocol.errors import Fault, FrameError, PeerError
+from ishido_link.protocol.codec import decode, to_map
+from ishido_link.protocol.errors import FrameError, PeerError
 from ishido_link.protocol.frames import Cipher, FrameReader, frame
-from ishido_link.protocol.keys import KeyExchange
 from ishido_link.protocol.limits import HEARTBEAT_S
 
-from .transcript import Transcript, describe, show
-from .verdicts import Failure, Hangup, require
-
-# What "at once" may take on a busy machine. It is below the 8 s and 10 s after which a peer closes a
-# connection anyway, so that a time-out cannot pass for an answer.
-PROMPT_S = 6.0
-# For what rests with the peer's player, or with its redialling.
-PATIENCE_S = 15.0
-# How long a peer that must not send something is watched.
-WATCH_S = 0.7
+from .key_exchange import KeyExchange
+from .switchboard import Fields, Switchboard
+from .transcript import describe, show
 
 _DRIP_PAUSE_S = 0.002
 # On a busy machine each byte takes far longer, and would use up the peer's time to answer.
 _DRIP_S = 2.0
 
-M = TypeVar("M", bound=m.Message)
-Fields = dict[Any, Any]
 # A message, its fields, or its bytes before sealing. None of them has to be valid.
 Sendable = m.Message | Fields | bytes
 
 
-class Switchboard:
-    """What the connections to one peer share."""
-
-    def __init__(self, nursery: trio.Nursery) -> None:
-        self.nursery = nursery
-        self.channels: list[Channel] = []
-        self.transcript = Transcript()
-        self.encode: Callable[[Fields], bytes] = pack
-        self._changed = trio.Event()
-
-    def start_case(self) -> None:
-        self.transcript = Transcript()
-        self.encode = pack
-
-    def notify(self) -> None:
-        self._changed.set()
-        self._changed = trio.Event()
-
-    async def until(self, condition: Callable[[], object], seconds: float) -> bool:
-        """Wait for something to become true of the connections. False if the time runs out first."""
-        with trio.move_on_after(max(0.0, seconds)):
-            while not condition():
-                await self._changed.wait()
-            return True
-        await trio.sleep(0.02)  # if it was the suite that fell behind, the answer is waiting to be read
-        return bool(condition())
-
-
-class Channel:
+class Wire:
     # From the key exchange on:
     exchange: KeyExchange
-    their_share: bytes
 
-    def __init__(self, board: Switchboard, stream: trio.SocketStream, opened_at: float, opener: str) -> None:
-        board.channels.append(self)
-        self.number = len(board.channels)
+    def __init__(
+        self, switchboard: Switchboard, number: int, stream: trio.SocketStream, opened_at: float, opener: str
+    ) -> None:
+        self.number = number
         self.opened_at = opened_at
         self.closed_at: float | None = None
         self.inbox: deque[m.Message] = deque()  # all but heartbeats and chat, which may come at any time
@@ -84,8 +46,8 @@ class Channel:
         self.sends_pings = True
         self.answers_pings = True
         self.first_sent = self.first_received = b""  # the greetings, which are hashed as they travelled
-        self.frames_sealed = 0
-        self._board = board
+        self.frames_sealed = self.frames_opened = 0
+        self._switchboard = switchboard
         self._stream = stream
         self._frames = FrameReader()
         self._sealer: Cipher | None = None
@@ -98,7 +60,7 @@ class Channel:
         self._drips_until = 0.0
         self._ping_ids = itertools.count(1)
         self._note(opener, "opens the connection")
-        board.nursery.start_soon(self._run)
+        switchboard.nursery.start_soon(self._run)
 
     @property
     def closed(self) -> bool:
@@ -111,6 +73,11 @@ class Channel:
             self.inbox.popleft()
         return bool(self.inbox or self._defect or self.closed)
 
+    def wrong_keys(self, expected: str, actual: str, kind: type[Failure] = Failure) -> Failure:
+        failure = kind(expected, actual, Cause.KEYS)
+        failure.details[f"the suite's key exchange on #{self.number}"] = self.exchange.explain()
+        return failure
+
     # Sending. Everything sent between two awaits leaves in one write.
 
     def send(self, *messages: Sendable) -> None:
@@ -120,7 +87,7 @@ class Channel:
     def framed(self, message: Sendable) -> bytes:
         """The frame that would carry this message. Sealing it uses up a counter."""
         if not isinstance(message, bytes):
-            message = self._board.encode(to_map(message) if isinstance(message, m.Message) else message)
+            message = self._switchboard.encode(to_map(message) if isinstance(message, m.Message) else message)
         self.first_sent = self.first_sent or message
         self.frames_sealed += self._sealer is not None
         return frame(self._sealer.seal(message) if self._sealer else message)
@@ -138,7 +105,7 @@ class Channel:
         early, self._awaiting_keys = self._awaiting_keys or [], None
         for payload in early:
             self._take(payload)
-        self._board.nursery.start_soon(self._beat)
+        self._switchboard.nursery.start_soon(self._beat)
 
     @contextlib.contextmanager
     def dripping(self) -> Iterator[None]:
@@ -168,79 +135,6 @@ class Channel:
             self._stream.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, no_linger)
         self._stream.socket.close()
 
-    # Judging.
-
-    async def receive(self, expected: str, seconds: float = PROMPT_S) -> m.Message | None:
-        """The next message that is not a repeat, or None if the peer closes."""
-        if not await self._board.until(lambda: self.has_news, seconds):
-            raise Failure(expected, f"nothing for {seconds:.0f} s")
-        if self.inbox:
-            message = self.inbox.popleft()
-            if isinstance(message, m.GameMessage):
-                self.heard.add(message)
-            return message
-        if self._defect:
-            raise self._defect
-        return None
-
-    async def expect(self, kind: type[M], seconds: float = PROMPT_S) -> M:
-        expected = "place, pass or resign" if kind is m.Entry else kind.type_name()
-        message = await self.receive(expected, seconds)
-        if message is None:
-            raise Hangup(expected, "a closed connection")
-        if not isinstance(message, kind):
-            raise Failure(expected, describe(message))
-        return message
-
-    async def expect_close(self, *allowed: type[m.Message], seconds: float = PROMPT_S) -> float:
-        """The peer closes, having sent at most these kinds of message. Returns when it did."""
-        expected = "the connection to close" + ("" if allowed else " with nothing more sent")
-        deadline = trio.current_time() + seconds
-        while message := await self.receive(expected, deadline - trio.current_time()):
-            require(isinstance(message, allowed), expected, describe(message))
-        require(not self._awaiting_keys, expected, "a further frame")
-        assert self.closed_at is not None
-        return self.closed_at
-
-    async def expect_error(self, *codes: Fault) -> None:
-        """The peer sends one of these codes and closes. Its own messages may cross with the fault."""
-        expected = f"error with the code {' or '.join(codes)}"
-        deadline = trio.current_time() + PROMPT_S
-        while not isinstance(
-            message := await self.receive(expected, deadline - trio.current_time()), m.Error
-        ):
-            if message is None:
-                raise Failure(expected, "a closed connection, with no error")
-            require(not isinstance(message, m.Ack), expected, describe(message))
-        require(message.code in codes, expected, describe(message))
-        await self.expect_close()
-
-    async def expect_quiet(self, why: str, seconds: float = WATCH_S) -> None:
-        """The connection stays open, and carries no more than heartbeats and chat."""
-        if self._sealer:  # a slow peer is watched only once it has caught up
-            ping_id = next(self._ping_ids)
-            self.send(m.Ping(ping_id))
-            await self.wait_for(lambda: ping_id in self.pongs or self.has_news, f"pong id={ping_id}")
-        if await self._board.until(lambda: self.has_news, seconds):
-            message = await self.receive(why)
-            raise Failure(why, describe(message) if message else "a closed connection")
-
-    async def ping(self, ping_id: int | None = None, left: int | None = None) -> None:
-        """The peer answers a ping."""
-        ping_id = next(self._ping_ids) if ping_id is None else ping_id
-        since = len(self.pongs)
-        self.send(m.Ping(ping_id, left))
-        await self.wait_for(lambda: ping_id in self.pongs[since:], f"pong id={ping_id}")
-
-    async def wait_for(
-        self, condition: Callable[[], object], expected: str, seconds: float = PROMPT_S
-    ) -> None:
-        await self._board.until(lambda: condition() or self.closed or self._defect, seconds)
-        if not condition():
-            errors = [describe(message) for message in self.inbox if isinstance(message, m.Error)]
-            otherwise = "a closed connection" if self.closed else f"no such thing in {seconds:.0f} s"
-            raise self._defect or Failure(expected, errors[0] if errors else otherwise)
-
     # In the background.
 
     async def _run(self) -> None:
@@ -251,7 +145,7 @@ class Channel:
                     self._feed(bytes(data))
             self.closed_at = trio.current_time()
             self._note("peer", "closes the connection")
-            self._board.notify()
+            self._switchboard.notify()
             nursery.cancel_scope.cancel()
 
     async def _write(self) -> None:
@@ -284,8 +178,8 @@ class Channel:
             while payload := self._frames.next_payload():
                 self._take(payload)
         except FrameError as error:
-            self._condemn("a frame of 1 to 4096 bytes (F2)", f"{error}, in {show(data)}")
-        self._board.notify()
+            self._condemn(Failure("a frame of 1 to 4096 bytes (F2)", f"{error}, in {show(data)}"))
+        self._switchboard.notify()
 
     def _take(self, payload: bytes) -> None:
         if self._defect:
@@ -296,11 +190,14 @@ class Channel:
         self.first_received = self.first_received or payload
         try:
             payload = self._opener.open(payload) if self._opener else payload
+            self.frames_opened += self._opener is not None
             message = decode(payload)
         except FrameError:
-            self._condemn("a frame sealed with the peer's key and next counter (F3, K4)", show(payload))
+            expected = "a frame sealed with the peer's key and next counter (F3, K4)"
+            self._condemn(self.wrong_keys(expected, show(payload)))
         except PeerError as error:
-            self._condemn("a well-formed message (M1, M2, M4, M5)", f"{show(payload)}: {error}")
+            expected = "a well-formed message (M1, M2, M4, M5)"
+            self._condemn(Failure(expected, f"{show(payload)}: {error}", Cause.FORM))
         else:
             self._note("peer", describe(message))
             self._sort(message)
@@ -319,12 +216,12 @@ class Channel:
         elif not isinstance(message, m.Chat):
             self.inbox.append(message)
 
-    def _condemn(self, expected: str, actual: str) -> None:
-        self._note("peer", f"unreadable: {actual}")
-        self._defect = Failure(expected, actual)
+    def _condemn(self, defect: Failure) -> None:
+        self._note("peer", f"unreadable: {defect.actual}")
+        self._defect = defect
 
     def _note(self, sender: str, text: str) -> None:
-        self._board.transcript.note(self.number, sender, text)
+        self._switchboard.transcript.note(self.number, sender, text)
 
 
 def _describe_sendable(message: Sendable) -> str:

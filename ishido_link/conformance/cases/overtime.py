@@ -1,0 +1,60 @@
+"""Section 9: an opponent whose time has run out. As for the timer, only lower bounds are strict."""
+
+import trio
+
+from ishido_link.conformance.case import both
+from ishido_link.conformance.conditions import ROUNDING_S, prompt_s
+from ishido_link.conformance.opponent.session import Session
+from ishido_link.conformance.verdicts import require
+from ishido_link.engine import Terms
+from ishido_link.protocol import messages as m
+from ishido_link.protocol.limits import HEARTBEAT_S, OVERTIME_S
+
+_SHORTEST = Terms(timer=1)
+
+
+@both("C6-late-entry", "never passes for us, and takes an entry 4 s late", terms=_SHORTEST, waits_s=5)
+async def late_entry(session: Session) -> None:
+    match = await session.our_turn()
+    await match.connection.expect_quiet("the peer to wait for our entry", 5)
+    await match.step()
+
+
+@both(
+    "C6-overtime",
+    "drops the link when we are 15 s over, and can resume",
+    terms=_SHORTEST,
+    peer_starts=False,
+    waits_s=19,
+)
+async def overtime(session: Session) -> None:
+    match = await session.new_match()
+    began_at = trio.current_time()
+    await match.begin()
+    limit_s = 1 + OVERTIME_S
+    took = await match.connection.expect_close(seconds=limit_s + HEARTBEAT_S + prompt_s()) - began_at
+    require(took >= limit_s - ROUNDING_S, f"the link to last {limit_s:.0f} s", f"a close after {took:.1f} s")
+    await match.resume()
+    await match.connection.expect_quiet("overtime to be counted afresh on this connection")
+    await match.step()
+
+
+@both(
+    "C6-entry-ends-overtime",
+    "takes an entry that is the first message past the limit",
+    terms=_SHORTEST,
+    peer_starts=False,
+    waits_s=17,
+)
+async def entry_ends_overtime(session: Session) -> None:
+    match = await session.begin()
+    began_at = trio.current_time()
+    await match.connection.expect_quiet("the peer to wait for our entry", 12)
+    await match.connection.ping()
+    match.connection.fall_silent()
+    await trio.sleep_until(began_at + 1 + OVERTIME_S + 0.5)
+    match.connection.answers_pings = True
+    match.send(match.placement())
+    match.connection.send(*(m.Pong(ping.id) for _, ping in match.connection.pings[-4:]))
+    await match.expect(m.Ack)
+    await match.connection.ping()

@@ -1,0 +1,97 @@
+"""Opening a session with a peer, and running one case in it."""
+
+import contextlib
+from collections.abc import AsyncIterator, Awaitable, Callable
+from dataclasses import replace
+
+import trio
+
+from ishido_link.engine import IshidoError, Terms
+from ishido_link.protocol.errors import Fault
+
+from .case import Case
+from .conditions import stretched
+from .opponent.guest_session import GuestSession
+from .opponent.host_session import HostSession
+from .opponent.session import Session
+from .opponent.switchboard import Switchboard
+from .results import Result, Status
+from .spawning import Spawned
+from .verdicts import Cause, Failure, Skip, Tolerated
+
+_CASE_S = 170.0
+
+Report = Callable[[Result], None]
+
+
+@contextlib.asynccontextmanager
+async def open_session(
+    role: str, code: str, terms: Terms | None, host: str, port: int
+) -> AsyncIterator[Session]:
+    try:
+        listeners = [] if role == "host" else await trio.open_tcp_listeners(port, host=host)
+    except OSError as error:
+        raise IshidoError(f"cannot listen on {host} port {port}: {error.strerror}; choose another") from None
+    try:
+        async with trio.open_nursery() as nursery:
+            switchboard = Switchboard(nursery)
+            if role == "host":
+                yield HostSession(switchboard, code, terms, (host, port))
+            else:
+                yield GuestSession(switchboard, code, terms, listeners)
+            nursery.cancel_scope.cancel()
+    finally:
+        for listener in listeners:
+            listener.socket.close()
+
+
+async def await_arrival(session: Session, port: int, seconds: float, peer: Spawned | None = None) -> None:
+    expected = f"the peer to {'listen on' if isinstance(session, HostSession) else 'dial'} port {port}"
+    seconds = stretched(seconds)
+    deadline = trio.current_time() + seconds
+    while not await session.arrive():
+        if peer and peer.exit_status is not None:
+            raise Failure(expected, f"a command that ended with status {peer.exit_status}")
+        if trio.current_time() > deadline:
+            raise Failure(expected, f"no connection in {seconds:.0f} s")
+
+
+async def judge(case: Case, session: Session, script: Callable[[], Awaitable[None]]) -> Result:
+    began_at, limit_s = trio.current_time(), stretched(_CASE_S)
+    try:
+        with trio.move_on_after(limit_s) as limit:
+            await script()
+        if limit.cancelled_caught:
+            raise Failure("the case to finish", f"no end in {limit_s:.0f} s")
+        result = Result(case, Status.PASSED)
+    except Skip as skip:
+        result = skipped(case, str(skip))
+    except Failure as failure:
+        result = _failed(case, session, failure)
+    except Exception as error:
+        # A peer can lead a script where it cannot go on. That must not cost the other cases their verdicts.
+        result = _failed(case, session, Failure("play that this case can follow", repr(error)))
+    return replace(result, seconds=trio.current_time() - began_at)
+
+
+def _failed(case: Case, session: Session, failure: Failure) -> Result:
+    details = dict(failure.details)
+    if match := session.newest_match:
+        if failure.cause is Cause.GAME or "L2" in case.requirements:
+            details |= match.explain_position()
+        if failure.fault == Fault.BAD_HASH and match.lockstep.game:
+            details |= match.explain_state()
+    return Result(
+        case,
+        Status.FAILED,
+        expected=failure.expected,
+        actual=failure.actual,
+        cause=failure.cause,
+        provoked=isinstance(failure, Tolerated),
+        details=details,
+        exchange=tuple(session.switchboard.transcript.lines),
+    )
+
+
+def skipped(case: Case, reason: str) -> Result:
+    return Result(case, Status.SKIPPED, reason=reason)

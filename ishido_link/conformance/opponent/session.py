@@ -1,0 +1,123 @@
+"""A case's dealings with one peer: reaching it, the handshake, and the seat."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import ClassVar
+
+import trio
+
+from ishido_link.conformance.conditions import random_bytes
+from ishido_link.engine import Terms
+from ishido_link.protocol import messages as m
+from ishido_link.protocol.code import normalise_code
+from ishido_link.protocol.keys import Keys
+from ishido_link.protocol.limits import GUEST, MAGIC, NONCE_BYTES
+
+from .connection import Connection
+from .key_exchange import ZERO_POINT, KeyExchange
+from .match import Match
+from .switchboard import Switchboard
+
+NAME = "conform"
+
+
+def hello(match_id: bytes | None = None, versions: tuple[int, ...] = (1,)) -> m.Hello:
+    return m.Hello(MAGIC, versions, random_bytes(NONCE_BYTES), match_id)
+
+
+def welcome(*, version: int = 1, code: bool = True) -> m.Welcome:
+    return m.Welcome(MAGIC, version, random_bytes(NONCE_BYTES), code)
+
+
+def refusal(reason: str, versions: tuple[int, ...] = (1,)) -> m.Refuse:
+    return m.Refuse(MAGIC, reason, versions)
+
+
+def terms_message(terms: Terms) -> m.Terms:
+    return m.Terms(NAME, terms.rules.level, terms.rules.scoring, terms.games, terms.timer, terms.seed)
+
+
+def take_share(connection: Connection, share: bytes) -> None:
+    connection.exchange.take_share(share)
+    if connection.exchange.shared_point == ZERO_POINT:
+        raise connection.wrong_keys(
+            "a share computed as in section 5 (K1)", f"one of low order: {share.hex()}"
+        )
+
+
+class Session(ABC):
+    role: ClassVar[int]  # the peer's
+
+    def __init__(self, switchboard: Switchboard, code: str, terms: Terms | None) -> None:
+        """`terms` is None if the case can do with any."""
+        self.switchboard = switchboard
+        self.us = 1 - self.role
+        self.password = normalise_code(code).encode()
+        self.terms = terms
+        self.alter_share: Callable[[bytes], bytes] = bytes
+        self.connections: list[Connection] = []
+        self.match: Match | None = None  # the one that `begin` plays
+        self.newest_match: Match | None = None
+
+    def _connection(self, stream: trio.SocketStream, opened_at: float, opener: str) -> Connection:
+        self.connections.append(
+            Connection(self.switchboard, len(self.connections) + 1, stream, opened_at, opener)
+        )
+        return self.connections[-1]
+
+    def _start_exchange(self, connection: Connection, password: bytes | None) -> None:
+        greetings = (connection.first_sent, connection.first_received)
+        hello, welcome = greetings if self.us == GUEST else reversed(greetings)
+        exchange = KeyExchange(self.us, self.password if password is None else password, hello, welcome)
+        exchange.share = self.alter_share(exchange.share)
+        connection.exchange = exchange
+
+    def _match(self, connection: Connection, terms: Terms) -> Match:
+        self.newest_match = Match(connection, self.us, terms, self.seal)
+        return self.newest_match
+
+    @abstractmethod
+    async def arrive(self) -> bool:
+        """Wait a moment for the peer's first sign of life."""
+
+    @abstractmethod
+    async def connect(self) -> Connection:
+        """A connection on which the suite's greeting is due."""
+
+    @abstractmethod
+    async def seal(self, resuming: Keys | None = None) -> Connection:
+        """A connection that has just been sealed, with the code or with a match's secret."""
+
+    @abstractmethod
+    async def offer(self) -> Connection:
+        """A sealed connection on which the suite's `terms` or `accept` is due."""
+
+    @abstractmethod
+    async def agree(self, connection: Connection, **fields: object) -> Match:
+        """Finish with the terms, up to `accept`. `fields` replace those of the suite's message."""
+
+    @abstractmethod
+    async def expect_no_resume(self, match: Match) -> None:
+        """The peer holds this match to be over."""
+
+    async def new_match(self) -> Match:
+        return await self.agree(await self.offer())
+
+    async def begin(self) -> Match:
+        """A game that has begun: a new one, or the one that a peer started by hand is playing already."""
+        self.match = self.match or await self.new_match()
+        await self.match.begin()
+        return self.match
+
+    async def our_turn(self) -> Match:
+        match = await self.begin()
+        await match.our_turn()
+        return match
+
+    async def mid_game(self) -> Match:
+        """On our turn, after an entry by each player."""
+        match = await self.our_turn()
+        while len(match.lockstep.entries) < 2:
+            await match.step()
+            await match.our_turn()
+        return match

@@ -1,0 +1,16 @@
+"""Faults in what is hashed, which fail almost every case."""
+
+from ishido_link.protocol import keys
+from ishido_link.protocol.one_board import state_hash
+
+from .patching import around, assign, caught_by
+
+
+@caught_by("K1-exchange", r"\(K1\), but got (refuse|proof)")
+def hashes_the_greetings_without_their_lengths():
+    assign(keys, "frame", bytes)
+
+
+@caught_by("L3-acknowledges", "bad-hash")
+def hashes_the_next_turn():
+    around(state_hash, "state_bytes")(lambda state, game, turn: state(game, turn + 1))
