@@ -10,6 +10,7 @@ from typing import NoReturn
 
 from ishido_link import __version__
 from ishido_link.engine import IshidoError
+from ishido_link.store.files import take_remarks
 
 from .loading import loading_modules
 from .options import Parser, UsageError
@@ -68,6 +69,9 @@ def main(argv: list[str]) -> int:
         return 2 if isinstance(error, UsageError) else 1
     except KeyboardInterrupt:
         return 1
+    finally:
+        for remark in take_remarks():
+            print(f"ishido-link: {remark}", file=sys.stderr)
     return status
 
 

@@ -1,19 +1,21 @@
 """The `script` front end: Shih Tao's remote control, one command a line and one reply a line."""
 
+import codecs
+import io
 import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO
 
 from ishido_link.engine import IshidoError, NotationError, Square, Stone
-from ishido_link.engine.text import quote
+from ishido_link.engine.text import encoding_of, quote
 from ishido_link.store.records import numbered, write_record
 from ishido_link.table.local.local_game import LocalGame
 from ishido_link.table.local.saving import record_of
 
-LINE_LIMIT_BYTES = 256
+LINE_LIMIT = 256
 
+_MARKS = "\ufeff\x1a\0"  # that editors put at the start or the end of a file
 _ON_SQUARE = re.compile(r"([!?])\s*([0-9]{1,3})\s*,\s*([0-9]{1,3})")
 _TOUCHSTONE = re.compile(r"\?\s*0\s*[,.]\s*0")
 
@@ -60,12 +62,15 @@ class Script:
             self.local.assisted = True  # for all we know, a program played it
             write_record(numbered(self._record_path, self._number), record_of(self.local))
 
-    def serve(self, source: BinaryIO) -> None:
-        """Answer every line until the input ends."""
+    def serve(self, source: io.BufferedIOBase) -> None:
+        """Answer every line that is not blank, until the input ends."""
         try:
             for number, line in enumerate(_lines(source), start=1):
+                command = line.strip(_MARKS) if len(line) <= LINE_LIMIT else f"{line[:LINE_LIMIT]}..."
+                if not command.strip():
+                    continue
                 try:
-                    reply = self.reply(line)
+                    reply = self.reply(command)
                 except IshidoError as error:
                     print(f"line {number}, {quote(line)}: {error}", file=sys.stderr, flush=True)
                     reply = "KO"
@@ -78,12 +83,19 @@ def _describe(stone: Stone | None) -> str:
     return f"={stone.symbol + 1},{'ABCDEF'[stone.colour]}" if stone else "=0,@"
 
 
-def _lines(source: BinaryIO) -> Iterator[str]:
-    while line := source.readline(LINE_LIMIT_BYTES):
-        rest = line
-        while len(rest) == LINE_LIMIT_BYTES and not rest.endswith(b"\n"):
-            rest = source.readline(LINE_LIMIT_BYTES)
-        # Commands are ASCII, so without its mark and its zeros a UTF-16 file reads like any other.
-        text = re.sub(rb"^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)|[\0\x1a]", b"", line).decode(errors="replace")
-        if text:
-            yield text if rest is line else text + "..."
+def _lines(source: io.BufferedIOBase) -> Iterator[str]:
+    """Each line as soon as it ends. A text stream would hold back a CR, to see whether an LF follows."""
+    chunk = source.read1()
+    try:
+        encoding = encoding_of(chunk)
+    except NotationError:
+        encoding = "utf-8"  # each line that is not a command is refused by itself
+    decoder = codecs.getincrementaldecoder(encoding)(errors="replace")
+    pending, after_cr = "", False
+    while chunk:
+        text = decoder.decode(chunk)
+        *lines, pending = re.split("\r\n?|\n", pending + text.removeprefix("\n" * after_cr))
+        pending, after_cr = pending[: LINE_LIMIT + 1], text.endswith("\r")
+        yield from lines
+        chunk = source.read1()
+    yield pending

@@ -1,6 +1,6 @@
 """Text that people supply: names, chat, seeds and files saved by hand."""
 
-import codecs
+import math
 import re
 import unicodedata
 
@@ -9,7 +9,9 @@ from .errors import NotationError
 NAME_LIMIT = 24
 CHAT_LIMIT = 200
 SEED_LIMIT = 100
+WESTERN = "cp1252"
 
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _BREAKS = re.compile("[\t\n\r\u2028\u2029]+")
 _CODE_FENCE = re.compile(r"```\w*+(.*)```", re.DOTALL)
 # An unclosed quote runs to the end of its line, which keeps the search linear.
@@ -32,6 +34,11 @@ def parse_name(text: str) -> str:
     return _bounded(clean_text(text), "name", NAME_LIMIT)
 
 
+def name_key(name: str) -> str:
+    """Equal for two names of one player, whatever their letter case and however an accent is encoded."""
+    return unicodedata.normalize("NFD", unicodedata.normalize("NFD", name).casefold())
+
+
 def parse_chat(text: str) -> str:
     return _bounded(clean_text(text), "chat line", CHAT_LIMIT)
 
@@ -47,22 +54,23 @@ def _bounded(text: str, what: str, limit: int) -> str:
     return text
 
 
+def encoding_of(data: bytes) -> str:
+    """The encoding of a text file as editors save it: one of Unicode's, or else `WESTERN`."""
+    # What we wrote ourselves is never left to a guess: the library takes "€uro" in UTF-8 for Windows-1252.
+    if b"\0" not in data and data.decode(errors="ignore").encode() == data:
+        return "utf_8"
+    from charset_normalizer import from_bytes
+
+    # No text is too odd to be ours: a set of stones is all symbols, and a deal's proof all digits.
+    encodings = _WIDE if b"\0" in data else [WESTERN]
+    best = from_bytes(data, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False).best()
+    if best is None:
+        raise NotationError("this is not a text file; save it as UTF-8")
+    return best.encoding
+
+
 def decode_file(data: bytes) -> str:
-    """Decode a text file as editors save it: UTF-8, UTF-16 or Windows-1252, with any line ending."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encodings = ["utf-32"]
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    else:
-        encodings = ["utf-8", "cp1252"]
-    for encoding in encodings:
-        try:
-            return tidy_file(data.decode(encoding))
-        except UnicodeDecodeError:
-            continue
-    raise NotationError("this is not a text file; save it as UTF-8")
+    return tidy_file(data.decode(encoding_of(data)))
 
 
 def tidy_file(text: str) -> str:

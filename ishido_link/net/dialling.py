@@ -6,6 +6,8 @@ from collections.abc import Iterator
 
 import trio
 
+from ishido_link.engine.errors import errors_in
+
 from .invitation import Address
 from .listening import NetworkError
 
@@ -37,10 +39,8 @@ async def dial(address: Address) -> trio.SocketStream:
 
 def _error_codes(error: BaseException | None) -> Iterator[int]:
     """trio tries each address of a name, and wraps all their failures in one."""
-    if isinstance(error, BaseExceptionGroup):
-        for inner in error.exceptions:
-            yield from _error_codes(inner)
-    elif isinstance(error, OSError):
-        if error.errno is not None:
-            yield error.errno
-        yield from _error_codes(error.__cause__)
+    for each in errors_in(error) if error else ():
+        if isinstance(each, OSError):
+            if each.errno is not None:
+                yield each.errno
+            yield from _error_codes(each.__cause__)

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from ishido_link.engine import NotationError, RecordError
-from ishido_link.engine.json_reader import SIZE_LIMIT_BYTES, Value, read_document
+from ishido_link.engine.json_reader import Value, read_document
 from ishido_link.engine.text import clean_text, quote
 
-from .files import StoreError, failure, read_bytes, write_atomically
+from .files import StoreError, failure, read_text, write_atomically
 
 T = TypeVar("T")
 
@@ -25,14 +25,12 @@ class Format:
     def read(self, path: Path, parse: Callable[[Value], T]) -> T | None:
         """None if there is no such file. An error names the file, the place and the cause."""
         try:
-            data = read_bytes(path, SIZE_LIMIT_BYTES)
+            return parse(read_document(read_text(path), self.name, self.version, self.noun))
         except StoreError as error:
             if isinstance(error.__cause__, FileNotFoundError):
                 return None
             raise
-        try:
-            return parse(read_document(data, self.name, self.version, self.noun))
-        except RecordError as error:
+        except (RecordError, NotationError) as error:
             raise StoreError(f"{clean_text(str(path))}: {error}") from None
 
     def write(self, path: Path, content: Mapping[str, Any]) -> None:

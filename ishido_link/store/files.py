@@ -2,17 +2,24 @@
 
 import contextlib
 import errno
+import itertools
 import os
 import sys
 import time
 from pathlib import Path
 
-from ishido_link.engine import IshidoError
-from ishido_link.engine.text import clean_text
+from ishido_link.engine import IshidoError, NotationError
+from ishido_link.engine.text import WESTERN, clean_text, encoding_of, tidy_file
 
+SIZE_LIMIT_BYTES = 1_000_000
 HOME_VARIABLE = "ISHIDO_LINK_HOME"
+_ORIGINAL = ".original"
 _APP_NAME = "ishido-link"
 _WINDOWS_RETRIES = 20
+
+# The files that were not read as Unicode. Their letters are a guess, which must not replace the only copy.
+_guessed: dict[Path, bytes] = {}
+_remarks: dict[Path, str] = {}
 
 
 class StoreError(IshidoError):
@@ -58,9 +65,37 @@ def read_bytes(path: Path, limit_bytes: int) -> bytes:
         raise failure("read", path, error) from error
 
 
+def read_text(path: Path) -> str:
+    """A file that people may edit. A `NotationError` leaves it to the caller to name the file."""
+    data = read_bytes(path, SIZE_LIMIT_BYTES)
+    if len(data) > SIZE_LIMIT_BYTES:
+        raise NotationError("such a file may be 1 MB at most, and this is larger")
+    encoding = encoding_of(data)
+    if encoding == WESTERN:
+        _guessed[Path(os.path.realpath(path))] = data
+        _remarks[path] = (
+            f"{clean_text(str(path))} is not Unicode, so it was read as Windows-1252 and some letters may be "
+            f"wrong; save it as UTF-8. Before any change, it is copied to a name that ends in {_ORIGINAL}"
+        )
+    return tidy_file(data.decode(encoding))
+
+
+def take_remarks(only: Path | None = None) -> list[str]:
+    """What the user has not yet been told about the files that were read, or about this one."""
+    return [_remarks.pop(path) for path in list(_remarks) if only in (None, path)]
+
+
+def _keep_original(path: Path) -> None:
+    if path in _guessed:
+        copies = (path.with_name(f"{path.name}{f'.{n}' * (n > 1)}{_ORIGINAL}") for n in itertools.count(1))
+        write_atomically(next(copy for copy in copies if not os.path.lexists(copy)), _guessed[path])
+        del _guessed[path]
+
+
 def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
     """After a crash at any point, `path` holds either all of the old bytes or all of the new."""
     path = Path(os.path.realpath(path))  # a link stays a link
+    _keep_original(path)
     temporary = private_temporary(path) if private else path.parent / f".{os.urandom(8).hex()}.tmp"
     mode = 0o600 if private else 0o666
     try:

@@ -5,19 +5,18 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
-from ishido_link.engine import Record, RecordError
-from ishido_link.engine.record_reader import SIZE_LIMIT_BYTES
+from ishido_link.engine import NotationError, Record, RecordError
 from ishido_link.engine.text import clean_text
 
-from .files import data_folder, failure, read_bytes, write_atomically
+from .files import data_folder, failure, read_text, write_atomically
 
 
 def read_record(path: Path) -> Record:
     """Read and verify a record. An error names the file, the place and the cause."""
     try:
-        record = Record.loads(read_bytes(path, SIZE_LIMIT_BYTES))
+        record = Record.loads(read_text(path))
         record.verify()
-    except RecordError as error:
+    except (RecordError, NotationError) as error:
         raise RecordError(f"{clean_text(str(path))}: {error}") from None
     return record
 

@@ -10,12 +10,11 @@ from typing import Any, Literal, get_args
 
 from ishido_link.engine import NotationError
 from ishido_link.engine.rules import TIMER_LIMIT_S
-from ishido_link.engine.text import NAME_LIMIT, clean_text, decode_file, parse_name, quote
+from ishido_link.engine.text import NAME_LIMIT, clean_text, parse_name, quote
 
-from .files import StoreError, config_folder, read_bytes, write_atomically
+from .files import StoreError, config_folder, read_text, take_remarks, write_atomically
 
 VERSION = 1
-SIZE_LIMIT_BYTES = 1_000_000
 
 StoneSet = Literal["shapes", "music", "ishido", "ascii"]
 Palette = Literal["standard", "colour-blind", "grey"]
@@ -63,9 +62,10 @@ def load_settings() -> tuple[Settings, list[str]]:
     """The settings, and a line for each thing in the file that could not be used. It never raises."""
     path = settings_path()
     try:
-        return _settings_from(_read(path)[1], path)
+        settings, warnings = _settings_from(_read(path)[1], path)
     except StoreError as error:
-        return Settings(), [f"{error}; the default settings apply"]
+        settings, warnings = Settings(), [f"{error}; the default settings apply"]
+    return settings, [*take_remarks(path), *warnings]
 
 
 def update_settings(**changes: Any) -> Settings:
@@ -94,24 +94,21 @@ def update_settings(**changes: Any) -> Settings:
 
 def _read(path: Path) -> tuple[str, dict[str, Any]]:
     """The file's text and its keys. A missing file has none; an unusable one is an error."""
+    shown = clean_text(str(path))
     try:
-        data = read_bytes(path, SIZE_LIMIT_BYTES)
+        text = read_text(path)
     except StoreError as error:
         if isinstance(error.__cause__, FileNotFoundError):
             return "", {}
         raise
+    except NotationError as error:
+        raise StoreError(f"{shown}: {error}") from None
     import tomllib
 
-    shown = clean_text(str(path))
-    if len(data) > SIZE_LIMIT_BYTES:
-        raise StoreError(f"{shown}: a settings file may be 1 MB at most, and this is larger")
     try:
-        text = decode_file(data)
         table = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise StoreError(f"{shown}: this is not valid TOML: {quote(str(error), 100)[1:-1]}") from None
-    except NotationError as error:
-        raise StoreError(f"{shown}: {error}") from None
     except (ValueError, RecursionError):
         raise StoreError(f"{shown}: it is nested too deeply or holds an enormous number") from None
     stated = next((value for key, value in table.items() if _key(key) == "version"), VERSION)

@@ -68,7 +68,7 @@ def test_every_command(script):
 
 def test_anything_else_gets_one_ko_and_one_reason(script):
     wrong = [
-        "",
+        "!",
         "hello",
         "!3,3",
         "!13,1",
@@ -92,6 +92,13 @@ def test_commands_as_people_save_them(script, encoding):
     assert script(" z \r\n? 2 , 2\r\np\r\n".encode(encoding)) == (["66", "=0,@", "0"], [])
 
 
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_blank_lines_get_no_reply_and_keep_their_numbers(script, ending):
+    replies, (reason,) = script(ending.join(["Z", "", " ", "what", "P", "", "\x1a"]).encode())
+    assert replies == ["66", "KO", "0"]
+    assert reason.startswith("line 4, 'what'")
+
+
 def test_a_shuffle_frees_a_blocked_game_and_the_record_proves_it(script, tmp_path):
     game, moves = whole_game("holly")
     replies, _ = script([*moves, "P", "M", "P"], "--record", str(tmp_path / "game.json"))
@@ -104,9 +111,10 @@ def test_an_emptied_pouch(script):
     assert replies[-5:] == ["0", "=0,@", "KO", "OK", "1"]
 
 
-def test_each_reply_comes_before_the_next_command():
+@pytest.mark.parametrize("ending", ["\n", "\r"])
+def test_each_reply_comes_before_the_next_command(ending):
     command = [sys.executable, "-m", "ishido_link", "script"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
-        print("Z", file=process.stdin, flush=True)
+        print("Z", end=ending, file=process.stdin, flush=True)
         assert process.stdout.readline() == "66\n"
     assert process.returncode == 0

@@ -17,6 +17,14 @@ def write(content):
     settings_path().write_bytes(content.encode() if isinstance(content, str) else content)
 
 
+def test_a_windows_1252_file_means_the_same_and_is_reported(home):
+    write(CLEAN.encode("cp1252"))
+    settings, [warning] = load_settings()
+    assert (settings, "is not Unicode" in warning) == (MEANT, True)
+    update_settings(bell=True)
+    assert load_settings() == (Settings(name="Zoë", palette="colour-blind", timer=30), [])
+
+
 def test_without_a_file_the_defaults_apply_and_nothing_is_written(home):
     assert load_settings() == (Settings(), [])
     assert not home.exists()
@@ -27,7 +35,6 @@ def test_without_a_file_the_defaults_apply_and_nothing_is_written(home):
     [
         CLEAN,
         CLEAN.encode("utf-8-sig"),
-        CLEAN.encode("cp1252"),
         CLEAN.replace("\n", "\r\n").encode("utf-16"),
         CLEAN.replace("\n", " \u00a0\n\u00a0 "),
         'Name = " Zoë "\nPalette = "Color Blind"\nbell = "off"\ntimer = "30"',

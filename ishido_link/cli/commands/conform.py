@@ -19,6 +19,7 @@ from ishido_link.conformance.catalogue import select, vectors_text
 from ishido_link.conformance.results import Result, Status
 from ishido_link.conformance.runner import DEFAULT_JOBS, LISTEN_S, run_by_hand, run_spawned
 from ishido_link.engine import IshidoError, NotationError
+from ishido_link.engine.errors import ungrouped
 from ishido_link.net.invitation import Target, parse_target
 
 _STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
@@ -136,19 +137,11 @@ async def _until_stopped(test: Callable[[], Awaitable[None]]) -> bool:
         nursery.cancel_scope.cancel()
 
     heeded = [number for number in _STOP_SIGNALS if signal.getsignal(number) is not signal.SIG_IGN]
-    try:
-        with trio.open_signal_receiver(*heeded) as signals:
-            async with trio.open_nursery() as nursery:
-                nursery.start_soon(work)
-                await anext(signals)
-                nursery.cancel_scope.cancel()
-    except BaseExceptionGroup as group:
-        cause: BaseException = group
-        while isinstance(cause, BaseExceptionGroup):
-            cause = cause.exceptions[0]
-        if isinstance(cause, IshidoError | BrokenPipeError):
-            raise cause from None
-        raise
+    with ungrouped(), trio.open_signal_receiver(*heeded) as signals:
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(work)
+            await anext(signals)
+            nursery.cancel_scope.cancel()
     return finished
 
 

@@ -3,6 +3,7 @@
 import argparse
 import io
 import sys
+from typing import cast
 
 from ishido_link.cli.options import add_name, add_record, add_rules, add_seed, rules_from
 from ishido_link.cli.script import Script
@@ -12,7 +13,8 @@ from ishido_link.table.local.local_game import LocalGame
 from ishido_link.table.local.setup import Setup
 
 _COMMANDS = """\
-Columns are 1-12 and rows 1-8. Anything else gets KO, with the reason on standard error.
+Columns are 1-12 and rows 1-8. Blank lines are skipped.
+Anything else gets KO, with the reason on standard error.
 
   !col,row   place the stone              OK or KO
   ?col,row   read a square                =3,C (symbol, colour), or =0,@ if it is empty
@@ -34,5 +36,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     setup = Setup(Mode.SOLITAIRE, (args.name or load_settings()[0].name,), rules_from(args), args.seed)
-    Script(LocalGame(setup), args.record).serve(sys.stdin.buffer if sys.stdin else io.BytesIO())
+    source = cast(io.BufferedIOBase, sys.stdin.buffer) if sys.stdin else io.BytesIO()
+    Script(LocalGame(setup), args.record).serve(source)
     return 0

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import trio
 
-from ishido_link.engine import IshidoError
+from ishido_link.engine.errors import ungrouped
 from ishido_link.net.driver import Driver
 from ishido_link.net.invitation import Address
 from ishido_link.net.listening import listen
@@ -69,18 +69,21 @@ class LinkTable(Table):
             peer = self._peer(saved)
             link_seat = LinkSeat(self._seat, peer, match_file, reach, emit, self.send)
             try:
-                async with trio.open_nursery() as nursery:
-                    driver = Driver(peer, match_file, link_seat.take_report, nursery, trace)
-                    if self._moved_to:
-                        driver.try_address(self._moved_to)
-                    nursery.start_soon(self._obey, driver, link_seat)
-                    nursery.start_soon(link_seat.run_bot)
-                    if reach:
-                        nursery.start_soon(reach.run)
-                    await driver.run(listeners, link_seat.leave_if_finished)
-                    nursery.cancel_scope.cancel()
-            except BaseExceptionGroup as group:
-                raise _sole_cause(group) from None
+                with ungrouped():
+                    async with trio.open_nursery() as nursery:
+                        driver = Driver(peer, match_file, link_seat.take_report, nursery, trace)
+                        if self._moved_to:
+                            driver.try_address(self._moved_to)
+                        nursery.start_soon(self._obey, driver, link_seat)
+                        nursery.start_soon(link_seat.run_bot)
+                        if reach:
+                            nursery.start_soon(reach.run)
+                        await driver.run(listeners, link_seat.leave_if_finished)
+                        nursery.cancel_scope.cancel()
+            except StoreError as error:
+                raise StoreError(
+                    f"{error}. The match is adjourned; go on with `ishido-link resume`"
+                ) from None
             link_seat.finish()
 
     def _peer(self, saved: SavedMatch) -> Peer:
@@ -93,12 +96,3 @@ class LinkTable(Table):
         async for command in self._commands:
             with driver.step():
                 link_seat.obey(command)
-
-
-def _sole_cause(group: BaseExceptionGroup[BaseException]) -> BaseException:
-    first: BaseException = group
-    while isinstance(first, BaseExceptionGroup):
-        first = first.exceptions[0]
-    if isinstance(first, StoreError):
-        return StoreError(f"{first}. The match is adjourned; go on with `ishido-link resume`")
-    return first if isinstance(first, IshidoError | OSError) else group

@@ -36,6 +36,9 @@ class Keeper:
             self._autosave.close()
         self._autosave = autosave
 
+    def close(self) -> None:
+        self.use(None)
+
     def turn_page(self) -> None:
         """Keep the next ending beside the last one, not in its place."""
         self._key = _new_key()

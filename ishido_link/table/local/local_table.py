@@ -1,5 +1,6 @@
 """What all local modes share: the run of turns, bots in seats, and one game after another."""
 
+import contextlib
 from abc import abstractmethod
 from collections.abc import Awaitable, Callable
 from random import Random
@@ -9,6 +10,7 @@ import trio
 
 from ishido_link.bots import Bot, make_bot
 from ishido_link.engine import IshidoError, Square
+from ishido_link.engine.errors import ungrouped
 from ishido_link.store.files import StoreError
 from ishido_link.store.saves import Autosave, NameTaken, parse_save_name, save_as
 from ishido_link.table import commands, events
@@ -46,17 +48,13 @@ class LocalTable(Table):
 
     async def run(self, emit: Emit) -> None:
         self._emit = emit
-        try:
+        with contextlib.closing(self._keeper), ungrouped():
             async with trio.open_nursery() as self._nursery:
                 self._begin()
                 while not isinstance(command := await self._commands.receive(), commands.Leave):
                     self._attempt(command)
                 self._nursery.cancel_scope.cancel()
                 self._leave(discard=command.discard)
-        except ExceptionGroup as group:
-            raise group.exceptions[0] from group.exceptions[0].__cause__
-        finally:
-            self._keeper.use(None)
 
     # What each mode fills in.
 

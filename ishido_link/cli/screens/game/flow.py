@@ -4,10 +4,11 @@ import contextlib
 
 import trio
 
+from ishido_link.engine.errors import ungrouped
 from ishido_link.table import events
 from ishido_link.table.table import Table
 
-from ..kit.shell import Shell, sole_error
+from ..kit.shell import Shell
 from . import narration
 from .game_page import GamePage
 from .lobby_page import LobbyPage
@@ -20,12 +21,10 @@ _ADJOURNED = "The match is adjourned. Go on with it by `ishido-link resume`, or 
 
 async def play_table(shell: Shell, table: Table) -> None:
     """Show a table of any mode until the player leaves it. What the table raises is raised here."""
-    try:
+    with ungrouped():
         async with trio.open_nursery() as nursery:
             await _Sitting(shell, table, nursery).run()
             nursery.cancel_scope.cancel()
-    except BaseExceptionGroup as group:
-        raise sole_error(group) from None
 
 
 class _Sitting:

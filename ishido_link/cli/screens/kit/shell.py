@@ -16,6 +16,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 import trio
 
+from ishido_link.engine.errors import ungrouped
 from ishido_link.store.settings import Settings, load_settings, update_settings
 
 from .canvas import Canvas
@@ -139,14 +140,11 @@ class Shell:
 
     async def run(self, flow: Flow) -> None:
         """Run a flow to its end. What it raises comes out bare, not in an exception group."""
-        try:
-            with self._scope:
-                async with trio.open_nursery() as nursery:
-                    nursery.start_soon(self._deliver_input)
-                    await flow(self)
-                    nursery.cancel_scope.cancel()
-        except BaseExceptionGroup as group:
-            raise sole_error(group) from None
+        with ungrouped(), self._scope:
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(self._deliver_input)
+                await flow(self)
+                nursery.cancel_scope.cancel()
 
     def interrupt(self) -> None:
         """Ctrl-C or a signal. A table gets a moment to say goodbye, unless this is the second time."""
@@ -223,10 +221,3 @@ class Shell:
                 spot = self.compose().hotspot_at(event.x, event.y)
                 if spot and (action := spot.click if event.pressed else spot.hover):
                     action(event.x - spot.area.x, event.y - spot.area.y)
-
-
-def sole_error(error: BaseException) -> BaseException:
-    """The one error inside nested exception groups, or the group if it holds several."""
-    while isinstance(error, BaseExceptionGroup) and len(error.exceptions) == 1:
-        error = error.exceptions[0]
-    return error

@@ -5,6 +5,7 @@ from dataclasses import replace
 import trio
 
 from ishido_link.engine import IshidoError, NotationError
+from ishido_link.engine.errors import ungrouped
 from ishido_link.net.invitation import Target, parse_target
 from ishido_link.net.lan.tables import SEARCH_S, SETTLE_S, USUAL_CAUSES, LanTable, browse_tables
 from ishido_link.protocol.code import normalise_code
@@ -17,7 +18,7 @@ from ..kit.dialogs import Prompt, message
 from ..kit.fields import Text
 from ..kit.forms import Form, name_field
 from ..kit.menus import Item, Menu
-from ..kit.shell import Shell, sole_error
+from ..kit.shell import Shell
 from ..kit.text import sentence
 from .hosting import remember_name
 
@@ -115,7 +116,7 @@ async def _find_on_lan(shell: Shell, code: str | None) -> Target | None:
         return replace(typed, code=typed.code or code)
 
     page = _LanList()
-    try:
+    with ungrouped():
         async with trio.open_nursery() as nursery:
             nursery.start_soon(_browse, shell, page, code is not None)
             target = None
@@ -132,8 +133,6 @@ async def _find_on_lan(shell: Shell, code: str | None) -> Target | None:
                 else:
                     target = Target(code, choice.address)
             nursery.cancel_scope.cancel()
-    except BaseExceptionGroup as group:
-        raise sole_error(group) from None
     return target
 
 
