@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ishido_link import events
 
-from .limits import HEARTBEAT_S
+from .limits import GUEST, HEARTBEAT_S, HOST
 from .match import Match
 from .outputs import Output
 from .turn_timer import TurnTimer
@@ -18,21 +18,26 @@ class Clocks:
         self._output = output
         self._timers: dict[int, TurnTimer] = {}
 
-    def begin_turn(self, seat: int, now: float, head_start_s: float) -> None:
+    def begin_turn(self, now: float, head_start_s: float) -> bool:
+        """Announce the turn and time those who hold it. False if the game is between two turns."""
         limit_s, current = self._match.base.terms.timer, self._match.current
-        if limit_s is None:
-            self._output(current.turn_event(seat, None))
-            return
-        used_s = self._match.used_s if seat == self._role else 0.0
-        timer = self._timers[seat] = TurnTimer(limit_s, used_s=used_s)
-        self._output(current.turn_event(seat, timer.left(now)))
-        if self.running:
-            timer.start(now, head_start_s)
-        else:
-            self._announce(seat, now)
+        used_s = {seat: self._match.used_s if seat == self._role else 0.0 for seat in (HOST, GUEST)}
+        seconds = None if limit_s is None else max(0.0, limit_s - self._match.used_s)
+        announcements = current.turn_events(seconds)
+        for event in announcements:
+            self._output(event)
+        if limit_s is not None:
+            for seat in filter(current.holds_turn, used_s):
+                self._timers[seat] = TurnTimer(limit_s, used_s=used_s[seat])
+                if self.running:
+                    self._timers[seat].start(now, head_start_s)
+                else:
+                    self._announce(seat, now)
+        return bool(announcements)
 
-    def end_turn(self, seat: int) -> None:
-        self._timers.pop(seat, None)
+    def drop_finished(self) -> None:
+        holds_turn = self._match.current.holds_turn
+        self._timers = {seat: timer for seat, timer in self._timers.items() if holds_turn(seat)}
 
     def run(self, running: bool, now: float) -> None:
         if running == self.running:

@@ -16,6 +16,8 @@ class Fault(StrEnum):
     ILLEGAL_MOVE = "illegal-move"
     BAD_HASH = "bad-hash"
     CONFLICT = "conflict"
+    BAD_SEAL = "bad-seal"
+    EARLY_REVEAL = "early-reveal"
 
 
 class Rebuff(StrEnum):

@@ -6,6 +6,7 @@ from enum import StrEnum
 class Feature(StrEnum):
     PAUSE = "pause"
     OLDER_COPY = "older-copy"
+    TWO_BOARDS = "two-boards"
     FRIENDS = "friends"
 
 

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from typing import ClassVar
 
 from ishido_link import events
-from ishido_link.engine import Game, OpenProof, Proof, SealedProof, Square, Terms, chain
+from ishido_link.engine import AnyGame, OpenProof, Proof, SealedProof, Square, Terms, chain
 
 from . import messages as m
 from .errors import Fault, PeerError
@@ -47,19 +47,19 @@ class GameLog(ABC):
         self.we_are_ready = False
         self.we_concede = False
         self.they_are_done = False
-        self.game: Game | None = None
+        self.game: AnyGame | None = None
         # What the changes so far call for: messages to send and events to emit. `Play` empties it.
         self.outbox: list[m.GameMessage | events.Event] = []
 
     # What a kind provides. Apart from `_opened`, these are used only once the game has begun.
 
     @abstractmethod
-    def _opened(self, links: chain.LinkPair) -> Game:
+    def _opened(self, links: chain.LinkPair) -> AnyGame:
         """The first position, with its stone drawn."""
 
     @abstractmethod
-    def turn_event(self, seat: int, seconds: float | None) -> events.Turn:
-        """Says that this seat holds the turn."""
+    def turn_events(self, seconds: float | None) -> list[events.Event]:
+        """What announces the turn in progress; nothing between two turns."""
 
     @abstractmethod
     def move(self, square: Square | None, random_bytes: RandomBytes) -> m.GameMessage:
@@ -115,6 +115,10 @@ class GameLog(ABC):
         return bool(self._their_links)
 
     @property
+    def why_not_our_turn(self) -> str:
+        return "it is not your turn"
+
+    @property
     def under_way(self) -> bool:
         return self.game is not None and not self.game.over
 
@@ -167,6 +171,10 @@ class GameLog(ABC):
     def to_resend(self) -> list[m.GameMessage]:
         """After the commitment: everything that the peer may have missed, in its first order."""
         return [*([self.ready] if self.we_are_ready else []), *self._moves_to_resend()]
+
+    def to_say_once(self) -> list[m.GameMessage]:
+        """What the opponent must hear on each connection, though we need not journal that it was sent."""
+        return [m.Done(self.number)] if self.complete else []
 
     def check_commitment(self, commit: m.Commit) -> None:
         """In an open deal, the seed gives the opponent's commitment for this game and every other."""

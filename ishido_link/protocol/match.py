@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ishido_link.engine import Game, IshidoError, Proof, Reason, Rules, Terms
+from ishido_link.engine import AnyGame, IshidoError, Proof, Rules, Terms
 from ishido_link.engine.chain import LINK_BYTES
 from ishido_link.engine.deal import GAME_NUMBER_LIMIT
 from ishido_link.engine.frozen import Frozen
@@ -32,13 +32,15 @@ class UnreadableMatch(IshidoError):
 def terms_message(
     name: str, terms: Terms, features: tuple[str, ...] = (), friends: m.FriendProofs = None
 ) -> m.Terms:
+    rules, boards = terms.rules, None if terms.boards == 1 else terms.boards
     return m.Terms(
-        name, terms.rules.level, terms.rules.scoring, terms.games, terms.timer, terms.seed, features, friends
+        name, rules.level, rules.scoring, terms.games, terms.timer, terms.seed, features, boards, friends
     )
 
 
 def terms_of(message: m.Terms) -> Terms:
-    return Terms(Rules(message.level, message.scoring), message.timer, message.games, message.seed)
+    rules = Rules(message.level, message.scoring)
+    return Terms(rules, message.timer, message.games, message.seed, message.boards or 1)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -115,7 +117,7 @@ class MatchView(Frozen):
     features: frozenset[str]
     friend_secret: bytes | None  # the one that the opponent proved, or else this match's own
     number: int  # of the current game
-    game: Game | None  # once it has begun
+    game: AnyGame | None  # once it has begun
     proof: Proof | None
     has_result: bool
     wins: tuple[int, int]
@@ -220,7 +222,7 @@ class Match:
         game = self.current.game
         if game is None or self.current.has_result:
             return None
-        return Finished(replace(game, reason=Reason.BROKEN), self.current.proof, self.wins, agreed=False)
+        return Finished(game.broken(), self.current.proof, self.wins, agreed=False)
 
     def given_up_by(self, seat: int) -> Finished | None:
         """Likewise when a player discards the match, and so loses the game."""

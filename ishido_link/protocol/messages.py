@@ -11,7 +11,7 @@ from ishido_link.engine.text import CHAT_LIMIT, NAME_LIMIT, SEED_LIMIT
 
 from .features import Feature
 from .fields import binary, constant, exact_text, flag, list_of, one_of, text, whole
-from .limits import ERROR_TEXT_LIMIT, FRIEND_PROOF_BYTES, MAGIC, MATCH_ID_BYTES, NONCE_BYTES
+from .limits import ERROR_TEXT_LIMIT, FRIEND_PROOF_BYTES, MAGIC, MATCH_ID_BYTES, NONCE_BYTES, SALT_BYTES
 
 TURN_LIMIT = 1000
 _word = text(1, 32)
@@ -89,6 +89,7 @@ class Terms(Message):
     timer: Annotated[int | None, whole(1, TIMER_LIMIT_S)] = None
     seed: Annotated[str | None, exact_text(SEED_LIMIT)] = None
     features: Features = ()
+    boards: Annotated[int | None, whole(1, 2)] = None
     friends: FriendProofs = None
 
 
@@ -137,6 +138,21 @@ class Ack(GameMessage):
     turn: TurnNumber
     hash: Hash
     link: Annotated[bytes | None, binary(LINK_BYTES)] = None
+
+
+class Seal(GameMessage):
+    feature = Feature.TWO_BOARDS
+    turn: TurnNumber
+    seal: Hash
+    hash: Hash
+
+
+class Reveal(GameMessage):
+    feature = Feature.TWO_BOARDS
+    turn: TurnNumber
+    choice: Annotated[int, whole(0, 97)]
+    salt: Annotated[bytes, binary(SALT_BYTES)]
+    link: Hash
 
 
 class Concede(GameMessage):
@@ -189,6 +205,7 @@ class Error(Message):
 MESSAGES: tuple[type[Message], ...] = (
     *(Hello, Welcome, Refuse, Share, Proof, Confirm),
     *(Terms, Accept, Sync, Commit, Ready, Place, Pass, Resign, Ack, Concede, Done),
+    *(Seal, Reveal),
     *(Pause, Paused, Proceed),
     *(Ping, Pong, Chat, Bye, Error),
 )

@@ -1,6 +1,6 @@
 """What a peer asks of the world, and what it tells. Every `Persist` must be durable before the rest."""
 
-from ishido_link.engine import Game, IshidoError, SealedProof
+from ishido_link.engine import AnyGame, IshidoError, SealedProof
 from ishido_link.engine.deal import OpenProof
 from ishido_link.engine.frozen import Frozen
 from ishido_link.events import Event
@@ -39,14 +39,14 @@ class Report(Event):
 
 
 class Began(Report):
-    game: Game
+    game: AnyGame
     number: int
     wins: tuple[int, int]
     resumed: bool
 
 
 class Finished(Report):
-    game: Game
+    game: AnyGame
     proof: OpenProof | SealedProof
     wins: tuple[int, int]
     agreed: bool = True  # False if it was broken or given up, which the opponent may see otherwise

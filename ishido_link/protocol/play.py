@@ -97,9 +97,10 @@ class Play:
 
     def _want(self, square: Square | None, turn: int | None) -> None:
         self._require_turn(turn)
-        if not self.match.current.holds_turn(self.role):
-            raise NotNow("it is not your turn")
-        self._wanted_move = self.match.current.move(square, self._random_bytes)
+        current = self.match.current
+        if not current.holds_turn(self.role):
+            raise NotNow(current.why_not_our_turn)
+        self._wanted_move = current.move(square, self._random_bytes)
 
     def _require_turn(self, turn: int | None) -> None:
         game = self.match.current.game
@@ -183,10 +184,8 @@ class Play:
             while message := current.due() or self._our_move(now):
                 self._write(message, now)
             self.clocks.note_time_used(now)
-            if current.we_concede and current.under_way:
-                self._send_once(m.Concede(current.number))
-            if current.complete:
-                self._send_once(m.Done(current.number))
+            for message in current.to_say_once():
+                self._send_once(message)
         if self._wants_rematch and current.they_are_done:
             self._wants_rematch = False
             self._said_on_link.clear()
@@ -243,13 +242,10 @@ class Play:
 
     def _follow_turn(self, turn: int, now: float) -> None:
         current, since = self.match.current, self._answer_awaited_since
-        new, since = turn != self._announced_turn, now if since is None else since
-        for seat in (HOST, GUEST):
-            if not current.holds_turn(seat):
-                self.clocks.end_turn(seat)
-            elif new:
-                self._announced_turn = turn
-                self.clocks.begin_turn(seat, now, head_start_s=now - since)
+        since = now if since is None else since
+        if turn != self._announced_turn and self.clocks.begin_turn(now, head_start_s=now - since):
+            self._announced_turn = turn
+        self.clocks.drop_finished()
         if not current.holds_turn(self.role):
             self._wanted_move = None
         self._answer_awaited_since = since if current.awaits_answer else None

@@ -3,10 +3,11 @@
 from collections import defaultdict
 
 from ishido_link import events
-from ishido_link.engine import Record
+from ishido_link.engine import Reason, record_of
 from ishido_link.engine.clock import LONGEST_STEP_S
 from ishido_link.protocol import messages as m
 from ishido_link.protocol import outputs as out
+from ishido_link.protocol.two_boards.rounds import SKIP
 
 
 class Referee:
@@ -14,8 +15,10 @@ class Referee:
         self.world = world
         self.endings = ({}, {})  # for each peer: a game's number -> the finished game
         self.chosen_passes = set()
-        self._said = {}
+        self._said = {}  # (role, game, turn, kind of message) -> what was sent
+        self._chosen = {}  # (role, game, turn) -> the square that the player was told is chosen
         self._stones = {}
+        self._turns = [0, 0]
         self._played_s = defaultdict(float)
         self._last_step = [0.0, 0.0]
 
@@ -26,16 +29,21 @@ class Referee:
     def before_step(self, node):
         """Add up the time in which an owner was awake and linked: no more may be charged to it."""
         elapsed, self._last_step[node.role] = node.reading - self._last_step[node.role], node.reading
-        if node.peer.linked and (current := node.peer.match.current).owner == node.role:
-            self._played_s[current.number, len(current.entries) + 1] += min(elapsed, LONGEST_STEP_S)
+        if node.peer.linked and (current := node.peer.match.current).holds_turn(node.role):
+            self._played_s[node.role, current.number, current.game.turn] += min(elapsed, LONGEST_STEP_S)
 
     def saw_sent(self, node, message):
         assert not isinstance(message, m.Error), f"an honest peer was accused: {message}"
-        if isinstance(message, m.Entry | m.Ack):
-            key = (message.game, message.turn, isinstance(message, m.Ack))
-            assert self._said.setdefault(key, message) == message, f"{message} contradicts {self._said[key]}"
-        if isinstance(message, m.Pass) and (message.game, message.turn) not in self.chosen_passes:
-            played_s = self._played_s[message.game, message.turn]
+        if not isinstance(message, m.Entry | m.Ack | m.Seal | m.Reveal):
+            return
+        turn = (node.role, message.game, message.turn)
+        key = (*turn, m.Entry if isinstance(message, m.Entry) else type(message))
+        assert self._said.setdefault(key, message) == message, f"{message} contradicts {self._said[key]}"
+        if isinstance(message, m.Reveal):
+            assert (1 - node.role, *turn[1:], m.Seal) in self._said, f"{message} was sent ahead of a seal"
+        passed = isinstance(message, m.Pass) or getattr(message, "choice", None) == SKIP
+        if passed and turn not in self.chosen_passes:
+            played_s = self._played_s[turn]
             assert played_s >= self.world.terms.timer - 0.01, f"{message} skipped a player after {played_s} s"
 
     def saw_report(self, node, report):
@@ -48,15 +56,30 @@ class Referee:
             case events.Turn(game=game):
                 key = (node.peer.match.current.number, game.stones_left)
                 assert self._stones.setdefault(key, game.touchstone) == game.touchstone, "the stones changed"
+                self._turns[node.role] = game.turn
+            case events.Chosen() if report.player == node.role:
+                key = (node.role, node.peer.view.number, self._turns[node.role])
+                assert self._chosen.setdefault(key, report.square) == report.square, "a choice changed"
+            case events.Chosen():
+                assert report.square is None
             case out.Finished(game=game):
                 number = report.proof.number
                 assert self.endings[node.role].setdefault(number, game) == game, "a result changed"
-                Record.of(game, "hg", timer=self.world.terms.timer, proof=report.proof).verify()
+                record_of(game, "hg", timer=self.world.terms.timer, proof=report.proof).verify()
 
     def check_the_end(self):
         assert self.endings[0] == self.endings[1], "the peers disagree"
         assert sorted(self.endings[0]) == list(range(1, self.world.terms.games + 1)), "a game is missing"
-        for (number, turn, is_ack), message in self._said.items():
-            if not is_ack and not isinstance(message, m.Resign):
-                move = self.endings[0][number].moves[turn - 1]
-                assert move.square == getattr(message, "square", None), f"{message} was lost"
+        for (role, number, turn, kind), message in self._said.items():
+            game = self.endings[0][number]
+            moves = game.board_of(role).moves
+            if isinstance(message, m.Resign):
+                assert game.reason is Reason.RESIGNED, f"{message} was lost"
+                assert game.result.winner != message.player, f"{message} won the game"
+            elif kind is m.Entry:
+                assert moves[turn - 1].square == getattr(message, "square", None), f"{message} was lost"
+            elif kind is m.Reveal and (1 - role, number, turn, kind) in self._said:
+                assert game.turn > turn, f"round {turn} was lost"
+        for (role, number, turn), square in self._chosen.items():
+            for move in self.endings[0][number].board_of(role).moves[turn - 1 : turn]:
+                assert (None if move.skipped else move.square) == square, f"the choice of {square} was lost"

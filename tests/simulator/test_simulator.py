@@ -29,6 +29,7 @@ def test_a_seed_replays_exactly():
     assert first.faults == second.faults != {}
 
 
+@pytest.mark.parametrize("boards", [1, 2])
 @pytest.mark.parametrize("role", [0, 1])
 @pytest.mark.parametrize("moment", ["before", "after"])
 @pytest.mark.parametrize(
@@ -36,9 +37,9 @@ def test_a_seed_replays_exactly():
     [(2, 5), pytest.param(1, None, marks=pytest.mark.slow)],
     ids=["short", "whole"],
 )
-def test_a_crash_at_every_journal_write(role, moment, games, resign_at_turn):
+def test_a_crash_at_every_journal_write(boards, role, moment, games, resign_at_turn):
     def world():
-        world = PlayedWorld(Terms(games=games))
+        world = PlayedWorld(Terms(games=games, boards=boards))
         world.resign_at_turn = resign_at_turn
         return world
 

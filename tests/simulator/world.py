@@ -69,14 +69,14 @@ class World:
 class PlayedWorld(World):
     """Adds players who see the match through, and come back whenever their program has stopped."""
 
-    resign_at_turn = None
+    resign_at_turn = None  # out of turn on one board; on two, both at once
 
     def report(self, node, report):
         super().report(node, report)
         match report:
             case events.Turn(game=game) if game.turn == self.resign_at_turn:
-                self.soon(node, lambda peer: peer.role != game.player and peer.play.resign(game.turn))
-            case events.Turn(game=game) if game.player == node.role:
+                self.soon(node, lambda peer: game.to_move != (peer.role,) and peer.play.resign(game.turn))
+            case events.Turn(game=game) if node.role in report.awaited:
                 self.take_turn(node, game, report.seconds)
             case out.Finished() if report.proof.number < self.terms.games:
                 self.soon(node, lambda peer: peer.play.rematch(), self.pause())
@@ -93,7 +93,8 @@ class PlayedWorld(World):
 
     def place_after(self, delay_s, node, game):
         # Compact play is what empties the pouch now and then.
-        square = max(game.legal, key=lambda square: (game.board.ways(square), self.random.random()))
+        ours = game.board_of(node.role)
+        square = max(ours.legal, key=lambda square: (ours.board.ways(square), self.random.random()))
         number = node.peer.match.current.number
 
         def place(peer):
@@ -119,11 +120,15 @@ class PlayedWorld(World):
 class StormyWorld(PlayedWorld):
     """Adds every kind of fault for a while. After that, the match must finish."""
 
-    def __init__(self, seed):
+    def __init__(self, seed, boards=None):
         random = Random(f"terms {seed}")
         rules = Rules(random.choice(list(Level)), random.choice(list(Scoring)))
         terms = Terms(
-            rules, random.choice([None, 1, 2, 5, 20]), random.choice([1, 1, 2, 3]), random.choice([None, "s"])
+            rules,
+            random.choice([None, 1, 2, 5, 20]),
+            random.choice([1, 1, 2, 3]),
+            random.choice([None, "s"]),
+            boards or 1 + seed % 2,
         )
         super().__init__(terms, seed, latency_s=random.choice([0.001, 0.02, 0.2, 0.8]), drift=0.02)
         self.calm_at = random.choice([3, 30, 120, 300])
@@ -178,14 +183,20 @@ class StormyWorld(PlayedWorld):
     def report(self, node, report):
         super().report(node, report)
         if isinstance(report, events.Turn) and self.random.random() < self.resign_chance / 2:
-            self.soon(node, lambda peer: peer.play.resign(None), self.pause())
+            together = self.random.random() < 0.3
+            self.faults["both resign at once"] += together
+            for each in self.nodes if together else [node]:
+                self.soon(each, lambda peer: peer.play.resign(None), self.pause())
+        if isinstance(report, events.Chosen) and self.stormy and self.random.random() < self.crash_chance:
+            self.faults["crash between seal and reveal"] += 1
+            self.agenda.after(0, self.random.choice(self.nodes).crash)
 
     def take_turn(self, node, game, seconds):
         dice = self.random.random()
         if seconds is None or not self.stormy or dice > self.idle_chance + 0.15:
             super().take_turn(node, game, seconds)
         elif dice > self.idle_chance + 0.1:
-            self.referee.chosen_passes.add((node.peer.match.current.number, game.turn))
+            self.referee.chosen_passes.add((node.role, node.peer.match.current.number, game.turn))
             self.soon(node, lambda peer: peer.play.pass_turn(game.turn))
         elif dice > self.idle_chance:
             self.faults["last-moment move"] += 1

@@ -21,6 +21,8 @@ def log_byte(entry: m.Entry) -> int:
 
 
 class Lockstep(GameLog):
+    game: Game | None
+
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
         self.entries: list[m.Entry] = []
@@ -54,9 +56,10 @@ class Lockstep(GameLog):
         """Every entry hands the turn over, so its number says whose it is."""
         return None if self.game is None else (self.game.first + turn - 1) % 2
 
-    def turn_event(self, seat: int, seconds: float | None) -> events.Turn:
-        assert self.game is not None
-        return events.Turn(self.game, seconds, yours=seat == self.role)
+    def turn_events(self, seconds: float | None) -> list[events.Event]:
+        if self.game is None or self.owner is None:
+            return []
+        return [events.Turn(self.game, seconds, yours=self.owner == self.role)]
 
     def place(self, square: int) -> m.Place:
         return m.Place(self.number, len(self.entries) + 1, int(square), self._our_next_link)
@@ -77,6 +80,9 @@ class Lockstep(GameLog):
         if (self.we_concede or self._they_concede) and self.owner == self.role:
             return self.resign(self.role if self.we_concede else 1 - self.role)
         return None
+
+    def to_say_once(self) -> list[m.GameMessage]:
+        return [m.Concede(self.number)] if self.we_concede and self.under_way else super().to_say_once()
 
     def after(self, entry: m.Entry) -> Game:
         """The game with this entry played and no stone drawn. Raises `IllegalMove`."""
@@ -123,15 +129,8 @@ class Lockstep(GameLog):
             self._enter(message, after)
 
     def _enter(self, entry: m.Entry, after: Game) -> None:
-        before = self.game
-        assert before is not None
-        if isinstance(entry, m.Place):
-            assert before.touchstone is not None
-            square = SQUARES[entry.square]
-            points = before.points_for(square)
-            self.outbox.append(events.Placed(after, before.player, before.touchstone, square, points))
-        elif isinstance(entry, m.Pass):
-            self.outbox.append(events.Passed(after, before.player))
+        if self.game and not isinstance(entry, m.Resign):
+            self.outbox += events.moves_between(self.game, after)
         self.game = after
         self.entries.append(entry)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import trio
 
 from ishido_link.bots import make_bot
-from ishido_link.engine import Game, IshidoError, Proof, Record
+from ishido_link.engine import AnyGame, Game, IshidoError, Proof, Record
 from ishido_link.net.match_file import MatchFile
 from ishido_link.protocol import outputs as reports
 from ishido_link.protocol.guest import Guest
@@ -165,9 +165,10 @@ class LinkSeat:
         return events.Ended(finished.game, record, path, seed, finished.wins)
 
     def _keep(
-        self, game: Game, proof: Proof, *, archive: bool, agreed: bool = False
+        self, game: AnyGame, proof: Proof, *, archive: bool, agreed: bool = False
     ) -> tuple[Record, Path | None]:
         """A failure to archive stops the table, with the game still in the journal."""
+        assert isinstance(game, Game)
         view = self._match
         record = records.stamped(
             Record.of(game, view.names, timer=view.terms.timer, proof=proof), events.Mode.LINK
