@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
@@ -66,7 +66,12 @@ class Deal:
     opening_stones: tuple[Stone, ...]
     order: tuple[Stone, ...]
     starter: int  # who starts if two play
-    proof: Proof
+    proof: Proof | None
+
+    @classmethod
+    def in_order(cls, opening: Mapping[Square, Stone], order: Iterable[Stone]) -> Deal:
+        """A deal whose order is given, and so has no proof."""
+        return cls(tuple(opening[square] for square in OPENING_SQUARES), tuple(order), 0, None)
 
     @classmethod
     def from_seed(cls, seed: str, number: int = 1) -> Deal:

@@ -1,9 +1,10 @@
 """A game whose deal is known, with its history: undo, redo, shuffle and start over."""
 
 import secrets
+from collections.abc import Iterable
 from dataclasses import replace
 
-from ishido_link.engine import Deal, Game, IshidoError, Reason, Square, Stone
+from ishido_link.engine import Deal, Game, IshidoError, Move, OpenProof, Reason, Square, Stone
 from ishido_link.engine.chain import POUCH_SIZE
 from ishido_link.engine.record_reader import SHUFFLE_LIMIT
 from ishido_link.engine.shuffling import quote_shuffle
@@ -21,7 +22,8 @@ class LocalGame:
     def __init__(self, setup: Setup, *, deal: Deal | None = None, first: int | None = None) -> None:
         self.setup = setup
         self.id = secrets.token_hex(6)
-        self.seed = setup.seed or new_seed()
+        proof = deal.proof if deal else None
+        self.seed = proof.seed if isinstance(proof, OpenProof) else setup.seed or new_seed()
         self.deal = deal or Deal.from_seed(self.seed, setup.number)
         self.game = self.deal.start(
             setup.rules, players=len(setup.players), first=first, timed=setup.timer is not None
@@ -44,6 +46,14 @@ class LocalGame:
         """The seed's next deal, or a new one if no seed was chosen. The other player starts."""
         setup = replace(self.setup, number=self.setup.number + 1 if self.setup.seed else 1)
         return LocalGame(setup, first=(self.game.first + 1) % self.game.players)
+
+    def take_up(self, moves: Iterable[Move]) -> None:
+        """Make the moves of a record again."""
+        for move in moves:
+            if move.square is None:
+                self.game = replace(self.game, timed=True).pass_turn()
+            else:
+                self.place(move.square)
 
     def place(self, square: Square) -> Game:
         """Returns the position as it is before the next stone is drawn."""
@@ -82,7 +92,9 @@ class LocalGame:
         """Reorder all stones left, the one on the touchstone too. Returns the price."""
         game = self.game
         price = quote_shuffle(game)
-        if len(getattr(self.deal.proof, "shuffled_after", ())) >= SHUFFLE_LIMIT:
+        if not isinstance(self.deal.proof, OpenProof):
+            raise NotAllowed("only a deal from a seed can be shuffled")
+        if len(self.deal.proof.shuffled_after) >= SHUFFLE_LIMIT:
             raise NotAllowed(f"a deal can be shuffled {SHUFFLE_LIMIT} times at most")
         self.deal = self.deal.shuffled(self.placed)
         emptied = replace(game, touchstone=None, reason=Reason.UNFINISHED, shuffles=game.shuffles + 1)

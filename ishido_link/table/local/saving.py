@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ishido_link.engine import OpenProof, Record, RecordError, Square
+from ishido_link.engine import Deal, OpenProof, Record, RecordError, Square, Stone
 from ishido_link.engine.chain import POUCH_SIZE
 from ishido_link.engine.json_reader import NUMBER_LIMIT, Value
 from ishido_link.engine.text import clean_text
@@ -37,6 +37,8 @@ def save_of(local: LocalGame, name: str | None = None) -> Record:
         "undos": local.undos_in_a_row,
         "series": local.setup.seed is not None,
     }
+    if local.deal.proof is None:
+        save["pouch"] = [str(stone) for stone in local.pouch]
     return replace(record, notes={**record.notes, "save": {"name": name, **save} if name else save})
 
 
@@ -50,16 +52,11 @@ def open_game(path: Path) -> LocalGame:
 
 
 def _restored(record: Record) -> LocalGame:
-    if not isinstance(record.proof, OpenProof):
-        raise RecordError("it has no seed, so the stones to come are unknown; `ishido-link replay` shows it")
     notes = Value(dict(record.notes), "")
-    local = LocalGame(_setup(record, record.proof, notes), deal=record.proof.deal(), first=record.first)
+    deal = _deal(record, notes)
+    local = LocalGame(_setup(record, notes), deal=deal, first=record.first)
     local.game = replace(local.game, timed=local.game.timed or not record.timer_known)
-    for move in record.moves:
-        if move.square is None:
-            local.game = local.game.pass_turn()
-        else:
-            local.place(move.square)
+    local.take_up(record.moves)
     final = record.verify()
     local.game = final if final.over else replace(local.game, shuffles=record.shuffles)
 
@@ -76,7 +73,20 @@ def _restored(record: Record) -> LocalGame:
     return local
 
 
-def _setup(record: Record, proof: OpenProof, notes: Value) -> Setup:
+def _deal(record: Record, notes: Value) -> Deal:
+    if isinstance(record.proof, OpenProof):
+        return record.proof.deal()
+    save = notes.get("save")
+    if not (save and (pouch := save.get("pouch"))):
+        raise RecordError("it has no seed, so the stones to come are unknown; `ishido-link replay` shows it")
+    coming = [record.touchstone] if record.touchstone else []
+    coming += [stone.parsed(Stone.parse) for stone in pouch.items(0, POUCH_SIZE)]
+    if tuple(sorted(coming)) != record.verify().left:
+        raise RecordError("save.pouch: these are not the stones that are left")
+    return Deal.in_order(record.opening, [*(move.stone for move in record.moves if move.stone), *coming])
+
+
+def _setup(record: Record, notes: Value) -> Setup:
     modes = _MODES[len(record.players)]
     stated = str(record.notes.get("mode")).strip().lower()
     mode = Mode(stated) if stated in modes else modes[0]
@@ -85,4 +95,6 @@ def _setup(record: Record, proof: OpenProof, notes: Value) -> Setup:
         named = notes.get("opponent")
         opponent = named.parsed(parse_bot) if named else DEFAULT_OPPONENT
     timer = record.timer if len(record.players) == 2 else None
-    return Setup(mode, record.players, record.rules, proof.seed, proof.number, timer, opponent)
+    proof = record.proof
+    seed, number = (proof.seed, proof.number) if isinstance(proof, OpenProof) else (None, 1)
+    return Setup(mode, record.players, record.rules, seed, number, timer, opponent)

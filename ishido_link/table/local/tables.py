@@ -18,7 +18,9 @@ from .solo import SolitaireTable
 from .tournament import TournamentTable
 
 
-def table_for(game: Setup | Path, sitting: Sitting) -> LocalTable:
+def table_for(game: Setup | Path | LocalGame, sitting: Sitting) -> LocalTable:
+    if isinstance(game, LocalGame):
+        return _table(game, sitting, None)
     return _opened_table(game, sitting) if isinstance(game, Path) else _new_table(game, sitting)
 
 

@@ -1,44 +1,42 @@
-"""The layout that the lesson and the replay share: a board, a panel beside it and a few words below."""
+"""The layout that the lesson and the review share: boards, a panel beside them and some rows below."""
 
-from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ishido_link.engine import Square
+from ..kit.canvas import Area
+from .tiles import SMALLEST, Scale
+from .view import board_size, largest_scale
 
-from ..kit.canvas import Area, Canvas
-from ..kit.chrome import draw_keys
-from ..kit.look import Look
-from .tiles import Scale
-from .view import BoardView, board_size, draw_board, largest_scale
-
-_PANEL_WIDTH, _WIDEST_PANEL = 25, 34
-_OTHER_ROWS = 4  # the title, two for words and the keys
+_PANEL_WIDTH, _WIDEST_PANEL = 25, 38
+_MARGINS = 3  # on both sides of the panel
+_ROWS_BELOW = 3
 
 
 class Rooms(NamedTuple):
     title: Area
+    boards: list[Area]
     panel: Area
-    words: Area
+    below: Area
+    keys: Area
     scale: Scale
 
 
-def draw_board_page(
-    canvas: Canvas,
-    look: Look,
-    view: BoardView,
-    hints: Sequence[tuple[str, str]],
-    press: Callable[[str], None],
-    on_click: Callable[[Square], object],
-    on_hover: Callable[[Square], object] | None = None,
-) -> Rooms:
-    scale = largest_scale(canvas.area.width - _PANEL_WIDTH - 3, canvas.area.height - _OTHER_ROWS)
+def lay_out(window: Area, boards: int = 1, most_below: int = _ROWS_BELOW) -> Rooms:
+    """A window too narrow for two boards gets one. Two have a free row above them, for names."""
+    across, down = window.width - _PANEL_WIDTH - _MARGINS, window.height - _ROWS_BELOW - 2
+    if across < boards * board_size(SMALLEST)[0] or down <= board_size(SMALLEST)[1]:
+        boards = 1
+    scale = largest_scale(across // boards, down - (boards > 1) - (most_below - _ROWS_BELOW) * (down > 36))
     width, height = board_size(scale)
-    panel_width = min(_WIDEST_PANEL, canvas.area.width - width - 3)
-    spare = min(3, canvas.area.height - height - _OTHER_ROWS)  # to part the title, the words and the keys
-    page = canvas.area.centred(width + panel_width + 3, height + _OTHER_ROWS + spare)
-    top = page.y + 1 + (spare > 1)
-    draw_board(canvas, look, page.x, top, scale, view, on_click, on_hover)
-    line = Area(page.x + 2, page.y, page.width - 3, 1)
-    draw_keys(canvas, look, line._replace(y=page.bottom - 1), hints, press)
-    panel = Area(page.x + width + 2, top + 1, panel_width, height - 2)
-    return Rooms(line, panel, line._replace(y=top + height, height=2), scale)
+    gap = int(boards > 1 or down - height > 3)
+    below = min(most_below, _ROWS_BELOW + down - height - gap)
+    panel_width = min(_WIDEST_PANEL, window.width - boards * width - _MARGINS)
+    page = window.centred(boards * width + panel_width + _MARGINS, height + gap + below + 2)
+    top, line = page.y + 1 + gap, Area(page.x + 2, page.y, page.width - _MARGINS, 1)
+    return Rooms(
+        line,
+        [Area(page.x + index * width, top, width, height) for index in range(boards)],
+        Area(page.x + boards * width + 2, top, panel_width, height),
+        line._replace(y=top + height, height=below),
+        line._replace(y=page.bottom - 1),
+        scale,
+    )

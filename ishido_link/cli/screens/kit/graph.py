@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from .canvas import Area, Canvas
+from .canvas import Area, Canvas, Cell
 from .look import Look
 
-_BLOCKS, _PLAIN_BLOCKS = " ▁▂▃▄▅▆▇█", " __..::##"
+_BLOCKS, _PLAIN_BLOCKS, _PLAIN_HANGING = " ▁▂▃▄▅▆▇█", " __..::##", " ''''::##"
 _STEPS = len(_BLOCKS) - 1
 _WIDEST_COLUMN = 4
 
@@ -18,8 +18,9 @@ class Plot(NamedTuple):
     length: int  # how many values
 
     def x_of(self, index: int) -> int:
-        """The last column that shows this value."""
-        return self.area.x + ((index + 1) * self.area.width - 1) // self.length
+        """The middle one of the columns that show this value."""
+        last = ((index + 1) * self.area.width - 1) // self.length
+        return self.area.x + last - max(0, self.area.width // self.length - 1) // 2
 
     def indices_at(self, across: int) -> range:
         """The values that one column shows: several, if there are more values than columns."""
@@ -36,12 +37,12 @@ def draw_graph(
     high: float,
     *,
     label: Callable[[float], str] = "{:g}".format,
-    rule: float | None = None,
+    middle: float | None = None,
     styles: Mapping[int, str] | None = None,
 ) -> Plot:
-    """Columns rise from `low`, and None leaves a gap. `label` words the two ends of the scale.
+    """Columns rise from `low`, or rise and hang from `middle`. None leaves a gap.
 
-    `rule` is a level to draw a line at, and `styles` picks out some values by their index.
+    `label` words the two ends of the scale, and `styles` picks out some values by their index.
     """
     top, bottom = label(high), label(low)
     margin = max(len(top), len(bottom)) + 1
@@ -49,20 +50,31 @@ def draw_graph(
     canvas.put_right(area.x + margin - 1, area.y, top, look.dim)
     width = min(area.width - margin, _WIDEST_COLUMN * len(values))
     plot = Plot(Area(area.x + margin, area.y, width, area.height), len(values))
-
-    def steps(value: float) -> int:
-        return max(1, round((value - low) / ((high - low) or 1) * area.height * _STEPS))
-
-    if rule is not None:
-        rows, rest = divmod(steps(rule), _STEPS)
-        canvas.put(plot.area.x, area.bottom - 1 - rows, ("╌" if rest else "_") * width, look.line)
-    blocks, styles = _BLOCKS if look.unicode else _PLAIN_BLOCKS, styles or {}
+    base, rows_below = (low, 0) if middle is None else (middle, area.height // 2)
+    rows_above, styles = area.height - rows_below, styles or {}
     for across in range(width):
         indices = plot.indices_at(across)
-        shown = [value for index in indices if (value := values[index]) is not None]
+        if not (shown := [value for index in indices if (value := values[index]) is not None]):
+            continue
         style = next((styles[index] for index in indices if index in styles), look.dim)
-        height = steps(sum(shown) / len(shown)) if shown else 0
-        for row in range(min(area.height, -(-height // _STEPS))):
-            block = blocks[min(_STEPS, height - row * _STEPS)]
-            canvas.put(plot.area.x + across, area.bottom - 1 - row, block, style)
+        x, y, rise = plot.area.x + across, area.y + rows_above, sum(shown) / len(shown) - base
+        if rise >= 0 or not rows_below:
+            for row, steps in enumerate(_column(rise / ((high - base) or 1), rows_above)):
+                canvas.put(x, y - 1 - row, (_BLOCKS if look.unicode else _PLAIN_BLOCKS)[steps], style)
+        else:
+            for row, steps in enumerate(_column(rise / (low - base), rows_below)):
+                canvas.put(x, y + row, *_hanging(look, steps, style))
     return plot
+
+
+def _column(share: float, rows: int) -> list[int]:
+    """The steps in each row, from the base. Even nothing shows as one."""
+    full, rest = divmod(max(1, round(min(1, share) * rows * _STEPS)), _STEPS)
+    return [_STEPS] * full + [rest] * (rest > 0)
+
+
+def _hanging(look: Look, steps: int, style: str) -> Cell:
+    # No font has all the blocks that hang from the top, so these are the standing ones, reversed.
+    if not look.unicode:
+        return _PLAIN_HANGING[steps], style
+    return (_BLOCKS[steps], style) if steps == _STEPS else (_BLOCKS[_STEPS - steps], f"{style} reverse")

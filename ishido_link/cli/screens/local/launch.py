@@ -4,6 +4,7 @@ from pathlib import Path
 
 from ishido_link.cli.options import SCREEN_PACE_S
 from ishido_link.store.saves import unfinished_paths
+from ishido_link.table.local.local_game import LocalGame
 from ishido_link.table.local.setup import Setup, Sitting
 from ishido_link.table.local.tables import table_for
 
@@ -17,7 +18,7 @@ def sitting_for(shell: Shell) -> Sitting:
     return Sitting(pace_s=SCREEN_PACE_S, always_hint=shell.settings.always_hint)
 
 
-async def play(shell: Shell, game: Setup | Path, sitting: Sitting | None = None) -> None:
+async def play(shell: Shell, game: Setup | Path | LocalGame, sitting: Sitting | None = None) -> None:
     await play_table(shell, table_for(game, sitting or sitting_for(shell)))
 
 

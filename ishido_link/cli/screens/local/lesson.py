@@ -3,10 +3,11 @@
 from ishido_link.engine import NEIGHBOURS, IllegalMove, IshidoError, Square
 from ishido_link.table.local.lesson import EXERCISES, WAY_NAMES, Attempt
 
-from ..board.board_page import draw_board_page
+from ..board.board_page import lay_out
 from ..board.tiles import SMALLEST
-from ..board.view import Aim, BoardView, draw_stone
+from ..board.view import Aim, BoardView, draw_board, draw_stone
 from ..kit.canvas import Area, Canvas
+from ..kit.chrome import draw_keys
 from ..kit.dialogs import message
 from ..kit.look import Look
 from ..kit.shell import Page, Shell
@@ -50,9 +51,10 @@ class LessonPage(Page[bool]):
         hints = [("Arrows/f3", "aim"), ("Enter", "place"), ("?", "show me"), ("n", "skip"), ("p", "previous")]
         if attempt.solved:
             hints = [("Enter", "go on"), ("r", "try again")]
-        rooms = draw_board_page(
-            canvas, look, view, [*hints, ("Esc", "leave")], self.key, self._click, self._point
-        )
+        rooms = lay_out(canvas.area)
+        draw_board(canvas, look, *rooms.boards[0][:2], rooms.scale, view, self._click, self._point)
+        draw_keys(canvas, look, rooms.keys, [*hints, ("Esc", "leave")], self.key)
+        panel = rooms.panel.inset(0, 1)
         title = rooms.title
         canvas.spans(
             title.x, title.y, [("Learn to play", look.accent), (f"   {attempt.exercise.title}", look.strong)]
@@ -60,11 +62,11 @@ class LessonPage(Page[bool]):
         pips = "".join("● " if index in self._solved else "○ " for index in range(len(EXERCISES)))
         progress = f"{pips} {self._index + 1} of {len(EXERCISES)}"
         canvas.put(rooms.panel.x, title.y, progress, look.accent)
-        y = canvas.paragraph(rooms.panel, attempt.exercise.task, look.text)
-        self._draw_stones(canvas, look, rooms.panel._replace(y=max(y + 1, rooms.panel.y + 8)))
+        y = canvas.paragraph(panel, attempt.exercise.task, look.text)
+        self._draw_stones(canvas, look, panel._replace(y=max(y + 1, panel.y + 8)))
         missed = self._misses and self._words != _POINTER
         style = look.good if attempt.solved else look.warning if missed else look.text
-        canvas.paragraph(rooms.words, self._words, style)
+        canvas.paragraph(rooms.below, self._words, style)
 
     def _draw_stones(self, canvas: Canvas, look: Look, area: Area) -> None:
         stones = self._attempt.stones

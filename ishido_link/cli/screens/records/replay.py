@@ -1,19 +1,27 @@
-"""Steps through any record, forwards and back."""
+"""Steps through any record, forwards and back, with the review's verdict on each move."""
+
+import time
+from collections.abc import Iterator
+from functools import partial
 
 import trio
 
-from ishido_link.engine import Game, Record, Square
+from ishido_link.bots.review import Verdict
+from ishido_link.engine import AnyRecord, Square
+from ishido_link.table.local.retry import retry_game
 
-from ..board.board_page import draw_board_page
-from ..board.tiles import SMALLEST, chip
-from ..board.view import BoardView, draw_stone
-from ..game.narration import WAYS
+from ..board.board_page import lay_out
+from ..board.view import BoardView, draw_board
 from ..kit.canvas import Area, Canvas
-from ..kit.chrome import clicked
+from ..kit.chrome import clicked, draw_keys
+from ..kit.dialogs import confirm
 from ..kit.look import Look
 from ..kit.shell import Page, Shell
-from ..kit.text import count
-from .summary import mode_name, outcome, seed_text
+from .review_graph import draw_game_graph
+from .review_panel import BETTER, draw_panel
+from .review_words import has_better
+from .summary import mode_name, seed_text
+from .timeline import Timeline
 
 _STEPS = {
     "right": 1,
@@ -26,146 +34,164 @@ _STEPS = {
     "pageup": -10,
 }
 _PACE_S = 0.8
+_JUDGING_S = 0.1  # between two repaints
+_TALLEST_GRAPH = 8
 
 
-class ReplayPage(Page[None]):
-    def __init__(self, record: Record) -> None:
+class ReplayPage(Page[bool]):
+    """Finishes with whether the player wants to try again from the position shown."""
+
+    def __init__(self, record: AnyRecord, side: int) -> None:
         super().__init__()
-        self.record = record
-        self.positions = record.replay()
-        self.shown = 0  # how many moves have been made
+        self.timeline = Timeline(record)
+        self.shown = 0  # a step of the timeline
+        self.side = side  # the player who is followed
         self.playing = False
 
-    @property
-    def _game(self) -> Game:
-        return self.positions[self.shown]
-
-    def go_to(self, moves: int) -> None:
-        self.shown = max(0, min(moves, len(self.record.moves)))
-        self.playing &= self.shown < len(self.record.moves)
+    def go_to(self, step: int) -> None:
+        self.shown = max(0, min(step, self.timeline.last))
+        self.playing &= self.shown < self.timeline.last
 
     def key(self, key: str) -> None:
         was_playing, self.playing = self.playing, False
-        total = len(self.record.moves)
-        if key in ("escape", "q"):
-            self.finish(None)
+        timeline, side = self.timeline, self.side
+        steps = range(timeline.last + 1)
+        if key in ("escape", "q", "y"):
+            self.finish(key == "y")
         elif key == " ":
             self.playing = not was_playing
-            self.go_to(0 if self.shown == total else self.shown)
+            self.go_to(0 if self.shown == timeline.last else self.shown)
         elif key in ("home", "end"):
-            self.go_to(0 if key == "home" else total)
+            self.go_to(0 if key == "home" else timeline.last)
+        elif key in ("tab", "s-tab"):
+            self.side = (side + 1) % len(timeline.record.players)
         elif key == "w":
-            self.go_to(next((n + 1 for n in range(self.shown, total) if self._ways(n) == 4), total))
+            self._go_to_next([step for step in steps if timeline.ways(step, side) == 4])
+        elif key == "x":
+            self._go_to_next(
+                [step for step in steps if (found := timeline.verdict(step, side)) and found.grade]
+            )
+        elif key == "z":
+            self._go_to_turning_point()
         else:
             self.go_to(self.shown + _STEPS.get(key, 0))
 
     def scroll(self, rows: int) -> None:
         self.go_to(self.shown + (1 if rows > 0 else -1))
 
-    def _go_to_square(self, square: Square) -> None:
-        for number, move in enumerate(self.record.moves, start=1):
-            if move.square == square:
-                self.go_to(number)
+    def _go_to_next(self, steps: list[int]) -> None:
+        """After the last comes the first."""
+        self.go_to(min(steps, key=lambda step: (step <= self.shown, step), default=self.shown))
 
-    def _ways(self, index: int) -> int | None:
-        square = self.record.moves[index].square
-        return None if square is None else self.positions[index].board.ways(square)
+    def _go_to_turning_point(self) -> None:
+        timeline = self.timeline
+        here = (self.shown, self.side if timeline.two_boards else 1)
+        if points := timeline.turning_points:
+            self.shown, player = min(points, key=lambda point: (point <= here, point))
+            self.side = player if timeline.two_boards else self.side
+
+    def _go_to_square(self, side: int, square: Square) -> None:
+        self.side = side
+        for step, move in enumerate(self.timeline.board(self.timeline.last, side).moves, start=1):
+            if move.square == square:
+                self.go_to(step)
 
     def draw(self, canvas: Canvas, look: Look) -> None:
-        record, game = self.record, self._game
+        timeline, record = self.timeline, self.timeline.record
+        rooms = lay_out(canvas.area, len(record.boards), _TALLEST_GRAPH)
+        side_by_side = len(rooms.boards) > 1
+        for side, area in zip((0, 1) if side_by_side else (self.side,), rooms.boards, strict=True):
+            on_click = partial(self._go_to_square, side)
+            draw_board(canvas, look, area.x, area.y, rooms.scale, self._view(side), on_click)
+            if side_by_side:
+                self._draw_owner(canvas, look, area._replace(y=area.y - 1, height=1), side)
+        about = [mode_name(record), f"{record.rules.level} · {record.rules.scoring}", seed_text(record)]
+        whose = f"   {record.players[self.side]}'s board" * (timeline.two_boards and not side_by_side)
+        spans = [("Review", look.accent), (whose, look.strong), ("   " + "   ".join(about), look.dim)]
+        canvas.spans(rooms.title.x, rooms.title.y, spans, rooms.title.width)
+        draw_panel(canvas, look, rooms.panel, timeline, self.shown, self.side, self.go_to)
+        draw_game_graph(canvas, look, rooms.below, timeline, self.shown, self.side, self.go_to)
+        draw_keys(canvas, look, rooms.keys, self._hints(), self.key)
+
+    def _view(self, side: int) -> BoardView:
+        timeline = self.timeline
+        game, verdict = timeline.board(self.shown, side), timeline.verdict(self.shown, side)
         last = next((move.square for move in reversed(game.moves) if move.square), None)
-        hints = [
+        better = verdict.best if verdict and has_better(verdict, timeline.review.unit) else None
+        return BoardView(game.board, last, marks={better: BETTER} if better else {})
+
+    def _draw_owner(self, canvas: Canvas, look: Look, area: Area, side: int) -> None:
+        style = look.badge if side == self.side else look.dim
+        canvas.put_centred(area, area.y, f" {self.timeline.record.players[side]} ", style)
+        if side != self.side:
+            canvas.on_mouse(area, clicked(self.key, "tab"))
+
+    def _hints(self) -> list[tuple[str, str]]:
+        return [
             ("←→", "step"),
+            ("z", "turning point"),
+            ("x", "mistake"),
+            *[("Tab", "other side")] * (len(self.timeline.record.players) - 1),
             ("Space", "pause" if self.playing else "play"),
-            ("w", "next four-way"),
+            ("w", "four-way"),
             ("Home/End", "first/last"),
+            ("y", "try again"),
             ("Esc", "back"),
         ]
-        rooms = draw_board_page(
-            canvas, look, BoardView(game.board, last), hints, self.key, self._go_to_square
-        )
-        about = [mode_name(record), f"{record.rules.level} · {record.rules.scoring}", seed_text(record)]
-        title, panel, words = rooms.title, rooms.panel, rooms.words
-        spans = [("Replay", look.accent), ("   " + "   ".join(about), look.dim)]
-        canvas.spans(title.x, title.y, spans, title.width)
-        y = self._draw_players(canvas, look, panel)
-        canvas.put(panel.x, y, "Touchstone", look.dim)
-        canvas.put(panel.x, y + 1, f"{count(game.stones_left, 'stone')} left", look.dim)
-        draw_stone(canvas, look, panel.right - SMALLEST.width, y, game.touchstone, SMALLEST)
-        self._draw_moves(canvas, look, Area(panel.x, y + 3, panel.width, panel.bottom - y - 3))
-        self._draw_progress(canvas, look, words)
-        ended = self.shown == len(record.moves)
-        text = outcome(game, record.players) if ended else self._last_move()
-        canvas.put(words.x, words.y + 1, text, look.strong if ended else look.text, words.width)
-
-    def _draw_players(self, canvas: Canvas, look: Look, panel: Area) -> int:
-        game, y = self._game, panel.y
-        for player, name in enumerate(self.record.players):
-            standing = game.standings[player]
-            to_move = game.players == 2 and game.player == player and not game.over
-            x = canvas.put_right(panel.right, y, f"{game.score(player):,}", look.strong)
-            canvas.put(panel.x, y, "► " * to_move + name, look.accent, x - panel.x - 1)
-            for down, (label, value) in enumerate(
-                (("Four-ways", standing.four_ways), ("Bonus included", game.bonus(player))), 1
-            ):
-                canvas.put(panel.x, y + down, label, look.dim)
-                canvas.put_right(panel.right, y + down, f"{value:,}", look.text)
-            y += 4
-        return y
-
-    def _draw_moves(self, canvas: Canvas, look: Look, area: Area) -> None:
-        """The latest moves, the one on the board last."""
-        first = max(0, self.shown - area.height)
-        for y, index in enumerate(range(first, self.shown), start=area.y):
-            move, ways = self.record.moves[index], self._ways(index)
-            style = look.strong if index + 1 == self.shown else look.good if ways == 4 else look.dim
-            x = canvas.put(area.x, y, f"{index + 1:>2} ", style)
-            if move.stone and move.square and ways is not None:
-                canvas.spans(x, y, [chip(look, move.stone), (f" {move.square} {WAYS[ways]}", style)])
-                canvas.put_right(area.right, y, f" +{self.positions[index].points_for(move.square)}", style)
-            else:
-                canvas.put(x, y, "pass", style)
-            canvas.on_mouse(Area(area.x, y, area.width, 1), clicked(self.go_to, index + 1))
-
-    def _draw_progress(self, canvas: Canvas, look: Look, area: Area) -> None:
-        """A line for the whole game, with a diamond for each four-way."""
-        total = len(self.record.moves)
-        canvas.put_right(area.right, area.y, f"Move {self.shown} of {total}", look.text)
-        length = area.width - len(f"  Move {total} of {total}") - 1
-
-        def column(moves: int) -> int:
-            return round(length * moves / max(1, total))
-
-        here = column(self.shown)
-        canvas.spans(area.x, area.y, [("━" * here, look.accent), ("─" * (length + 1 - here), look.line)])
-        for index in range(total):
-            if self._ways(index) == 4:
-                canvas.put(area.x + column(index + 1), area.y, "◆", look.good)
-        canvas.put(area.x + here, area.y, "●", look.accent)
-        canvas.on_mouse(
-            Area(area.x, area.y, length + 1, 1), lambda x, _: self.go_to(round(x * total / length))
-        )
-
-    def _last_move(self) -> str:
-        if not self.shown:
-            return "The opening."
-        index = self.shown - 1
-        move, ways = self.record.moves[index], self._ways(index)
-        name = self.record.players[move.player]
-        if move.square is None or ways is None:
-            return f"{name} passed."
-        points = self.positions[index].points_for(move.square)
-        return f"{name} made a {WAYS[ways]} on {move.square}, for {count(points, 'point')}."
 
 
-async def show_replay(shell: Shell, record: Record, pace_s: float | None = None) -> None:
-    """With a pace, it starts playing at once."""
-    page = ReplayPage(record)
+async def show_replay(
+    shell: Shell, record: AnyRecord, pace_s: float | None = None, *, side: int | None = None
+) -> None:
+    """With a pace, it starts playing at once. Without a side, it follows the player who has our name."""
+    if side is None:
+        side = int(record.players[0] != shell.settings.name and shell.settings.name in record.players)
+    page = ReplayPage(record, side)
     page.playing = pace_s is not None
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(_judge, shell, page.timeline)
+        while await _step_through(shell, page, _PACE_S if pace_s is None else max(pace_s, 0.02)):
+            await _try_again(shell, page.timeline, page.shown, page.side)
+        nursery.cancel_scope.cancel()
+
+
+async def _try_again(shell: Shell, timeline: Timeline, shown: int, side: int) -> None:
+    from ..local.launch import play  # the game screen opens reviews too
+
+    record, step = timeline.record, timeline.retry_step(shown, side)
+    like_them = timeline.review.players[side - 1].step if timeline.judged else None
+    local = retry_game(record, side, step, like_them)
+    against = f" against {local.setup.opponent}" if local.setup.opponent else ""
+    text = (
+        f"Play on as {record.players[side]}{against} from move {step + 1}, with the stones that really came? "
+        "The game counts as assisted."
+    )
+    if await confirm(shell, "Try again", text, "Play", "Back"):
+        await play(shell, local)
+
+
+async def _step_through(shell: Shell, page: ReplayPage, pace_s: float) -> bool:
     with shell.showing(page):
         while not page.finished.is_set():
-            with trio.move_on_after(_PACE_S if pace_s is None else max(pace_s, 0.02)):
+            with trio.move_on_after(pace_s):
                 await page.finished.wait()
             if page.playing:
                 page.go_to(page.shown + 1)
                 shell.repaint()
+    return page.result
+
+
+async def _judge(shell: Shell, timeline: Timeline) -> None:
+    verdicts = iter(timeline.reviewer)
+    while not timeline.judged:
+        timeline.add(await trio.to_thread.run_sync(_some_of, verdicts, abandon_on_cancel=True))
+        shell.repaint()
+
+
+def _some_of(verdicts: Iterator[Verdict]) -> list[Verdict]:
+    due, found = time.monotonic() + _JUDGING_S, []
+    for verdict in verdicts:
+        found.append(verdict)
+        if time.monotonic() > due:
+            break
+    return found

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from ishido_link.engine import Board, Game, IshidoError, OpenProof, Reason, Record
+from ishido_link.engine import AnyGame, AnyRecord, Board, IshidoError, OpenProof, Reason
 from ishido_link.engine.text import clean_text
 from ishido_link.store.records import read_record
 from ishido_link.table.events import Mode
@@ -46,38 +46,39 @@ def summarise(path: Path) -> Summary:
     )
 
 
-def mode_name(record: Record) -> str:
+def mode_name(record: AnyRecord) -> str:
     mode = record.notes.get("mode")
     if mode in (*Mode, "solve"):
         return str(mode).capitalize()
     return "Solitaire" if len(record.players) == 1 else "Two players"
 
 
-def seed_text(record: Record) -> str:
+def seed_text(record: AnyRecord) -> str:
     if not isinstance(record.proof, OpenProof):
         return ""
     return f"seed {record.proof.seed}" + f", deal {record.proof.number}" * (record.proof.number > 1)
 
 
-def outcome(game: Game, players: tuple[str, ...]) -> str:
+def outcome(game: AnyGame, players: tuple[str, ...]) -> str:
     left = f"{count(game.stones_left, 'stone')} left"
-    loser = "" if game.loser is None else players[game.loser]
+    loser = "Both" if game.loser is None else players[game.loser]
     how = {
         Reason.UNFINISHED: f"Unfinished, with {left}.",
         Reason.EMPTIED: "Every stone was placed.",
         Reason.BLOCKED: f"Blocked, with {left}.",
+        Reason.FINISHED: "Both boards are finished.",
         Reason.ENDED: f"Ended, with {left}.",
-        Reason.FORFEIT: f"{loser} forfeited by passing four times.",
+        Reason.FORFEIT: f"{loser} forfeited by missing four turns.",
         Reason.RESIGNED: f"{loser} resigned.",
         Reason.BROKEN: "The match broke off, with no winner.",
     }[game.reason]
     if (winner := game.result.winner) is not None:
         return f"{how} {players[winner]} won."
-    drawn = game.players == 2 and game.reason in (Reason.EMPTIED, Reason.BLOCKED)
+    drawn = game.players == 2 and game.reason in (Reason.EMPTIED, Reason.BLOCKED, Reason.FINISHED)
     return f"{how} A draw." if drawn else how
 
 
-def _when(record: Record) -> str:
+def _when(record: AnyRecord) -> str:
     try:
         return f"{datetime.fromisoformat(str(record.notes.get('date'))).astimezone():%Y-%m-%d %H:%M}"
     except (ValueError, OverflowError, OSError):

@@ -18,6 +18,10 @@ def test_columns_rise_by_eighths_and_none_leaves_a_gap():
     assert drawn([0, 2, None, 5, 8, 99], 8, unicode=False)[1] == ["8    _##", "0 _. ###"]
 
 
+def test_columns_below_the_middle_hang_from_it():
+    assert drawn([8, 6, 4, 3, 0] + [None] * 3, 10, middle=4)[1] == ["8 █▄▁", "0    ▆█"]
+
+
 def test_values_that_share_a_column_are_averaged():
     assert drawn([0, 4, 8, 8], 4)[1] == ["8  █", "0 ▄█"]
 
@@ -31,4 +35,4 @@ def test_each_value_is_shown_in_the_column_that_the_plot_names(count):
 
 
 def test_no_values_draw_only_the_scale():
-    assert drawn([], 8, rule=4)[1] == ["8", "0"]
+    assert drawn([], 8, middle=4)[1] == ["8", "0"]

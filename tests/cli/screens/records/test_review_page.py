@@ -1,0 +1,116 @@
+"""The review's page, drawn without a terminal."""
+
+from functools import cache
+
+import pytest
+
+from ishido_link.bots.review import Review, Unit, Verdict, review
+from ishido_link.cli.screens.kit.canvas import Canvas
+from ishido_link.cli.screens.kit.look import Look
+from ishido_link.cli.screens.kit.terminal import Depth, Terminal
+from ishido_link.cli.screens.records.replay import ReplayPage
+from ishido_link.cli.screens.records.review_words import conclusion
+from ishido_link.engine import Deal, Record, Square
+from ishido_link.store.records import read_record
+from ishido_link.store.settings import Settings
+from tests.engine.two_board_games import two_board_record
+from tests.store.test_formats import FORMATS
+
+RECORDS = {
+    "two boards": two_board_record(),
+    "passes": read_record(FORMATS / "record-1.json"),
+    "no moves": Record.of(Deal.from_seed("tea").start(), ["Ada"]),
+}
+
+
+@cache
+def verdicts(kind):
+    return list(review(RECORDS[kind]).verdicts)
+
+
+def page_of(kind, judged=None):
+    page = ReplayPage(RECORDS[kind], 0)
+    page.timeline.add(verdicts(kind)[:judged])
+    return page
+
+
+def text_of(page, size=(80, 24), unicode=True):
+    canvas = Canvas(*size, unicode=unicode)
+    page.draw(canvas, Look(Settings(), Terminal(Depth.MONO, unicode)))
+    return canvas.text()
+
+
+@pytest.mark.parametrize("kind", RECORDS)
+def test_nothing_is_cut_off_at_any_step_in_the_smallest_window(kind):
+    page = page_of(kind)
+    for side in range(len(RECORDS[kind].players)):
+        for step in range(page.timeline.last + 1):
+            page.side, page.shown = side, step
+            text = text_of(page)
+            assert "…" not in text
+            assert "Played as" in text
+            assert "y try again" in text
+    assert text_of(page, unicode=False).isascii()
+
+
+def test_it_shows_progress_until_every_stone_is_judged():
+    total = len(verdicts("two boards"))
+    for judged in (0, 1, total // 2):
+        text = text_of(page_of("two boards", judged))
+        assert f"Judging: {judged / total:.0%}" in text
+        assert "Mistakes" not in text
+
+
+def test_a_wide_window_shows_both_boards_and_a_narrow_one_each_in_turn():
+    page = page_of("two boards")
+    assert text_of(page, (200, 55)).count("╭") == 2
+    assert "Ada's board" in text_of(page, (120, 35))
+    page.key("tab")
+    assert "Zoë's board" in text_of(page, (120, 35))
+
+
+def test_keys_visit_the_turning_points_and_the_mistakes_in_a_circle():
+    page = page_of("two boards")
+    for number in (1, 2, 3, 1):
+        page.key("z")
+        assert f"Turning point {number} of 3" in text_of(page)
+    page.key("home")
+    mistakes = [each for each in verdicts("two boards") if each.grade and each.player == page.side]
+    for verdict in mistakes + mistakes[:1]:
+        page.key("x")
+        assert page.shown == verdict.turn
+        assert f"A {verdict.grade}: {verdict.best} was" in text_of(page)
+        assert "(!)" in text_of(page)
+
+
+def test_the_graph_ends_at_the_true_lead_and_one_sides_is_the_others_mirrored():
+    timeline = page_of("two boards").timeline
+    ada, zoe = RECORDS["two boards"].result.four_ways
+    assert timeline.outlook(0)[-1] == ada - zoe
+    assert timeline.outlook(0) == pytest.approx([-value for value in timeline.outlook(1)])
+    shared = page_of("passes").timeline
+    assert shared.outlook(0) == pytest.approx([1 - value for value in shared.outlook(1)])
+
+
+def test_trying_again_starts_before_ones_own_move_and_never_in_a_finished_game():
+    shared, own = page_of("passes").timeline, page_of("two boards").timeline
+    first = RECORDS["passes"].first
+    assert [shared.retry_step(step, first) for step in range(4)] == [0, 0, 2, 2]
+    for side, board in enumerate(RECORDS["two boards"].boards):
+        assert own.retry_step(own.last, side) == len(board.moves) - 1
+
+
+@pytest.mark.parametrize(
+    ("loss", "luck", "words"),
+    [
+        (3, -1, "Lin was outplayed, and unlucky too."),
+        (3, 1, "Lin was outplayed, despite better luck."),
+        (1, -1, "Lin was unlucky."),
+        (0, -2, "Lin was unlucky, and played better."),
+        (1, 0, "Lin lost, but was neither outplayed nor unlucky."),
+    ],
+)
+def test_a_loser_learns_whether_they_were_outplayed_or_unlucky(loss, luck, words):
+    square = Square.parse("F3")
+    moves = (Verdict(1, 0, 0, 5, square, square, 1), Verdict(1, 1, luck, 5, square, square, loss))
+    assert conclusion(Review(Unit.FOUR_WAYS, ("Ada", "Lin"), moves), winner=0) == words
