@@ -22,6 +22,7 @@ _COMMANDS = {
     "resume": "go on with an unfinished link match",
     "play": "play solitaire, a tournament, the computer, hotseat or a demo",
     "replay": "step through a recorded game",
+    "review": "find a recorded game's mistakes and its luck",
     "verify": "check a record and compute its result",
     "scores": "show the high scores",
     "script": "play solitaire by one-line commands on standard input",

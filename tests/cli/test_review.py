@@ -1,0 +1,64 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from ishido_link.cli.main import main
+from tests.store.test_formats import FORMATS
+
+RECORD = (FORMATS / "record-1.json").read_text(encoding="utf-8")
+
+
+def run(capsys, *arguments):
+    status = main(list(map(str, arguments)))
+    return status, *capsys.readouterr()
+
+
+def test_json_has_a_move_for_each_placement_and_a_summary_that_adds_them_up(capsys):
+    status, out, _ = run(capsys, "review", FORMATS / "record-1.json", "--json")
+    *moves, summary = map(json.loads, out.splitlines())
+    placed = [(turn, move) for turn, move in enumerate(json.loads(RECORD)["moves"], 1) if "square" in move]
+    assert [(move["event"], move["turn"], move["player"], move["square"]) for move in moves] == [
+        ("move", turn, move["player"], move["square"]) for turn, move in placed
+    ]
+    assert all((move["loss"] > 0) == (move["best"] != move["square"]) for move in moves)
+    assert (status, summary["event"], summary["unit"]) == (0, "summary", "chance")
+    assert [player["name"] for player in summary["players"]] == ["Ada", "Zoë"]
+    for seat, player in enumerate(summary["players"]):
+        for key in ("loss", "luck"):
+            total = sum(move[key] for move in moves if move["player"] == seat)
+            assert player[key] == pytest.approx(total, abs=1e-4)
+
+
+def test_a_typed_in_game_without_deal_or_result_gets_the_same_review(capsys, tmp_path):
+    typed = {
+        key: value for key, value in json.loads(RECORD).items() if key not in ("deal", "result", "timer")
+    }
+    assert len(typed) == len(json.loads(RECORD)) - 3
+    (tmp_path / "typed.json").write_text(json.dumps(typed))
+    clean = run(capsys, "review", FORMATS / "record-1.json", "--json")
+    assert run(capsys, "review", tmp_path / "typed.json", "--json") == clean
+
+
+def test_without_a_terminal_it_prints_a_report(capsys):
+    status, out, _ = run(capsys, "review", FORMATS / "record-1.json")
+    assert status == 0
+    assert "In the chance of winning:\nAda: mistakes " in out
+    assert out.splitlines()[-1].startswith("Ada ")
+
+
+@pytest.mark.parametrize("flags", [[], ["--json"]])
+@pytest.mark.parametrize("content", [None, "", RECORD[:300], RECORD.replace('"H5"', '"A4"')])
+def test_it_refuses_what_verify_refuses_in_the_same_words(content, flags, capsys, tmp_path):
+    path = tmp_path / "game.json"
+    if content is not None:
+        path.write_text(content, encoding="utf-8")
+    refusal = run(capsys, "review", path, *flags)
+    assert refusal[0] == 1
+    assert refusal == run(capsys, "verify", path, *flags)
+
+
+def test_numpy_is_not_loaded_before_a_move_is_judged():
+    code = "import sys, ishido_link.cli.commands.review, ishido_link.cli.screens.records.replay\n"
+    assert subprocess.run([sys.executable, "-c", code + "sys.exit('numpy' in sys.modules)"]).returncode == 0
