@@ -88,8 +88,10 @@ def take_remarks(only: Path | None = None) -> list[str]:
 def _keep_original(path: Path) -> None:
     if path in _guessed:
         copies = (path.with_name(f"{path.name}{f'.{n}' * (n > 1)}{_ORIGINAL}") for n in itertools.count(1))
-        write_atomically(next(copy for copy in copies if not os.path.lexists(copy)), _guessed[path])
+        copy = next(copy for copy in copies if not os.path.lexists(copy))
+        write_atomically(copy, _guessed[path])
         del _guessed[path]
+        _remarks[path] = clean_text(f"{path} was not Unicode; its original is kept as {copy.name}")
 
 
 def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:

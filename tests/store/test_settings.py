@@ -22,6 +22,7 @@ def test_a_windows_1252_file_means_the_same_and_is_reported(home):
     settings, [warning] = load_settings()
     assert (settings, "is not Unicode" in warning) == (MEANT, True)
     update_settings(bell=True)
+    assert load_settings()[1][0].endswith("its original is kept as settings.toml.original")
     assert load_settings() == (Settings(name="Zoë", palette="colour-blind", timer=30), [])
 
 
