@@ -10,7 +10,7 @@ from typing import Any
 from xml.etree import ElementTree
 
 from .case import Case
-from .findings import Finding
+from .findings import Finding, findings_in
 from .opponent.transcript import Line
 from .results import Result, Status
 
@@ -53,7 +53,22 @@ def result_json(result: Result) -> dict[str, Any]:
     return line
 
 
-def skips_text(results: Sequence[Result]) -> Iterator[str]:
+def summary_json(results: Sequence[Result], seed: str) -> dict[str, Any]:
+    findings = [
+        {"text": finding.text, "cases": [result.case.id for result in finding.failures]}
+        for finding in findings_in(results)
+    ]
+    return {"event": "summary", **tally(results), "seed": seed, "findings": findings}
+
+
+def summary_text(results: Sequence[Result], seed: str, seconds: float) -> Iterator[str]:
+    yield from _skips_text(results)
+    yield from _findings_text(findings_in(results))
+    counts = ", ".join(f"{count} {status}" for status, count in tally(results).items())
+    yield f"{counts} in {seconds:.0f} s, with the seed {seed}"
+
+
+def _skips_text(results: Sequence[Result]) -> Iterator[str]:
     """A paragraph for each reason for which cases were skipped."""
     names: dict[str, list[str]] = {}
     for result in results:
@@ -68,7 +83,7 @@ def skips_text(results: Sequence[Result]) -> Iterator[str]:
         yield "\n".join([f"{len(skipped)} skipped: {reason}", *wrapped])
 
 
-def findings_text(findings: Sequence[Finding]) -> Iterator[str]:
+def _findings_text(findings: Sequence[Finding]) -> Iterator[str]:
     """Each finding's first failure in full, and the rest in brief."""
     for first, *following in (finding.failures for finding in findings):
         lines = [f"FAIL {failure_text(first)}"]
@@ -80,10 +95,6 @@ def findings_text(findings: Sequence[Finding]) -> Iterator[str]:
         yield "\n".join(lines)
     if findings and (len(findings) > 1 or len(findings[0].failures) > 1):
         yield f"Start with {findings[0].failures[0].case.id}: {findings[0].text}"
-
-
-def finding_json(finding: Finding) -> dict[str, Any]:
-    return {"text": finding.text, "cases": [result.case.id for result in finding.failures]}
 
 
 def failure_text(result: Result) -> str:

@@ -9,8 +9,6 @@ import trio
 
 from ishido_link.protocol.code import CODE_WORDS, make_code
 
-from .by_hand import LISTEN_S as LISTEN_S
-from .by_hand import run_by_hand as run_by_hand
 from .case import Case
 from .conditions import DEFAULTS, Conditions, random_bytes
 from .judging import Report, await_arrival, judge, open_session, skipped

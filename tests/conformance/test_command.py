@@ -1,4 +1,5 @@
 import json
+import shlex
 import signal
 import socket
 import subprocess
@@ -79,7 +80,8 @@ def test_a_pass_and_a_skip_are_told_apart(conform, tmp_path, role):
     skipped, passed, summary = lines_of(output)
     assert (passed["id"], passed["status"]) == (f"{role}/R4-its-ack-lost", "passed")
     assert (skipped["status"], skipped["reason"]) == ("skipped", "needs {behaviour} in the command")
-    assert (status, summary) == (0, {"event": "summary", "passed": 1, "failed": 0, "skipped": 1})
+    assert status == 0
+    assert summary.items() >= {"event": "summary", "passed": 1, "failed": 0, "skipped": 1}.items()
     suite = ElementTree.parse(junit).find("testsuite")
     assert [suite.get(name) for name in ("tests", "failures", "skipped")] == ["2", "0", "1"]
     assert [[each.tag for each in case] for case in suite] == [["skipped"], []]
@@ -102,6 +104,48 @@ def test_a_failure_shows_expected_actual_the_exchange_and_stderr(conform, script
         for words in ("protocol.md K1", "expected: welcome", "actual:   bye", "suite: hello", "not [2Jready"):
             assert words in text
     assert "0 passed, 1 failed, 0 skipped" in output
+
+
+# Writes what it hears first to its standard error, and hangs up.
+TELLTALE = """
+connection, _ = socket.create_server(('127.0.0.1', port)).accept()
+print(connection.recv(100).hex(), file=sys.stderr, flush=True)
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the command is quoted for another shell")
+def test_a_failure_gives_the_command_that_repeats_it(conform, script):
+    def failures(*arguments):
+        return with_status(lines_of(conform(*arguments, "--json")[1]), "failed")
+
+    both = ("--role", "host", "--spawn", script(TELLTALE), "--only", "K1-exchange", "T1-terms")
+    first, second = failures(*both, "--timeout-factor", "2.5")
+    words = shlex.split(second["repeat"])
+    assert words[:2] == ["ishido-link", "conform"]
+    assert {"--seed", "2.5"} <= set(words)
+    [again] = failures(*words[2:])
+    assert (again["id"], again["stderr"]) == (second["id"], second["stderr"])
+    assert len({first["stderr"], second["stderr"], failures(*words[2:], "--seed", "x")[0]["stderr"]}) == 3
+
+
+def test_fail_fast_stops_at_the_first_failure(conform, script):
+    arguments = ("--role", "host", "--spawn", script(TELLTALE), "--jobs", 1, "--json")
+    status, output, _ = conform(*arguments, "--only", "F2", "--fail-fast")
+    lines = lines_of(output)
+    assert (status, lines[-1]["failed"]) == (1, 1)
+    assert {line["reason"] for line in with_status(lines, "skipped")} == {"--fail-fast ended the run"}
+
+
+def test_a_run_in_which_no_case_ran_is_no_success(conform):
+    status, output, errors = conform("--role", "host", "--spawn", "peer {port}", "--only", "L5-it-resigns")
+    assert (status, errors) == (1, "ishido-link: no case ran, so nothing is known about the peer\n")
+    assert "needs {behaviour}" in output
+
+
+def test_the_factor_stretches_the_time_outs(conform, script, monkeypatch):
+    monkeypatch.setattr(runner, "START_S", 0.001)
+    arguments = ("--role", "host", "--spawn", script("time.sleep(600)"), "--only", "K1-exchange")
+    assert "no connection in 1 s" in conform(*arguments, "--timeout-factor", 600)[1]
 
 
 def test_a_command_that_ends_at_once_fails_once(conform, script):

@@ -99,22 +99,14 @@ def test_checks_that_are_missing_for_different_requirements_stay_apart():
 @pytest.mark.slow
 @pytest.mark.parametrize("role", ["host", "guest"])
 @pytest.mark.parametrize(
-    ("fault", "first", "words"),
+    ("fault", "case", "words"),
     [
         ("hashes_the_greetings_without_their_lengths", "K1-exchange", ["sid  ", "ISK  ", "guest tag  "]),
-        (
-            "hashes_the_next_turn",
-            "L3-acknowledges",
-            ["The stone is", "3 touchstone", "this state with turn ="],
-        ),
+        ("hashes_the_next_turn", "S5-not-the-starter", ["The stone is", "3 touchstone", "state with turn ="]),
     ],
 )
-def test_one_fault_reads_as_one(role, fault, first, words):
-    cases = (
-        ("F4-replayed", first, "R3-unprompted")
-        if first == "K1-exchange"
-        else ("F1-split", first, "L5-we-resign")
-    )
+def test_one_fault_reads_as_one(role, fault, case, words):
+    cases = ("F1-split", case, "L5-we-resign")
     run = conform("--role", role, "--spawn", wrong_peer(fault, role), "--only", *cases)
     [report] = run.stdout.split("\nFAIL ")[1:]
     assert "2 more probably fail for the same reason" in report

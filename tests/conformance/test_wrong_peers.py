@@ -23,7 +23,7 @@ def case_for(name, role):
 
 
 @pytest.fixture(scope="module")
-def results(pytestconfig):
+def results(request):
     """All at once, because most of the time goes in waiting for what a wrong peer never sends."""
     results = {}
 
@@ -39,12 +39,18 @@ def results(pytestconfig):
             [results[name, role]] = found
 
     async def run_all():
-        trials = iter(sorted(TRIALS, key=lambda trial: -case_for(*trial).waits_s))
+        chosen = (
+            item.callspec.params
+            for item in request.session.items
+            if "results" in item.fixturenames and item.module is request.module
+        )
+        trials = [(each["name"], each["role"]) for each in chosen]
+        trials = iter(sorted(trials, key=lambda trial: -case_for(*trial).waits_s))
         async with trio.open_nursery() as nursery:
             for _ in range(AT_ONCE):
                 nursery.start_soon(work_through, trials)
 
-    with contextlib.chdir(pytestconfig.rootpath):  # where the peers can import the tests
+    with contextlib.chdir(request.config.rootpath):  # where the peers can import the tests
         trio.run(run_all)
     return results
 

@@ -18,12 +18,27 @@ SHIPPED_TEXT = files("ishido_link.conformance").joinpath("vectors.json").read_te
 SHIPPED = json.loads(SHIPPED_TEXT)
 
 
+def digest(text):
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
 def test_the_shipped_vectors_are_frozen():
-    # Other people's peers are built on these. A change here is a change of protocol version.
-    assert (
-        hashlib.sha256(SHIPPED_TEXT.encode()).hexdigest()
-        == "94718b6fd39390f6704df123f69c255fbcce4cfc45b9d60e621b7e6d9c89199a"
-    )
+    # Other people's peers are built on these. Keys may be added at the end, and no value may change.
+    of_1_0 = SHIPPED_TEXT.partition(',\n "odd_shares"')[0] + "\n}\n"
+    assert digest(of_1_0) == "94718b6fd39390f6704df123f69c255fbcce4cfc45b9d60e621b7e6d9c89199a"
+    assert digest(SHIPPED_TEXT) == "6bdb24efedaa7b54e3cd9ea1648a54cc2f50675acb185dd24d9be8892b239820"
+
+
+def test_the_odd_shares_give_what_the_draft_says():
+    assert [each["shared_point"] for each in SHIPPED["odd_shares"]["low_order"]] == ["00" * 32] * 7
+    beginnings = [each["shared_point"][:16] for each in SHIPPED["odd_shares"]["bit_255"]]
+    assert beginnings == [
+        "d8e2c776bbacd510",
+        "c85c655ebe8be44b",
+        "db64dafa9b8fdd13",
+        "e062dcd5376d5829",
+        "993c6ad11c4c29da",
+    ]
 
 
 def test_our_output_is_the_shipped_vectors():

@@ -6,6 +6,8 @@ import json
 import cpace
 import msgpack
 
+from ishido_link.conformance import odd_shares
+from ishido_link.conformance.scripted_games import SCRIPTED_GAMES
 from ishido_link.engine import Deal, Record, Rules, Terms, chain
 from ishido_link.engine.record_writer import opening_json, rules_json
 from ishido_link.protocol import keys
@@ -16,7 +18,7 @@ from ishido_link.protocol.frames import Cipher, frame
 from ishido_link.protocol.game_log import sealed_game_id
 from ishido_link.protocol.limits import MAGIC
 from ishido_link.protocol.one_board.lockstep import Lockstep
-from ishido_link.protocol.one_board.state_hash import state_bytes
+from ishido_link.protocol.one_board.state_hash import state_bytes, state_hash
 
 CODE = "amber-otter-piano-moon"
 TYPED_CODES = [' "Amber  OTTER piano-moon"\n', "a_b.c\u2013d", "\uff34\uff25\uff21 2", "Cafe\u0301 Straße"]
@@ -234,6 +236,31 @@ def whole_game(name, match_id, terms, script=""):
     return vector, [states[0], states[-1]]
 
 
+def x25519(share):
+    return {
+        "scalar": odd_shares.SCALAR,
+        "share": share,
+        "shared_point": cpace._scalar_mult_vfy(odd_shares.SCALAR, share) or bytes(32),
+    }
+
+
+def scripted_game(name, script):
+    deal = Deal.from_seed(script.terms.seed)
+    game, scores = deal.start(script.terms.rules, players=2), []
+    for square in script.squares:
+        game = deal.place(game, square)
+        scores.append(game.score(game.moves[-1].player))
+    game_id, turn = chain.open_game_id(script.terms.seed, 1), len(script.squares)
+    return {
+        "name": name,
+        "terms": rules_json(script.terms.rules) | {"timer": None, "seed": script.terms.seed},
+        "log": bytes(script.squares),
+        "scores": scores,
+        "state": state_bytes(game, turn),
+        "hash": state_hash(game_id, game, turn),
+    }
+
+
 def compute():
     first = key_exchange("with a code", CODE.encode())
     match_id = first["match_id"]
@@ -262,5 +289,11 @@ def compute():
         "open_deals": [*(open_deal("tea", number) for number in range(1, 7)), open_deal("石道 é", 1)],
         "state_hashes": [state for _, states in games for state in states],
         "games": [game for game, _ in games],
+        "odd_shares": {
+            "source": "draft-irtf-cfrg-cpace-21, by Michel Abdalla, Björn Haase and Julia Hesse",
+            "low_order": [x25519(share) for _, share in odd_shares.LOW_ORDER.values()],
+            "bit_255": [x25519(share) for share in odd_shares.HIGH_BIT],
+        },
+        "rare_games": [scripted_game(*each) for each in SCRIPTED_GAMES.items()],
     }
     return json.loads(json.dumps(vectors, default=bytes.hex))

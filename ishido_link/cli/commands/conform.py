@@ -1,10 +1,15 @@
 """`ishido-link conform`"""
 
 import argparse
+import contextlib
+import random
+import shlex
 import signal
+import subprocess
 import sys
 import time
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -14,15 +19,19 @@ from ishido_link.cli import options
 from ishido_link.cli.options import UsageError
 from ishido_link.cli.output import write_json
 from ishido_link.conformance import reports
+from ishido_link.conformance.by_hand import LISTEN_S, run_by_hand
 from ishido_link.conformance.case import ROLE_NAMES, Case
 from ishido_link.conformance.catalogue import select, vectors_text
+from ishido_link.conformance.conditions import Conditions
 from ishido_link.conformance.results import Result, Status
-from ishido_link.conformance.runner import DEFAULT_JOBS, LISTEN_S, run_by_hand, run_spawned
+from ishido_link.conformance.runner import DEFAULT_JOBS, run_spawned
 from ishido_link.engine import IshidoError, NotationError
 from ishido_link.engine.errors import ungrouped
+from ishido_link.engine.text import parse_seed, quote
 from ishido_link.net.invitation import Target, parse_target
 
 _STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+_FACTOR_LIMIT = 10_000
 _MARKS = {Status.PASSED: "pass", Status.FAILED: "FAIL"}
 
 
@@ -33,7 +42,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--spawn",
         metavar="COMMAND",
         help="start a fresh peer for each case with this shell command, "
-        "filling in {port}, {code}, {behaviour} and, for a host, {terms}",
+        "filling in {port}, {code}, {behaviour}, {terms} and the others of docs/conformance.md",
     )
     target = options.checked(_target)
     what.add_argument("--connect", type=target, metavar="CODE@HOST:PORT", help="test a host started by hand")
@@ -56,6 +65,24 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help=f"how many spawned peers may run at once (default: {DEFAULT_JOBS})",
     )
     parser.add_argument(
+        "--scripted", action="store_true", help="the command knows the {behaviour} script:SQUARES"
+    )
+    parser.add_argument("--fail-fast", action="store_true", help="stop at the first failure")
+    parser.add_argument(
+        "--seed",
+        type=options.checked(parse_seed),
+        default=f"{random.randrange(10**6):06}",
+        metavar="TEXT",
+        help="make the suite's random choices from this text (default: a random number)",
+    )
+    parser.add_argument(
+        "--timeout-factor",
+        type=options.checked(_factor),
+        default=1.0,
+        metavar="X",
+        help="wait X times as long for everything, for a slow peer or one in a debugger",
+    )
+    parser.add_argument(
         "--junit", type=Path, metavar="FILE", help="also write the results here, as JUnit XML"
     )
     parser.add_argument("--json", action="store_true", help="write one JSON object a line")
@@ -66,6 +93,13 @@ def _target(text: str) -> Target:
     if target.address is None:
         raise NotationError("give an address too, as in amber-otter@127.0.0.1:7272")
     return target
+
+
+def _factor(text: str) -> float:
+    with contextlib.suppress(ValueError):
+        if 1 <= float(text) <= _FACTOR_LIMIT:
+            return float(text)
+    raise NotationError(f"{quote(text)} is not a number from 1 to {_FACTOR_LIMIT}")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -80,15 +114,18 @@ def run(args: argparse.Namespace) -> int:
     if args.list:
         _list(cases, as_json=args.json)
         return 0
-    progress = _Progress(cases, as_json=args.json)
+    progress = _Progress(cases, args)
     test = _tester(args, cases, progress.note)
     if args.junit:
         _write(args.junit, b"")  # a bad path should not come to light after minutes
-    finished = trio.run(_until_stopped, test)
+    finished = trio.run(_until_stopped, test, progress)
     results = progress.finish()
     if args.junit:
         _write(args.junit, reports.junit_xml(results))
-    return 0 if finished and not reports.tally(results)["failed"] else 1
+    counts = reports.tally(results)
+    if finished and not counts["passed"] and not counts["failed"]:
+        raise IshidoError("no case ran, so nothing is known about the peer")
+    return 0 if finished and not counts["failed"] else 1
 
 
 def _role(args: argparse.Namespace) -> str | None:
@@ -118,21 +155,47 @@ def _list(cases: Sequence[Case], *, as_json: bool) -> None:
 def _tester(
     args: argparse.Namespace, cases: Sequence[Case], report: Callable[[Result], None]
 ) -> Callable[[], Awaitable[None]]:
+    conditions = Conditions(args.seed, args.timeout_factor, args.scripted)
     if args.spawn is not None:
-        return partial(run_spawned, cases, args.spawn, report, args.jobs)
+        return partial(run_spawned, cases, args.spawn, report, args.jobs, conditions)
     target = args.connect or args.listen
     if args.listen:
-        print(f"Waiting up to {LISTEN_S:.0f} s for a guest to join {target}", file=sys.stderr, flush=True)
-    return partial(run_by_hand, cases, target.code or "", target.address.host, target.address.port, report)
+        print(
+            f"Waiting up to {LISTEN_S * args.timeout_factor:.0f} s for a guest to join {target}",
+            file=sys.stderr,
+            flush=True,
+        )
+    return partial(
+        run_by_hand, cases, target.code or "", target.address.host, target.address.port, report, conditions
+    )
 
 
-async def _until_stopped(test: Callable[[], Awaitable[None]]) -> bool:
+def _repeat_command(args: argparse.Namespace, case: Case) -> str:
+    peer = {"--spawn": args.spawn, "--connect": args.connect, "--listen": args.listen}
+    factor = None if args.timeout_factor == 1 else f"{args.timeout_factor:g}"
+    values = {
+        "--role": case.role,
+        **peer,
+        "--only": case.name,
+        "--seed": args.seed,
+        "--timeout-factor": factor,
+    }
+    words = ["ishido-link", "conform"]
+    for flag, value in values.items():
+        if value is not None:
+            words += [f"{flag}={value}"] if str(value).startswith("-") else [flag, str(value)]
+    words += ["--scripted"] if case.squares else []
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+
+
+async def _until_stopped(test: Callable[[], Awaitable[None]], progress: "_Progress") -> bool:
     """False if a signal came first. It cancels the run, which ends every spawned peer on its way out."""
     finished = False
 
     async def work() -> None:
         nonlocal finished
-        await test()
+        with progress.fail_fast:
+            await test()
         finished = True
         nursery.cancel_scope.cancel()
 
@@ -154,16 +217,21 @@ def _write(path: Path, data: bytes) -> None:
 
 
 class _Progress:
-    def __init__(self, cases: Sequence[Case], *, as_json: bool) -> None:
+    def __init__(self, cases: Sequence[Case], args: argparse.Namespace) -> None:
+        self.fail_fast = trio.CancelScope()
         self._cases = cases
-        self._as_json = as_json
+        self._args = args
         self._results: dict[str, Result] = {}
         self._began_at = time.monotonic()
 
     def note(self, result: Result) -> None:
+        if result.status is Status.FAILED:
+            result = replace(result, repeat=_repeat_command(self._args, result.case))
+            if self._args.fail_fast:
+                self.fail_fast.cancel()
         self._results[result.case.id] = result
         total = len(self._cases)
-        if self._as_json:
+        if self._args.json:
             write_json(reports.result_json(result))
         elif result.status is not Status.SKIPPED:  # those are summed up at the end, by their reason
             count = f"{len(self._results):{len(str(total))}}/{total}"
@@ -171,19 +239,14 @@ class _Progress:
 
     def finish(self) -> list[Result]:
         """Sum up, and return every case's result in the order of the list."""
+        reason = "--fail-fast ended the run" if self.fail_fast.cancel_called else "the run was interrupted"
         for case in self._cases:
             if case.id not in self._results:
-                self.note(Result(case, Status.SKIPPED, reason="the run was interrupted"))
+                self.note(Result(case, Status.SKIPPED, reason=reason))
         results = [self._results[case.id] for case in self._cases]
-        counts = reports.tally(results)
-        if self._as_json:
-            write_json({"event": "summary", **counts})
-            return results
-        for text in reports.skips_text(results):
-            print(f"\n{text}")
-        for result in results:
-            if result.status is Status.FAILED:
-                print(f"\nFAIL {reports.failure_text(result)}")
-        seconds = time.monotonic() - self._began_at
-        print(f"\n{', '.join(f'{count} {status}' for status, count in counts.items())} in {seconds:.0f} s")
+        if self._args.json:
+            write_json(reports.summary_json(results, self._args.seed))
+        else:
+            for text in reports.summary_text(results, self._args.seed, time.monotonic() - self._began_at):
+                print(f"\n{text}")
         return results

@@ -5,7 +5,7 @@ fails for some other reason does not count.
 """
 
 # Importing a module declares its faults.
-from . import clocks, dealing, framing, handshake, hashing, moves, resuming, strangers  # noqa: F401
+from . import clocks, dealing, framing, handshake, hashing, moves, resuming, scoring, strangers  # noqa: F401
 from .patching import WRONG_PEERS
 
 __all__ = ["WRONG_PEERS"]

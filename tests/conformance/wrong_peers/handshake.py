@@ -21,6 +21,30 @@ def does_not_normalise_the_code():
     around(keys, "generator")(lambda generator, _, sid: generator(typed, sid))
 
 
+@caught_by("K1-lower-case", "got (refuse|proof)")
+def folds_the_case_of_the_code():
+    around(keys, "generator")(lambda generator, code, sid: generator(code.decode().casefold().encode(), sid))
+
+
+@caught_by("K1-no-code", "got (refuse|proof)")
+def has_a_password_of_its_own_for_no_code():
+    around(keys, "generator")(lambda generator, code, sid: generator(code or b"none", sid))
+
+
+@caught_by("K1-bit-255", "got (refuse|proof)")
+def does_not_clear_bit_255():
+    @around(cpace, "_scalar_mult_vfy")
+    def _(multiply, scalar, point):
+        return multiply(scalar, (int.from_bytes(point, "little") % (2**255 - 19)).to_bytes(32, "little"))
+
+
+@caught_by("K5-p-plus-one", "expected the connection to close")
+def knows_low_order_points_by_their_usual_bytes():
+    @around(cpace, "_scalar_mult_vfy")
+    def _(multiply, scalar, point):
+        return multiply(scalar, point) or (bytes(32) if point[-1] == 0x7F else None)
+
+
 @caught_by("K2-whole-tag", "expected refuse, but got confirm", roles=("host",))
 def checks_only_the_length_of_the_tag():
     assign(keys.KeyExchange, "is_proved_by", lambda exchange, tag: len(tag) == 64)

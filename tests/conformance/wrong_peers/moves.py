@@ -49,6 +49,16 @@ def _keep_to_the_rules_itself():
     )
 
 
+@caught_by("L2-every-intermediate", "illegal-move")
+def refuses_a_twin_in_a_four_way():
+    @around(board.Board, "refusal")
+    def _(refusal, self, square, stone):
+        around = [self.cells[beside] for beside in board.NEIGHBOURS[square]]
+        return refusal(self, 0 if self.ways(square) == 4 and stone in around else square, stone)
+
+    _keep_to_the_rules_itself()
+
+
 @caught_by("L3-four-ways-ishido", "bad-hash")
 def forgets_the_four_way_bonus():
     assign(rules, "_FOUR_WAY_BONUSES", ())

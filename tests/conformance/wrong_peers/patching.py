@@ -19,6 +19,7 @@ WRONG_PEERS = {}
 def caught_by(case, words, roles=("host", "guest")):
     def declare(patch):
         WRONG_PEERS[patch.__name__] = WrongPeer(case, words, roles, patch)
+        return patch
 
     return declare
 
