@@ -1,9 +1,8 @@
-"""Drives the link's state machine with real sockets, a real clock and a real journal."""
+"""Drives the link's state machine with real connections, a real clock and a real journal."""
 
-import errno
 import itertools
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import trio
@@ -16,14 +15,10 @@ from ishido_link.protocol.messages import Refuse
 from ishido_link.protocol.peer import Peer
 from ishido_link.store.files import StoreError
 
-from .dialling import dial
-from .invitation import Address
 from .listening import NetworkError
 from .match_file import MatchFile
-from .tcp import TcpConnection
+from .routes import Connection, Routes
 from .trace import Trace
-
-_OUT_OF_RESOURCES = (errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.ENOBUFS)
 
 
 class Driver:
@@ -31,30 +26,27 @@ class Driver:
         self,
         peer: Peer,
         match_file: MatchFile,
+        routes: Routes,
         on_report: Callable[[events.Event], None],
         nursery: trio.Nursery,
         trace: Trace | None = None,
     ) -> None:
         self._peer = peer
         self._match_file = match_file
+        self._routes = routes
         self._on_report = on_report
         self._nursery = nursery
         self._trace = trace
-        self._wires: dict[int, TcpConnection] = {}
+        self._connections: dict[int, Connection] = {}
+        self._last_heard: Connection | None = None
         self._numbers = itertools.count(1)
         self._stopped = trio.Event()
         self._parted: dict[int, trio.Event] = {}
         self._halted = False
-        self._address = Address(match_file.whereabouts.host or "", match_file.whereabouts.port)
 
-    def try_address(self, address: Address) -> None:
-        """Dial here. It replaces the stored address only once it works, so that a typo loses nothing."""
-        self._address = Address(address.host, address.port or self._address.port)
-
-    async def run(self, listeners: Sequence[trio.SocketListener], after_tick: Callable[[], None]) -> None:
+    async def run(self, after_tick: Callable[[], None]) -> None:
         """Return once the peer has stopped and its last words are out."""
-        for listener in listeners:
-            self._nursery.start_soon(self._accept_from, listener)
+        self._nursery.start_soon(self._routes.run, lambda each: self._nursery.start_soon(self._serve, each))
         wall_lead_s = time.time() - trio.current_time()
         while not self._stopped.is_set():
             with self.step():
@@ -85,8 +77,8 @@ class Driver:
             self._transmit(outputs)
             self._trace_messages(outputs)
             for output in outputs:
-                if output == events.LinkChanged(up=True) and isinstance(self._peer, Guest):
-                    self._match_file.update(host=self._address.host, port=self._address.port)
+                if output == events.LinkChanged(up=True) and self._last_heard:
+                    self._routes.proved(self._last_heard)
                 if isinstance(output, events.Event):
                     self._on_report(output)
                 if isinstance(output, out.Stopped):
@@ -99,11 +91,13 @@ class Driver:
             if isinstance(output, out.Send):
                 pending[output.connection] = pending.get(output.connection, b"") + output.data
         for number, data in pending.items():
-            if number in self._wires and not self._wires[number].send(data):
+            if number in self._connections and not self._connections[number].send(data):
                 self._peer.closed(number, "the connection takes no more data")
         for output in outputs:
-            if isinstance(output, out.Close) and (wire := self._wires.pop(output.connection, None)):
-                wire.hang_up()
+            if isinstance(output, out.Close) and (
+                connection := self._connections.pop(output.connection, None)
+            ):
+                connection.hang_up()
                 if self._peer.stopped and output.connection in pending:
                     self._parted[output.connection] = trio.Event()
             elif isinstance(output, out.Dial):
@@ -129,43 +123,33 @@ class Driver:
             self._trace = None
             self._on_report(events.Notice(f"the trace stops here: {error}", warning=True))
 
-    async def _accept_from(self, listener: trio.SocketListener) -> None:
-        while True:
-            try:
-                stream = await listener.accept()
-            except OSError as error:
-                if error.errno not in _OUT_OF_RESOURCES:
-                    raise
-                await trio.sleep(0.1)
-            else:
-                self._nursery.start_soon(self._serve, TcpConnection(stream))
-
     async def _dial(self) -> None:
         assert isinstance(self._peer, Guest)
         try:
-            stream = await dial(self._address)
+            connection = await self._routes.dial()
         except NetworkError as error:
             with self.step():
                 self._peer.dial_failed(error)
         else:
-            await self._serve(TcpConnection(stream))
+            await self._serve(connection)
 
-    async def _serve(self, wire: TcpConnection) -> None:
+    async def _serve(self, connection: Connection) -> None:
         number = next(self._numbers)
         try:
             if self._peer.stopped:
                 return
-            self._wires[number] = wire
+            self._connections[number] = connection
             with self.step():
-                self._peer.connected(number, wire.origin)
-            while data := await wire.receive():
+                self._peer.connected(number, connection.origin)
+            while data := await connection.receive():
+                self._last_heard = connection
                 with self.step():
                     self._peer.received(number, data)
             with self.step():
                 self._peer.closed(number)
             if number in self._parted:
-                await wire.linger()
+                await connection.linger()
                 self._parted[number].set()
         finally:
-            self._wires.pop(number, None)
-            wire.close()
+            self._connections.pop(number, None)
+            connection.close()

@@ -25,24 +25,26 @@ _HOST_LIMIT = 1000
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Whereabouts:
+    role: int
     name: str
     code: str
     host: str | None  # where a guest dials or a host listens
     port: int
-    terms: Terms | None = None  # only a host has them before a match
+    terms: Terms | None = None  # those that a host offers
     upnp: bool = False
     set_aside: bool = False  # played out, and left while waiting for the opponent's last word
     record: Path | None = None  # the file that `--record` named
 
     @property
-    def role(self) -> int:
-        return GUEST if self.terms is None else HOST
+    def hosts(self) -> bool:
+        return self.role == HOST
 
     def encode(self) -> bytes:
         terms = to_map(terms_message(self.name, self.terms)) if self.terms else None
         record = os.fsencode(self.record or "")
         return pack(
             {
+                "role": self.role,
                 "name": self.name,
                 "code": self.code,
                 "host": self.host,
@@ -60,7 +62,12 @@ class Whereabouts:
         try:
             stored = unpack(entry)
             terms = None if stored["terms"] is None else from_map(stored["terms"])
+            # Version 1.0 wrote no role, and gave terms only to a host.
+            role = whole(HOST, GUEST)(stored.get("role", GUEST if terms is None else HOST))
+            if role == HOST and not isinstance(terms, messages.Terms):
+                raise ValueError("a host without terms")
             return cls(
+                role=role,
                 name=text(1, NAME_LIMIT)(stored["name"]),
                 code=text(0, CODE_LIMIT)(stored["code"]),
                 host=None if stored["host"] is None else text(1, _HOST_LIMIT)(stored["host"]),

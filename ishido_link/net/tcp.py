@@ -6,7 +6,7 @@ import socket
 
 import trio
 
-from .invitation import ip_of
+from .invitation import Address, ip_of
 
 _READ_BYTES = 4096
 # A whole game is far smaller, so this only fills when the other side has stopped reading.
@@ -15,26 +15,25 @@ _LINGER_S = 0.5
 
 
 class TcpConnection:
-    def __init__(self, stream: trio.SocketStream) -> None:
+    def __init__(self, stream: trio.SocketStream, route: Address | None = None) -> None:
         """Takes over the stream's socket, on which trio has set TCP_NODELAY."""
         taken = stream.socket
         self._socket = socket.socket(taken.family, taken.type, taken.proto, taken.detach())
         self._socket.setblocking(False)
         self._reading = trio.CancelScope()
+        self.route = route
         self.origin = "unknown"
         with contextlib.suppress(OSError):  # it may be gone already
             self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
             self.origin = origin_of(self._socket.getpeername()[0])
 
     def send(self, data: bytes) -> bool:
-        """False if the connection is broken or the other side does not read."""
         try:
             return self._socket.send(data) == len(data)
         except OSError:
             return False
 
     async def receive(self) -> bytes:
-        """Empty once either side has closed."""
         while not self._reading.cancel_called:
             with self._reading:
                 await trio.lowlevel.wait_readable(self._socket)
@@ -49,7 +48,6 @@ class TcpConnection:
         return b""
 
     def hang_up(self) -> None:
-        """Send nothing more, and make `receive` return."""
         self._reading.cancel()
         with contextlib.suppress(OSError):
             self._socket.shutdown(socket.SHUT_WR)

@@ -37,7 +37,7 @@ async def test_a_time_out(autojump_clock):
 async def test_sending_fails_once_the_other_side_has_stopped_reading():
     [listener] = await listen("127.0.0.1", 0)
     async with listener, await dial(Address(*listener.socket.getsockname())):
-        wire = TcpConnection(await listener.accept())
-        assert wire.send(bytes(4096))
-        assert not all(wire.send(bytes(4096)) for _ in range(5000))
-        wire.close()
+        connection = TcpConnection(await listener.accept())
+        assert connection.send(bytes(4096))
+        assert not all(connection.send(bytes(4096)) for _ in range(5000))
+        connection.close()

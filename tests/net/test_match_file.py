@@ -3,10 +3,12 @@ from pathlib import Path
 
 import pytest
 
+from ishido_link.engine import Terms
 from ishido_link.net.match_file import Whereabouts
+from ishido_link.protocol.codec import pack, unpack
 from ishido_link.protocol.match import UnreadableMatch
 
-GUEST = Whereabouts(name="Ada", code="", host="127.0.0.1", port=7272)
+GUEST = Whereabouts(role=1, name="Ada", code="", host="127.0.0.1", port=7272)
 
 
 @pytest.mark.parametrize(("length", "remembered"), [(4096, True), (4097, False)])
@@ -18,3 +20,16 @@ def test_a_record_of_any_name_leaves_the_seat_readable(length, remembered):
 def test_a_record_that_no_file_could_be_named_is_damage():
     with pytest.raises(UnreadableMatch):
         Whereabouts.decode(replace(GUEST, record=Path("a\0b")).encode())
+
+
+@pytest.mark.parametrize("seat", [GUEST, replace(GUEST, role=0, terms=Terms())])
+def test_a_seat_that_states_no_role_hosts_if_it_has_terms(seat):
+    stored = unpack(seat.encode())
+    del stored["role"]
+    assert Whereabouts.decode(pack(stored)) == seat
+
+
+def test_the_stated_role_counts():
+    assert not Whereabouts.decode(replace(GUEST, terms=Terms()).encode()).hosts
+    with pytest.raises(UnreadableMatch):
+        Whereabouts.decode(replace(GUEST, role=0).encode())

@@ -6,60 +6,15 @@ the time it takes to import, off the loop that draws the screen. What runs there
 
 import contextlib
 import threading
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 
 import trio
 
-from ishido_link.engine import IshidoError
-from ishido_link.engine.frozen import Frozen
-from ishido_link.engine.text import NAME_LIMIT, clean_text
-from ishido_link.net.addresses import IP, OwnAddress
+from ishido_link.net.addresses import OwnAddress
 
-ABOUT_LIMIT = 60
+from .announcement import Announcement, DiscoveryError, Sighting
+
 _GOODBYE_S = 0.6
-
-
-class DiscoveryError(IshidoError):
-    """Multicast DNS cannot be used on this computer."""
-
-
-class Announcement(Frozen):
-    """All that a host tells the LAN. It has no place for the code."""
-
-    name: str
-    about: str
-    needs_code: bool
-    taken: bool
-
-    def to_txt(self) -> dict[bytes, bytes]:
-        fields = {
-            "txtvers": "1",
-            "name": self.name,
-            "about": self.about,
-            "locked": str(int(self.needs_code)),
-            "taken": str(int(self.taken)),
-        }
-        return {key.encode(): value.encode() for key, value in fields.items()}
-
-    @classmethod
-    def from_txt(cls, txt: Mapping[bytes, bytes | None]) -> "Announcement":
-        """Anyone on the network may have written it."""
-
-        def text(key: bytes, limit: int) -> str:
-            return clean_text((txt.get(key) or b"").decode(errors="replace"))[:limit].rstrip()
-
-        return cls(
-            text(b"name", NAME_LIMIT) or "Unnamed",
-            text(b"about", ABOUT_LIMIT),
-            needs_code=txt.get(b"locked") != b"0",
-            taken=txt.get(b"taken") == b"1",
-        )
-
-
-class Sighting(Frozen):
-    announcement: Announcement
-    ips: tuple[IP, ...]
-    port: int
 
 
 async def announce(
@@ -92,7 +47,7 @@ async def browse(addresses: Sequence[OwnAddress], on_change: Callable[[list[Sigh
 
         return mdns.browse(addresses, report)
 
-    async def relay() -> None:
+    async def pass_on() -> None:
         nonlocal changed
         while True:
             await changed.wait()
@@ -101,7 +56,7 @@ async def browse(addresses: Sequence[OwnAddress], on_change: Callable[[list[Sigh
 
     failure = None
     async with trio.open_nursery() as nursery:
-        nursery.start_soon(relay)
+        nursery.start_soon(pass_on)
         try:
             await run_on_asyncio(job)
         except DiscoveryError as error:

@@ -11,7 +11,7 @@ from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZerocon
 
 from ishido_link.net.addresses import OwnAddress
 
-from .discovery import Announcement, DiscoveryError, Sighting
+from .announcement import Announcement, DiscoveryError, Sighting
 
 SERVICE_TYPE = "_ishido-link._tcp.local."
 TABLE_LIMIT = 64

@@ -10,6 +10,7 @@ from ishido_link.net.addresses import NO_LAN_VARIABLE, Kind, OwnAddress, lan_is_
 from ishido_link.net.invitation import Address
 
 from . import discovery
+from .announcement import DiscoveryError, Sighting
 
 SEARCH_S = 5.0
 # A host that has just answered someone else keeps its next answer back for over a second.
@@ -49,7 +50,7 @@ async def browse_tables(on_change: Callable[[list[LanTable]], None]) -> None:
         while ours[0].kind is not Kind.LOOPBACK:
             try:
                 await discovery.browse(ours, lambda sightings: show(_tables(sightings, ours)))
-            except discovery.DiscoveryError:
+            except DiscoveryError:
                 await trio.sleep(ADDRESS_CHECK_S)
 
     while True:
@@ -96,7 +97,7 @@ async def _own_addresses() -> list[OwnAddress]:
     return await trio.to_thread.run_sync(own_addresses, abandon_on_cancel=True)
 
 
-def _tables(sightings: Iterable[discovery.Sighting], ours: Sequence[OwnAddress]) -> list[LanTable]:
+def _tables(sightings: Iterable[Sighting], ours: Sequence[OwnAddress]) -> list[LanTable]:
     # By address, so that a restarted host replaces what is remembered of it.
     tables = {}
     for sighting in sightings:

@@ -9,6 +9,8 @@ import trio
 
 from ishido_link.engine.errors import ungrouped
 from ishido_link.net.driver import Driver
+from ishido_link.net.guest_routes import GuestRoutes
+from ishido_link.net.host_routes import HostRoutes
 from ishido_link.net.invitation import Address
 from ishido_link.net.listening import listen
 from ishido_link.net.match_file import MatchFile, SavedMatch
@@ -54,7 +56,7 @@ class LinkTable(Table):
             if trace:
                 closing.callback(trace.close)
             where, listeners, reach = saved.whereabouts, [], None
-            if where.terms:
+            if where.hosts:
                 listeners = await listen(where.host, where.port)
                 for listener in listeners:
                     closing.callback(listener.socket.close)
@@ -66,19 +68,18 @@ class LinkTable(Table):
             match_file = MatchFile(journal, where, saved.entries)
             if listeners:
                 emit(events.Listening(where.port, where.code))
+            routes = HostRoutes(listeners) if where.hosts else GuestRoutes(match_file, self._moved_to)
             peer = self._peer(saved)
             link_seat = LinkSeat(self._seat, peer, match_file, reach, emit, self.send)
             try:
                 with ungrouped():
                     async with trio.open_nursery() as nursery:
-                        driver = Driver(peer, match_file, link_seat.take_report, nursery, trace)
-                        if self._moved_to:
-                            driver.try_address(self._moved_to)
+                        driver = Driver(peer, match_file, routes, link_seat.take_report, nursery, trace)
                         nursery.start_soon(self._obey, driver, link_seat)
                         nursery.start_soon(link_seat.run_bot)
                         if reach:
                             nursery.start_soon(reach.run)
-                        await driver.run(listeners, link_seat.leave_if_finished)
+                        await driver.run(link_seat.leave_if_finished)
                         nursery.cancel_scope.cancel()
             except StoreError as error:
                 raise StoreError(
@@ -88,7 +89,8 @@ class LinkTable(Table):
 
     def _peer(self, saved: SavedMatch) -> Peer:
         where, now = saved.whereabouts, trio.current_time()
-        if where.terms:
+        if where.hosts:
+            assert where.terms is not None
             return Host(where.name, where.code, where.terms, saved.match, os.urandom, now)
         return Guest(where.name, where.code, saved.match, os.urandom, now, restarted=self._restarted)
 

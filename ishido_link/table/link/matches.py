@@ -110,7 +110,7 @@ def _likeliest_first(paths: list[Path], hosts_only: bool, guest_first: bool) -> 
         except StoreError:
             ranks[path] = (False, age, False)  # opening it will report the damage
             continue
-        hosts = saved.whereabouts.terms is not None
+        hosts = saved.whereabouts.hosts
         if guest_first and saved.match:
             age = ages.setdefault(saved.match.view.match_id, age)
         if hosts or not hosts_only:
@@ -121,11 +121,11 @@ def _likeliest_first(paths: list[Path], hosts_only: bool, guest_first: bool) -> 
 def _describe(saved: SavedMatch) -> str:
     where, match = saved.whereabouts, saved.match
     if match is None:
-        return f"Hosting on port {where.port}, no guest yet" if where.terms else f"Joining {where.host}"
+        return f"Hosting on port {where.port}, no guest yet" if where.hosts else f"Joining {where.host}"
     view = match.view
     if view.game is None:
         progress = "not begun"
     else:
         scores = f"{view.game.score(where.role)}-{view.game.score(1 - where.role)}"
         progress = f"over, {scores}" if view.has_result else f"turn {view.game.turn}, {scores}"
-    return f"{'Hosting' if where.terms else 'Guest of'} {view.opponent}, game {view.number}, {progress}"
+    return f"{'Hosting' if where.hosts else 'Guest of'} {view.opponent}, game {view.number}, {progress}"

@@ -17,6 +17,7 @@ from ishido_link.net.addresses import (
 )
 from ishido_link.net.invitation import Address, Target, parse_address
 from ishido_link.net.lan import discovery
+from ishido_link.net.lan.announcement import Announcement, DiscoveryError
 from ishido_link.net.router import Mapping, PortKeeper, RouterError
 from ishido_link.store.settings import load_settings, update_settings
 from ishido_link.table.events import Invitation, Notice, Reachable
@@ -106,15 +107,13 @@ class Reach:
             with trio.CancelScope() as self._announcing:
                 if self._addresses[0].kind is Kind.LOOPBACK:
                     await trio.sleep_forever()
-                said = discovery.Announcement(
-                    self._name, _describe(self._terms), bool(self._code), self._taken
-                )
+                said = Announcement(self._name, _describe(self._terms), bool(self._code), self._taken)
                 try:
                     # A new name each time, so that no cache mixes the old records with the new.
                     await discovery.announce(
                         f"ishido-{os.urandom(6).hex()}", said, self._port, self._addresses
                     )
-                except discovery.DiscoveryError as error:
+                except DiscoveryError as error:
                     self._announce_trouble = f"{error}, so your friend needs a whole invitation."
                     self._show()
                     await trio.sleep(ANNOUNCE_RETRY_S)

@@ -8,6 +8,7 @@ from ishido_link.net.invitation import Address
 from ishido_link.net.listening import default_bind
 from ishido_link.net.match_file import SavedMatch, Whereabouts
 from ishido_link.protocol.code import make_code, normalise_code
+from ishido_link.protocol.limits import GUEST, HOST
 from ishido_link.store.journal import Journal
 from ishido_link.table.table import Table
 
@@ -20,7 +21,7 @@ def host_table(seat: Seat, terms: Terms, hosting: Hosting) -> Table:
     code = make_code(os.urandom(4)) if hosting.code is None else normalise_code(hosting.code)
     bind = hosting.bind or default_bind()
     whereabouts = Whereabouts(
-        name=seat.name, code=code, host=bind, port=hosting.port, terms=terms, upnp=hosting.upnp
+        role=HOST, name=seat.name, code=code, host=bind, port=hosting.port, terms=terms, upnp=hosting.upnp
     )
     return LinkTable(
         seat, lambda: (Journal.create(), SavedMatch(whereabouts, None, [])), public=hosting.public
@@ -29,7 +30,7 @@ def host_table(seat: Seat, terms: Terms, hosting: Hosting) -> Table:
 
 def join_table(seat: Seat, code: str | None, address: Address) -> Table:
     whereabouts = Whereabouts(
-        name=seat.name, code=normalise_code(code or ""), host=address.host, port=address.port
+        role=GUEST, name=seat.name, code=normalise_code(code or ""), host=address.host, port=address.port
     )
     return LinkTable(seat, lambda: (Journal.create(), SavedMatch(whereabouts, None, [])))
 
@@ -53,7 +54,7 @@ def resume_table(
             match, hosts_only=(bind, port) != (None, None), guest_first=address is not None
         )
         where = saved.whereabouts
-        if where.terms and address:
+        if where.hosts and address:
             where = replace(where, host=address.host, port=address.port or where.port)
         where = replace(where, host=bind or where.host, port=where.port if port is None else port)
         return journal, replace(saved, whereabouts=where)

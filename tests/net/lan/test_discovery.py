@@ -14,7 +14,8 @@ from zeroconf import ServiceStateChange
 from ishido_link.engine.text import NAME_LIMIT, clean_text
 from ishido_link.net.addresses import Kind, OwnAddress
 from ishido_link.net.lan import discovery, mdns
-from ishido_link.net.lan.discovery import ABOUT_LIMIT, Announcement, DiscoveryError, run_on_asyncio
+from ishido_link.net.lan.announcement import ABOUT_LIMIT, Announcement, DiscoveryError
+from ishido_link.net.lan.discovery import run_on_asyncio
 from tests.net.fake_router import until
 
 ADA = Announcement("Ada 石", "advanced / ishido, untimed", needs_code=True, taken=False)

@@ -9,7 +9,7 @@ from ishido_link.net.addresses import Kind, OwnAddress
 from ishido_link.net.invitation import Address
 from ishido_link.net.lan import discovery
 from ishido_link.net.lan import tables as lan
-from ishido_link.net.lan.discovery import Announcement, DiscoveryError, Sighting
+from ishido_link.net.lan.announcement import Announcement, DiscoveryError, Sighting
 from ishido_link.net.lan.tables import LanTable, browse_tables, find_table
 
 WIFI = [OwnAddress(ip_address("192.168.1.30"), 24, "wlan0", Kind.LAN)]

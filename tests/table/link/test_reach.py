@@ -10,7 +10,7 @@ from ishido_link.engine import IshidoError, Terms
 from ishido_link.net import addresses
 from ishido_link.net.invitation import Address
 from ishido_link.net.lan import discovery
-from ishido_link.net.lan.discovery import DiscoveryError
+from ishido_link.net.lan.announcement import Announcement, DiscoveryError
 from ishido_link.store.settings import load_settings, settings_path
 from ishido_link.table.events import Notice, Reachable
 from ishido_link.table.link import reach as reach_module
@@ -88,9 +88,7 @@ async def test_the_announcement_holds_no_secret_follows_the_seat_and_is_withdraw
     async with here.hosting() as reach:
         await until(lambda: here.announced)
         said = here.announced[0][1]
-        assert said == discovery.Announcement(
-            "Ada", "advanced / ishido, 30 s a turn, 3 games, open deal", True, False
-        )
+        assert said == Announcement("Ada", "advanced / ishido, 30 s a turn, 3 games, open deal", True, False)
         assert "otter" not in repr(here.announced) and "secret" not in repr(here.announced)
         reach.set_taken(True)
         await until(lambda: [entry[1].taken for entry in here.announced] == [True])
