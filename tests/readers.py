@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+from ishido_link.cli.screens.kit.decoder import Decoder
 from ishido_link.engine import NotationError, RecordError, load_record
 from ishido_link.net.invitation import parse_target
 from ishido_link.net.match_file import SavedMatch
@@ -51,7 +52,22 @@ def read_entries(data):
     assert 0 <= saved.whereabouts.port <= 65535
 
 
+def read_keys(data):
+    """The same inputs must come out, however the bytes are cut up."""
+    whole, bytewise = Decoder(), Decoder()
+    pieces = [each for byte in data for each in bytewise.feed(bytes([byte]))]
+    assert whole.feed(data) + whole.flush() == pieces + bytewise.flush()
+
+
 READERS = {
+    "keys": (
+        read_keys,
+        (),
+        [
+            "é\r\x1b[1;5D\x1bb\x1bOA\x1b\x1b[C\x1b[3~\x1b[2$\x1b[[A\x1b(B\x1b[27;5;99~\x1b".encode(),
+            b"\x1b[<0;9;4M\x1b[M0\xc3\xa9\x1b[32;9;4M\x1b]11;rgb:0/0/0\x1b\\\x1b[200~a\x1b[31mb\x1b[201~",
+        ],
+    ),
     "frames": (
         read_frames,
         FrameError,

@@ -49,6 +49,8 @@ class Settings:
     explain_refusals: bool = True
     always_hint: bool = False
     confirm_place: bool = False
+    legal_cursor: bool = False
+    motion: bool = True
     symbols: tuple[str, ...] | None = None  # these replace the stone set's
     colours: tuple[str, ...] | None = None  # these replace the palette's, as #rrggbb
     public: str | None = None  # the outside address last given to --public
@@ -256,6 +258,8 @@ _PARSERS: dict[str, Callable[[Any], Any]] = {
     "explain_refusals": _switch,
     "always_hint": _switch,
     "confirm_place": _switch,
+    "legal_cursor": _switch,
+    "motion": _switch,
     "symbols": _symbols,
     "colours": lambda value: _six(value, "colours", _colour),
     "public": _public,

@@ -3,7 +3,6 @@
 import argparse
 import importlib.util
 import os
-import shutil
 import sys
 import tempfile
 from collections import Counter
@@ -15,7 +14,14 @@ import trio
 
 from ishido_link.cli.options import add_json, checked, whole_number
 from ishido_link.cli.output import write_json
-from ishido_link.cli.screens.kit.terminal import Depth, detect, require_terminal
+from ishido_link.cli.screens.kit.terminal import (
+    NEEDED_COLUMNS,
+    NEEDED_ROWS,
+    Depth,
+    detect,
+    require_terminal,
+    window_size,
+)
 from ishido_link.engine import IshidoError
 from ishido_link.engine.text import clean_text
 from ishido_link.net.addresses import NO_LAN_VARIABLE, Kind, bound_ips, is_loopback, lan_is_off, own_addresses
@@ -109,9 +115,7 @@ def _terminal() -> Finding:
         require_terminal()
     except IshidoError as error:
         return Finding("terminal", Status.WARNING, str(error))
-    from ishido_link.cli.screens.kit.shell import NEEDED_COLUMNS, NEEDED_ROWS
-
-    columns, rows = shutil.get_terminal_size()
+    columns, rows = window_size()
     if columns < NEEDED_COLUMNS or rows < NEEDED_ROWS:
         advice = f"the board needs {NEEDED_COLUMNS}x{NEEDED_ROWS}, so enlarge the window"
         return Finding("terminal", Status.WARNING, f"{columns}x{rows}: {advice}")

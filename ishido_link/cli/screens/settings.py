@@ -8,9 +8,10 @@ from ishido_link.store.settings import PALETTES, STONE_SETS, THEMES, Settings, s
 
 from .board.tiles import SMALLEST
 from .board.view import draw_stone
+from .common_fields import name_field, timer_field
 from .kit.canvas import Area, Canvas
 from .kit.fields import AnyField, Choice
-from .kit.forms import Form, name_field, timer_field
+from .kit.forms import Form
 from .kit.look import Look
 from .kit.shell import Shell
 from .kit.text import sentence
@@ -45,6 +46,8 @@ def _fields(settings: Settings) -> dict[str, AnyField]:
             settings.always_hint,
             "Mark every legal square in one-player games. Those games enter no high-score table.",
         ),
+        "motion": switch("Animate moves", settings.motion, "A new stone shows what it matched."),
+        "legal_cursor": switch("Legal cursor", settings.legal_cursor, "It counts as a hint."),
         "confirm_place": switch(
             "Confirm placing",
             settings.confirm_place,

@@ -8,6 +8,7 @@
 `Terminal(code="...")` runs a Python program in place of ishido-link.
 """
 
+import base64
 import contextlib
 import os
 import re
@@ -28,7 +29,7 @@ PATIENCE_S = 60
 ROOT = Path(__file__).parents[3]
 KEYS = {
     "enter": "\r",
-    "escape": "\x1b",
+    "escape": "\x1b[27u",  # by its code, since a bare Esc with a key right after it means Alt
     "tab": "\t",
     "s-tab": "\x1b[Z",
     "backspace": "\x7f",
@@ -106,6 +107,17 @@ class Terminal:
         return self.output.count(b"\a")
 
     @property
+    def cursor(self):
+        with self._changed:
+            return self.screen.cursor.x, self.screen.cursor.y
+
+    @property
+    def clipboard(self):
+        """What the program last asked the terminal to copy."""
+        copies = re.findall(rb"\x1b]52;c;([^\x1b]*)\x1b", self.output)
+        return base64.b64decode(copies[-1]).decode() if copies else None
+
+    @property
     def reports_mouse(self):
         return self._mode_is_on(_MOUSE)
 
@@ -172,8 +184,11 @@ class Terminal:
 
     # Acting.
 
+    def send(self, data):
+        os.write(self._master, data)
+
     def type(self, text):
-        os.write(self._master, text.encode())
+        self.send(text.encode())
 
     def press(self, *keys):
         """Characters, or names from KEYS."""
@@ -184,6 +199,11 @@ class Terminal:
 
     def click(self, x, y):
         self.type(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
+
+    def mouse(self, action, x, y, button="left", held=""):
+        """A `press`, `release` or `move` of a button, with `shift`, `alt` or `ctrl` held."""
+        code = ("left", "middle", "right").index(button) + {"": 0, "shift": 4, "alt": 8, "ctrl": 16}[held]
+        self.type(f"\x1b[<{code + 32 * (action == 'move')};{x + 1};{y + 1}{'Mm'[action == 'release']}")
 
     def hover(self, x, y):
         self.type(f"\x1b[<35;{x + 1};{y + 1}M")

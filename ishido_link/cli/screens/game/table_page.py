@@ -25,6 +25,8 @@ from .table_state import Stage, TableState, Tone
 class TablePage(Page[None]):
     """Subclasses draw a stage of the table, and get the keys that chat does not take in `command_key`."""
 
+    typing = True
+
     def __init__(self, shell: Shell, table: Table, state: TableState, nursery: trio.Nursery) -> None:
         super().__init__()
         self.shell = shell

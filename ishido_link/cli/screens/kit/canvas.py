@@ -92,7 +92,8 @@ class Canvas:
         self.unicode = unicode
         self.rows: list[list[Cell]] = [[(" ", style)] * width for _ in range(height)]
         self.hotspots: list[Hotspot] = []
-        self.caret: tuple[int, int] | None = None
+        self.caret: tuple[int, int] | None = None  # where text is typed
+        self.selection: tuple[int, int] | None = None  # the hidden cursor rests here, for screen readers
 
     def paste(self, x: int, y: int, new: Sequence[Cell]) -> None:
         if not 0 <= y < self.area.height or x < 0:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
-from ishido_link.engine import IshidoError
+from ishido_link.engine.errors import IshidoError
 
 from .canvas import Area, Canvas
 from .chrome import clicked, draw_box, draw_keys
@@ -41,6 +41,8 @@ class Question(Page[str | None]):
         x, y = room.x, room.bottom - 1
         for index, label in enumerate(labels):
             end = canvas.put(x, y, label, look.selected if index == self.index else look.text)
+            if index == self.index:
+                canvas.selection = (x + 2, y)
             canvas.on_mouse(Area(x, y, end - x, 1), clicked(self.finish, self.answers[index][0]))
             x = end + 2
 
@@ -49,8 +51,8 @@ class Question(Page[str | None]):
             self.finish(None)
         elif key in ("enter", " "):
             self.finish(self.answers[self.index][0])
-        elif key.lower() in dict(self.answers):
-            self.finish(key.lower())
+        elif key in dict(self.answers):
+            self.finish(key)
         elif step := {"left": -1, "up": -1, "s-tab": -1, "right": 1, "down": 1, "tab": 1}.get(key):
             self.index = (self.index + step) % len(self.answers)
 
@@ -59,6 +61,7 @@ class Prompt(Page[T | None], Generic[T]):
     """Finishes with the field's value, or with None on Esc."""
 
     floats = True
+    typing = True
 
     def __init__(self, title: str, text: str, field: Text[T]) -> None:
         super().__init__()

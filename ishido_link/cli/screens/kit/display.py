@@ -1,177 +1,202 @@
-"""The prompt_toolkit application behind the shell: one window that shows the shell's canvas."""
+"""Joins the shell to the real terminal: takes it over, reads it, paints it and gives it back."""
 
-import asyncio
+import base64
 import contextlib
 import os
 import signal
 import sys
-from collections import defaultdict
-from functools import lru_cache, partial
-from typing import Any
+from collections.abc import AsyncIterator, Callable, Iterator
 
-from prompt_toolkit.application import Application
-from prompt_toolkit.data_structures import Point
-from prompt_toolkit.filters import Condition
-from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
-from prompt_toolkit.key_binding.bindings.mouse import load_mouse_bindings
-from prompt_toolkit.key_binding.key_processor import KeyProcessor
-from prompt_toolkit.keys import Keys
-from prompt_toolkit.layout import Layout, Window
-from prompt_toolkit.layout.mouse_handlers import MouseHandlers
-from prompt_toolkit.layout.screen import Char, Screen, WritePosition
-from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
-from prompt_toolkit.output import ColorDepth
+import trio
+from prompt_toolkit.input import create_input
+from prompt_toolkit.output import create_output
 
-from .bridge import run_as_guest
-from .canvas import Cell
-from .shell import Flow, Key, Mouse, Paste, Shell, Wheel
-from .terminal import detect
+from .inputs import Input, Key
+from .keyboard import read_inputs
+from .painter import Painter
+from .shell import Flow, Shell
+from .terminal import detect, window_size
 
-_KEY_NAMES = {"c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace"}
-_WHEEL = {MouseEventType.SCROLL_UP: -1, MouseEventType.SCROLL_DOWN: 1}
-_ESCAPE_WAIT_S = 0.05
 _LONGEST_PAINT_DELAY_S = 0.03
+_POLL_S = 0.25
+_ENDING = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
+_SIGNALS = [each for each in signal.Signals if each.name in (*_ENDING, "SIGTSTP", "SIGCONT", "SIGWINCH")]
 
-_char = lru_cache(maxsize=4096)(Char)
 
+class _IdleWatch(trio.abc.Instrument):
+    """Tells when every task is waiting."""
 
-class _CanvasWindow(Window):
-    def __init__(self, display: "Display") -> None:
-        super().__init__()
-        self._display = display
-        self._shown: list[list[Cell]] = []
-        self._chars: dict[int, dict[int, Char]] = {}
+    def __init__(self) -> None:
+        self._idle: trio.Event | None = None
 
-    def write_to_screen(
-        self, screen: Screen, mouse_handlers: MouseHandlers, write_position: WritePosition, *_: Any, **__: Any
-    ) -> None:
-        shell, app = self._display.shell, self._display.app
-        shell.size = (write_position.width, write_position.height)
-        if app.is_done or not shell.has_shown_a_page:
-            return
-        canvas = shell.compose()
-        before = app.renderer.last_rendered_screen
-        # The renderer compares two screens cell by cell. A row that has not changed is left out of both.
-        for y, row in enumerate(canvas.rows):
-            if before is not None and self._shown:
-                before.data_buffer.pop(y, None)
-                if row == self._shown[y]:
-                    continue
-                before.data_buffer[y].update(self._chars[y])
-            self._chars[y] = {x: _char(*cell) for x, cell in enumerate(row)}
-            screen.data_buffer[y].update(self._chars[y])
-        self._shown = canvas.rows
-        screen.height = write_position.height
-        screen.show_cursor = canvas.caret is not None
-        screen.set_cursor_position(self, Point(*canvas.caret or (0, 0)))
-        mouse_handlers.mouse_handlers = defaultdict(lambda: defaultdict(lambda: self._display.on_mouse))
+    async def wait(self) -> None:
+        self._idle = trio.Event()
+        await self._idle.wait()
+
+    def before_io_wait(self, timeout: float) -> None:
+        if self._idle and timeout > 0:
+            trio.lowlevel.current_trio_token().run_sync_soon(self._idle.set)
+            self._idle = None
 
 
 class Display:
     def __init__(self) -> None:
         self.shell = Shell(detect(os.environ, sys.stdout.encoding))
-        self.app: Application[None] = Application(
-            Layout(_CanvasWindow(self)),
-            full_screen=True,
-            mouse_support=Condition(lambda: self.shell.wants_mouse),
-            color_depth=ColorDepth(f"DEPTH_{self.shell.terminal.depth.value}_BIT"),
-            include_default_pygments_style=False,
-            max_render_postpone_time=None,
-            terminal_size_polling_interval=0.5 if sys.platform == "win32" else None,
+        self.shell.repaint = lambda: self._paint_due.set()
+        self.shell.sound_bell = lambda: self._send("\a")
+        self.shell.copy = lambda text: self._send(
+            f"\x1b]52;c;{base64.b64encode(text.encode()).decode()}\x1b\\"
         )
-        self.app.ttimeoutlen = _ESCAPE_WAIT_S
-        self.app.timeoutlen = None  # type: ignore[assignment]  # documented, but not in its type
-        # In place of the line editor's hundreds of bindings, of which Esc starts many.
-        bindings: KeyBindings = load_mouse_bindings()
-        bindings.add(Keys.Any)(self._on_key)
-        self.app.key_processor = KeyProcessor(bindings)
-        self.shell.repaint = self._ask_for_paint
-        self.shell.sound_bell = self._ask_for_bell
-        self._paint_due: asyncio.TimerHandle | None = None
-        self._bell_due = False
+        self._raw_mode = create_input().raw_mode()  # made once, so it restores what the shell had at first
+        self._output = create_output()
+        self._painter = Painter(self._output, self.shell.terminal.depth)
+        self._idle = _IdleWatch()
+        self._paint_due = trio.Event()
+        self._unsent = ""
+        self._reports_mouse = False
+        self._holding = trio.CancelScope()
+        self._once_given_back: Callable[[], None] | None = None
         self._fault: BaseException | None = None
 
     def run(self, flow: Flow) -> None:
         """However the flow ends, the terminal is restored before this returns or raises."""
-        asyncio.run(self._run(flow))
+        trio.run(self._run, flow, instruments=[self._idle])
         if self._fault:
             raise self._fault
 
     async def _run(self, flow: Flow) -> None:
-        loop = asyncio.get_running_loop()
-        loop.set_exception_handler(self._on_fault)
-        if sys.platform != "win32":
-            for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-                loop.add_signal_handler(number, self.shell.interrupt)
-        guest = asyncio.ensure_future(run_as_guest(partial(self.shell.run, flow), self._paint))
+        self.shell.size = window_size()
+        with trio.open_signal_receiver(*_SIGNALS) as signals:
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(self._obey, signals)
+                nursery.start_soon(self._hold_terminal)
+                try:
+                    await self.shell.run(flow)
+                except BaseException as error:
+                    self._fault = self._fault or error
+                nursery.cancel_scope.cancel()
 
-        def close(_: object) -> None:
-            if self.app.is_running and not self.app.is_done:
-                self.app.exit()
+    async def _obey(self, signals: AsyncIterator[int]) -> None:
+        async for number in signals:
+            match signal.Signals(number).name:
+                case "SIGWINCH":
+                    self._redraw()
+                case "SIGTSTP":
+                    self._suspend(os.getpid())
+                case "SIGCONT":  # after SIGSTOP the shell has had the terminal, so it is taken anew
+                    self._holding.cancel()
+                case _:
+                    self.shell.interrupt()
 
+    async def _hold_terminal(self) -> None:
         try:
-            await self.app.run_async(
-                lambda: guest.add_done_callback(close), set_exception_handler=False, handle_sigint=False
-            )
-        except (EOFError, OSError):
+            while True:
+                with trio.CancelScope() as self._holding:
+                    await self._use_terminal()
+                if self._once_given_back:
+                    self._once_given_back()
+                    self._once_given_back = None
+        except* (EOFError, OSError):
             pass  # the terminal has gone
-        finally:
-            if not (guest.done() or self.shell.interrupted):
-                loop.call_soon(self.shell.interrupt)
-            await guest
-
-    def _on_fault(self, loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-        """Drawing failed. prompt_toolkit's own handler would wait for Enter in a half-drawn screen."""
-        error = context.get("exception")
-        if error and not isinstance(error, OSError):
-            self._fault = self._fault or error
         if not self.shell.interrupted:
             self.shell.interrupt()
 
-    def _ask_for_paint(self) -> None:
-        """Painting waits until trio is idle: a move is on the wire first, and its events share one paint."""
-        if self._paint_due is None:
-            self._paint_due = asyncio.get_running_loop().call_later(_LONGEST_PAINT_DELAY_S, self._paint)
+    async def _use_terminal(self) -> None:
+        while not _in_foreground():  # in the background a game goes on, and leaves the terminal alone
+            await trio.sleep(_POLL_S)
+        with self._taken_over():
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(self._keep_painting)
+                if sys.platform == "win32":
+                    nursery.start_soon(self._watch_size)
+                await read_inputs(self._on_input)
 
-    def _ask_for_bell(self) -> None:
-        self._bell_due = True
-        self._ask_for_paint()
+    @contextlib.contextmanager
+    def _taken_over(self) -> Iterator[None]:
+        output = self._output
+        with self._raw_mode:
+            try:
+                output.enter_alternate_screen()
+                output.enable_bracketed_paste()
+                output.reset_cursor_key_mode()
+                output.disable_autowrap()
+                output.flush()
+                self._redraw()
+                yield
+            finally:
+                self._report_mouse(False)
+                output.reset_attributes()
+                output.enable_autowrap()
+                output.disable_bracketed_paste()
+                output.quit_alternate_screen()
+                output.show_cursor()
+                output.flush()
 
-    def _paint(self) -> None:
-        if self._paint_due is None:
-            return
-        self._paint_due.cancel()
-        self._paint_due = None
-        self.app.invalidate()
-        if self._bell_due:
-            self._bell_due = False
-            with contextlib.suppress(OSError):
-                self.app.output.bell()
+    async def _keep_painting(self) -> None:
+        """Painting waits until all is idle: a move is on the wire first, and its events share one paint."""
+        while True:
+            await self._paint_due.wait()
+            with trio.move_on_after(_LONGEST_PAINT_DELAY_S):
+                await self._idle.wait()
+            self._paint_due = trio.Event()
+            self.shell.size = window_size()
+            if self.shell.has_shown_a_page:
+                self._report_mouse(self.shell.wants_mouse)
+                try:
+                    self._painter.paint(self.shell.compose())
+                except Exception as error:  # raised once a table has said goodbye
+                    self._fault = error
+                    self.shell.interrupt()
+                    return
+            self._output.write_raw(self._unsent)
+            self._unsent = ""
+            self._output.flush()
 
-    # Returning NotImplemented tells prompt_toolkit not to paint yet.
+    async def _watch_size(self) -> None:
+        while True:
+            await trio.sleep(_POLL_S)
+            if window_size() != self.shell.size:
+                self._redraw()
 
-    def _on_key(self, event: KeyPressEvent) -> Any:
-        key = event.key_sequence[0].key
-        if key in (Keys.ControlC, Keys.SIGINT):
-            self.shell.interrupt()
-        elif key == Keys.ControlZ:
-            self.app.suspend_to_background()
-        elif key == Keys.ControlL:
-            self.app.renderer.clear()
-            self._ask_for_paint()
-        elif key == Keys.BracketedPaste:
-            self.shell.feed(Paste(event.data))
-        else:
-            name = key.value if isinstance(key, Keys) else key
-            self.shell.feed(Key(_KEY_NAMES.get(name, name)))
-        return NotImplemented
+    def _report_mouse(self, wanted: bool) -> None:
+        if wanted != self._reports_mouse:
+            self._reports_mouse = wanted
+            (self._output.enable_mouse_support if wanted else self._output.disable_mouse_support)()
 
-    def on_mouse(self, event: MouseEvent) -> Any:
-        x, y = event.position
-        if event.event_type in _WHEEL:
-            self.shell.feed(Wheel(_WHEEL[event.event_type]))
-        elif event.event_type is MouseEventType.MOUSE_MOVE:
-            self.shell.feed(Mouse(x, y, pressed=False))
-        elif event.event_type is MouseEventType.MOUSE_DOWN and event.button is MouseButton.LEFT:
-            self.shell.feed(Mouse(x, y, pressed=True))
-        return NotImplemented
+    def _redraw(self) -> None:
+        self._painter.forget()
+        self.shell.repaint()
+
+    def _send(self, control: str) -> None:
+        self._unsent += control
+        self.shell.repaint()
+
+    def _suspend(self, target: int) -> None:
+        """Stop a process, or with 0 this one's whole group, once the terminal is restored."""
+
+        def stop() -> None:
+            if sys.platform != "win32":
+                ours = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+                os.kill(target, signal.SIGTSTP)
+                signal.signal(signal.SIGTSTP, ours)
+
+        self._once_given_back = stop
+        self._holding.cancel()
+
+    def _on_input(self, event: Input) -> None:
+        match event:
+            case Key("c-c"):
+                self.shell.interrupt()
+            case Key("c-z") if sys.platform != "win32":
+                self._suspend(0)
+            case Key("c-l"):
+                self._redraw()
+            case _:
+                self.shell.feed(event)
+
+
+def _in_foreground() -> bool:
+    if sys.platform != "win32":
+        with contextlib.suppress(OSError):  # without job control there is no background
+            return os.tcgetpgrp(sys.stdin.fileno()) == os.getpgrp()
+    return True

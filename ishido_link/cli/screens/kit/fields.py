@@ -3,14 +3,31 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
-from ishido_link.engine import NotationError
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.document import Document
+
+from ishido_link.engine.errors import NotationError
 from ishido_link.engine.text import clean_text, quote
 
 from .canvas import Area, Canvas
 from .look import Look
-from .text import head, width_of
+from .text import head, letter_length, width_of
 
 T = TypeVar("T")
+
+# The editing keys of a shell. Each moves the caret, or cuts the text, as far as its reach from the caret.
+_Reach = Callable[[Document], int | None]
+_REACHES: tuple[tuple[str, str, _Reach], ...] = (
+    ("left c-b", "backspace s-backspace", lambda line: -letter_length(line.text_before_cursor, last=True)),
+    ("right c-f", "delete c-d", lambda line: letter_length(line.text_after_cursor)),
+    ("c-left a-left a-b", "a-backspace c-backspace", lambda line: line.find_start_of_previous_word()),
+    ("c-right a-right a-f", "a-d c-delete a-delete", lambda line: line.find_next_word_ending(True)),
+    ("", "c-w", lambda line: line.find_start_of_previous_word(WORD=True)),
+    ("home c-a", "c-u", lambda line: line.get_start_of_line_position()),
+    ("end c-e", "c-k", lambda line: line.get_end_of_line_position()),
+)
+_MOVES = {key: reach for keys, _, reach in _REACHES for key in keys.split()}
+_CUTS = {key: reach for _, keys, reach in _REACHES for key in keys.split()}
 
 
 class Field(Generic[T]):
@@ -81,12 +98,17 @@ class Text(Field[T]):
         limit: int = 600,
     ) -> None:
         super().__init__(label, help)
-        self.text = text
+        self._buffer = Buffer(document=Document(text), multiline=False)
         self._parse = parse
         self._blank = blank
         self._limit = limit
-        self._caret = len(text)
         self._untouched = bool(text)
+        self._cut = ""
+        self._in_word = False
+
+    @property
+    def text(self) -> str:
+        return self._buffer.text
 
     @property
     def value(self) -> T:
@@ -94,8 +116,9 @@ class Text(Field[T]):
 
     def draw(self, canvas: Canvas, look: Look, area: Area, focused: bool) -> None:
         canvas.fill(area, look.field if focused else look.text)
-        start = max(0, self._caret - area.width) if focused else 0
-        while focused and width_of(self.text[start : self._caret]) > area.width - 2:
+        caret = self._buffer.cursor_position
+        start = max(0, caret - area.width) if focused else 0
+        while focused and width_of(self.text[start:caret]) > area.width - 2:
             start += 1
         if self.text:
             style = (f"{look.field} reverse" if self._untouched else look.field) if focused else look.text
@@ -105,44 +128,39 @@ class Text(Field[T]):
                 area.x + 1, area.y, self._blank, look.blank_field if focused else look.dim, area.width - 1
             )
         if focused:
-            canvas.caret = (area.x + 1 + width_of(self.text[start : self._caret]), area.y)
+            canvas.caret = (area.x + 1 + width_of(self.text[start:caret]), area.y)
 
     def key(self, key: str) -> None:
+        buffer = self._buffer
         if len(key) == 1:
-            self._insert(key if key == " " else clean_text(key))
+            self._insert(" " if key.isspace() else clean_text(key), goes_on=self._in_word)
+        elif key == "c-y":
+            self._insert(self._cut)
+        elif key == "c-_":
+            buffer.undo()
+        elif key in _MOVES:
+            buffer.cursor_position += _MOVES[key](buffer.document) or 0
+        elif key in _CUTS:
+            self._delete(_CUTS[key](buffer.document) or 0)
+        else:
             return
-        self._untouched = False
-        before, after = self.text[: self._caret], self.text[self._caret :]
-        match key:
-            case "backspace":
-                before = before[:-1]
-            case "delete":
-                after = after[1:]
-            case "c-u":
-                before = ""
-            case "c-k":
-                after = ""
-            case "c-w":
-                before = before[: before.rstrip().rfind(" ") + 1]
-            case "left":
-                before, after = before[:-1], before[-1:] + after
-            case "right":
-                before, after = before + after[:1], after[1:]
-            case "home" | "c-a":
-                before, after = "", self.text
-            case "end" | "c-e":
-                before, after = self.text, ""
-        self.text, self._caret = before + after, len(before)
+        self._untouched, self._in_word = False, len(key) == 1 and not key.isspace()
 
     def paste(self, text: str) -> None:
         self._insert(clean_text(text[: 4 * self._limit]))
 
-    def _insert(self, text: str) -> None:
+    def _insert(self, text: str, *, goes_on: bool = False) -> None:
+        if not goes_on:  # a word is undone at once
+            self._buffer.save_to_undo_stack()
         if self._untouched:
-            self.text, self._caret, self._untouched = "", 0, False
-        text = text[: max(0, self._limit - len(self.text))]
-        self.text = self.text[: self._caret] + text + self.text[self._caret :]
-        self._caret += len(text)
+            self._buffer.text, self._untouched = "", False
+        self._buffer.insert_text(text[: max(0, self._limit - len(self.text))])
+
+    def _delete(self, reach: int) -> None:
+        self._buffer.save_to_undo_stack()
+        gone = self._buffer.delete(reach) if reach >= 0 else self._buffer.delete_before_cursor(-reach)
+        if letter_length(gone) < len(gone):
+            self._cut = gone
 
 
 def whole_number(lowest: int, highest: int) -> Callable[[str], int]:

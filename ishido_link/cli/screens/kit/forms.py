@@ -1,15 +1,13 @@
-"""A page of fields, and the fields that several forms share."""
+"""A page of fields."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from ishido_link.engine import IshidoError, Level, Scoring
-from ishido_link.engine.rules import TIMER_LIMIT_S
-from ishido_link.engine.text import parse_name, parse_seed
+from ishido_link.engine.errors import IshidoError
 
 from .canvas import Area, Canvas
 from .chrome import clicked, draw_page
-from .fields import AnyField, Choice, Text, optional, whole_number
+from .fields import AnyField, Choice
 from .look import Look
 from .shell import Page
 from .text import sentence, width_of
@@ -24,6 +22,8 @@ class Form(Page[bool]):
     and an `IshidoError` from it is shown. `draw_aside` may fill the room to the right of the fields, which
     are then narrower. Set `error` before showing a form again to say what went wrong.
     """
+
+    typing = True
 
     def __init__(
         self,
@@ -62,12 +62,16 @@ class Form(Page[bool]):
             canvas.put(
                 room.x, y, f"{'►' if focused else ' '} {each.label}", look.accent if focused else look.text
             )
+            if focused:
+                canvas.selection = (left + 1, y)
             each.draw(canvas, look, Area(left, y, width, 1), focused)
             canvas.on_mouse(Area(room.x, y, left - room.x, 1), clicked(self._click_label, index))
             canvas.on_mouse(Area(left - 1, y, width + 1, 1), partial(self._click_value, index))
             y += step
         y += 2 - step
         end = canvas.put(left, y, f"[ {self.submit} ]", look.accent if field else look.selected)
+        if not field:
+            canvas.selection = (left + 2, y)
         canvas.on_mouse(Area(left, y, end - left, 1), clicked(self._submit))
         note = Area(room.x, y + 2, room.width, room.bottom - y - 2)
         if self.error:
@@ -121,41 +125,3 @@ class Form(Page[bool]):
                 return
         self.error = ""
         self.finish(True)
-
-
-def name_field(name: str, label: str = "Your name") -> Text[str]:
-    return Text(label, name, parse_name, "As it appears on the score board.")
-
-
-def level_field(level: Level = Level.ADVANCED) -> Choice[Level]:
-    help = (
-        "Advanced: a stone must touch another, and its matches must be split between symbol and colour. "
-        "Intermediate: it may also stand alone. Beginner: any mix of matches will do."
-    )
-    return Choice("Level", [(each.value, each) for each in Level], level, help)
-
-
-def scoring_field(scoring: Scoring = Scoring.ISHIDO) -> Choice[Scoring]:
-    help = (
-        "Ishido: 1, 2, 4 or 8 points inside the border, doubled by each four-way, and bonuses. "
-        "Shih-dao: 10, 20, 30 or 100 points on any square, raised by each four-way."
-    )
-    return Choice("Scoring", [(each.value, each) for each in Scoring], scoring, help)
-
-
-def timer_field(seconds: int | None) -> Text[int | None]:
-    def parse(text: str) -> int | None:
-        if text.lower() in ("", "0", "off", "no", "none"):
-            return None
-        return whole_number(1, TIMER_LIMIT_S)(text.removesuffix("s").strip())
-
-    help = (
-        f"Seconds for each turn, up to {TIMER_LIMIT_S}; blank or 0 for none. "
-        "Whoever runs out of time is skipped, and four skips in a row forfeit the game."
-    )
-    return Text("Timer", str(seconds or ""), parse, help, blank="untimed")
-
-
-def seed_field() -> Text[str | None]:
-    help = "The same text always gives the same stones. Leave it blank for a fresh deal."
-    return Text("Seed", "", optional(parse_seed), help, blank="a fresh deal")

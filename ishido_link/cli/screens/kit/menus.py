@@ -83,6 +83,8 @@ class Menu(Page[T | None]):
             label = pad(f" {'►' if chosen else ' '} {item.label}", area.width - width_of(detail))
             styles = (look.selected, look.selected) if chosen else (look.text, look.dim)
             canvas.spans(area.x, y, zip((label, detail), styles, strict=True))
+            if chosen:
+                canvas.selection = (area.x + 3, y)
             line = Area(area.x, y, area.width, 1)
             canvas.on_mouse(line, clicked(self._click, index), clicked(self._select, index))
         if self._first:

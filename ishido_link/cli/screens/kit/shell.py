@@ -12,21 +12,21 @@ from __future__ import annotations
 import contextlib
 import math
 from collections.abc import Awaitable, Callable, Iterator
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 import trio
 
 from ishido_link.engine.errors import ungrouped
 from ishido_link.store.settings import Settings, load_settings, update_settings
 
-from .canvas import Canvas
+from .canvas import Area, Canvas
+from .inputs import LAYOUT_HINT, Input, Key, Mouse, Paste, Wheel, command_key
 from .look import Look
-from .terminal import Terminal
+from .terminal import NEEDED_COLUMNS, NEEDED_ROWS, Terminal
 
 T = TypeVar("T")
 Flow = Callable[["Shell"], Awaitable[None]]
 
-NEEDED_COLUMNS, NEEDED_ROWS = 80, 24
 _TIME_TO_LEAVE_S = 4.0
 
 
@@ -35,6 +35,7 @@ class Page(Generic[T]):
 
     wants_mouse = True  # False leaves the mouse to the terminal, so that text can be selected
     floats = False  # True draws it over the page before
+    typing = False  # True gets letters as they were typed, and False as `command_key` reads them
 
     def __init__(self) -> None:
         self.finished = trio.Event()
@@ -44,11 +45,14 @@ class Page(Generic[T]):
         raise NotImplementedError
 
     def key(self, key: str) -> None:
-        """A typed character, or a name: `enter`, `escape`, `tab`, `s-tab`, `backspace`, `delete`, `up`,
-        `down`, `left`, `right`, `home`, `end`, `pageup`, `pagedown`, `c-u` and so on."""
+        """One of the names that `Key` lists."""
 
     def paste(self, text: str) -> None:
         """Pasted text never acts as keys."""
+
+    def mouse(self, event: Mouse) -> bool:
+        """Sees every report first. True keeps it from the areas that the page drew with `on_mouse`."""
+        return False
 
     def scroll(self, rows: int) -> None:
         """The mouse wheel; negative is up."""
@@ -57,27 +61,6 @@ class Page(Generic[T]):
         if not self.finished.is_set():
             self.result = result
             self.finished.set()
-
-
-class Key(NamedTuple):
-    name: str
-
-
-class Paste(NamedTuple):
-    text: str
-
-
-class Mouse(NamedTuple):
-    x: int
-    y: int
-    pressed: bool
-
-
-class Wheel(NamedTuple):
-    rows: int
-
-
-Input = Key | Paste | Mouse | Wheel
 
 
 class Shell:
@@ -93,6 +76,8 @@ class Shell:
         self.size = (NEEDED_COLUMNS, NEEDED_ROWS)
         self.repaint: Callable[[], None] = lambda: None
         self.sound_bell: Callable[[], None] = lambda: None
+        self.copy: Callable[[str], None] = lambda text: None  # a terminal may ignore it, and never says
+        self._notice = ""  # over the last row, until the next key
         self._pages: list[Page[Any]] = []
         self._backdrop: Page[Any] | None = None
         self._page_changed = trio.Event()
@@ -177,9 +162,13 @@ class Shell:
             if below:
                 below.draw(canvas, self.look)
                 canvas.hotspots.clear()
-                canvas.caret = None
+                canvas.caret = canvas.selection = None
         if top:
             top.draw(canvas, self.look)
+        if self._notice:
+            row = Area(0, canvas.area.bottom - 1, canvas.area.width, 1)
+            canvas.fill(row, self.look.selected)
+            canvas.put_centred(row, row.y, self._notice, self.look.selected)
         return canvas
 
     @property
@@ -210,14 +199,24 @@ class Shell:
                 await trio.lowlevel.checkpoint()  # what this input started runs before the next one
 
     def _deliver(self, page: Page[Any], event: Input) -> None:
+        if not isinstance(event, Mouse) or event.action == "press":
+            self._notice = ""
         match event:
-            case Key():
-                page.key(event.name)
-            case Paste():
-                page.paste(event.text)
-            case Wheel():
-                page.scroll(event.rows)
-            case Mouse():
-                spot = self.compose().hotspot_at(event.x, event.y)
-                if spot and (action := spot.click if event.pressed else spot.hover):
-                    action(event.x - spot.area.x, event.y - spot.area.y)
+            case Key(name):
+                if key := name if page.typing else command_key(name):
+                    page.key(key)
+                else:
+                    self._notice = LAYOUT_HINT
+            case Paste(text):
+                page.paste(text)
+            case Wheel(rows):
+                page.scroll(rows)
+            case Mouse() if not page.mouse(event):
+                self._point(event)
+
+    def _point(self, event: Mouse) -> None:
+        clicked = (event.action, event.button) == ("press", "left")
+        if clicked or event.action == "move":
+            spot = self.compose().hotspot_at(event.x, event.y)
+            if spot and (action := spot.click if clicked else spot.hover):
+                action(event.x - spot.area.x, event.y - spot.area.y)

@@ -1,12 +1,15 @@
 """What this terminal can show, as far as the environment tells."""
 
+import contextlib
 import os
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import IntEnum
 
-from ishido_link.engine import IshidoError
+from ishido_link.engine.errors import IshidoError
+
+NEEDED_COLUMNS, NEEDED_ROWS = 80, 24
 
 _SIXTEEN_COLOURS = ("xterm", "screen", "tmux", "linux", "ansi", "rxvt", "cygwin", "putty", "cons25")
 
@@ -34,6 +37,14 @@ def require_terminal() -> None:
     else:
         return
     raise IshidoError(f"{cause}; use a full terminal, or play without a screen by giving a command --json")
+
+
+def window_size() -> tuple[int, int]:
+    """Columns and rows. prompt_toolkit would hold a column back on Windows, and shutil believes COLUMNS."""
+    columns = rows = 0
+    with contextlib.suppress(OSError):
+        columns, rows = os.get_terminal_size(sys.stdout.fileno())
+    return columns or NEEDED_COLUMNS, rows or NEEDED_ROWS  # a serial line has no size
 
 
 def detect(environment: Mapping[str, str], encoding: str) -> Terminal:

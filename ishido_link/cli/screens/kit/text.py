@@ -8,6 +8,8 @@ from prompt_toolkit.utils import get_cwidth
 _MARKS_PER_LETTER = 3
 # Terminals disagree on the width of what these join or restyle, so the parts are shown apart.
 _JOINERS = frozenset("\u200d\ufe0e\ufe0f\u20e3")
+_FLAG_HALVES = frozenset(map(chr, range(0x1F1E6, 0x1F200)))
+_SKIN_TONES = frozenset(map(chr, range(0x1F3FB, 0x1F400)))
 
 
 @lru_cache(maxsize=1024)
@@ -21,7 +23,10 @@ def letters(text: str) -> tuple[tuple[str, int], ...]:
             found.append((" ", 1))
         elif unicodedata.category(character) in ("Cc", "Cf", "Cs") or character in _JOINERS:
             continue
-        elif width := get_cwidth(character):
+        elif character in _FLAG_HALVES:
+            first_half = found.pop()[0] if found and found[-1][0] in _FLAG_HALVES else ""
+            found.append((first_half + character, 2))
+        elif character not in _SKIN_TONES and (width := get_cwidth(character)):
             found.append((character, width))
         elif found and len(found[-1][0]) <= _MARKS_PER_LETTER:
             found[-1] = (found[-1][0] + character, found[-1][1])
@@ -32,6 +37,15 @@ def width_of(text: str) -> int:
     if text.isascii() and text.isprintable():
         return len(text)
     return sum(width for _, width in letters(text))
+
+
+def letter_length(text: str, *, last: bool = False) -> int:
+    """How many characters make the first letter, or the last: an accent or half a flag is not one."""
+    if last:
+        whole = width_of(text)
+        return next((n for n in range(1, len(text)) if width_of(text[:-n]) < whole), len(text))
+    first = width_of(text[:1])
+    return next((n for n in range(1, len(text)) if width_of(text[: n + 1]) > first), len(text))
 
 
 def head(text: str, width: int) -> str:

@@ -10,10 +10,11 @@ from ishido_link.table.link.matches import discard_match, unfinished_matches
 from ishido_link.table.link.options import Hosting, Seat
 from ishido_link.table.link.tables import host_table, resume_table
 
+from ..common_fields import level_field, name_field, scoring_field, seed_field, timer_field
 from ..game.flow import play_table
 from ..kit.dialogs import confirm, message
 from ..kit.fields import Text, optional, whole_number
-from ..kit.forms import Form, level_field, name_field, scoring_field, seed_field, timer_field
+from ..kit.forms import Form
 from ..kit.menus import Item, Menu
 from ..kit.shell import Shell
 from ..kit.text import sentence

@@ -13,10 +13,11 @@ from ishido_link.protocol.errors import CodeNeeded, WrongCode
 from ishido_link.table.link.options import Seat
 from ishido_link.table.link.tables import join_table
 
+from ..common_fields import name_field
 from ..game.flow import play_table
 from ..kit.dialogs import Prompt, message
 from ..kit.fields import Text
-from ..kit.forms import Form, name_field
+from ..kit.forms import Form
 from ..kit.menus import Item, Menu
 from ..kit.shell import Shell
 from ..kit.text import sentence

@@ -16,8 +16,9 @@ from ishido_link.table.local.setup import (
     parse_bot,
 )
 
+from ..common_fields import level_field, name_field, scoring_field, seed_field, timer_field
 from ..kit.fields import AnyField, Choice, Text
-from ..kit.forms import Form, level_field, name_field, scoring_field, seed_field, timer_field
+from ..kit.forms import Form
 from ..kit.shell import Shell
 from .launch import play, sitting_for
 

@@ -1,0 +1,121 @@
+"""Keys, the mouse and the cursor, on a real screen."""
+
+import os
+import random
+import signal
+
+import pytest
+
+from tests.cli.screens.kit.test_decoder import MEANINGLESS, MEANINGS
+
+ECHO = """
+from ishido_link.cli.screens import run_flow
+from ishido_link.cli.screens.kit.shell import Page
+
+class Echo(Page):
+    seen = "nothing"
+
+    def draw(self, canvas, look):
+        canvas.put(0, 0, f"saw {self.seen}.", look.text)
+
+    def mouse(self, event):
+        self.seen = " ".join(map(str, event))
+        return True
+
+    def paste(self, text):
+        self.seen = text
+
+async def flow(shell):
+    shell.copy("tea-leaf@Zoë")
+    await shell.show(Echo())
+
+run_flow(flow)
+"""
+
+
+def test_a_page_gets_the_whole_mouse_can_copy_and_keeps_its_row_under_any_emoji(launch):
+    terminal = launch(code=ECHO)
+    terminal.wait_until(lambda: terminal.clipboard == "tea-leaf@Zoë")
+    terminal.mouse("move", 7, 3, "right", "ctrl")
+    terminal.wait_for("saw 7 3 move right False False True.")
+    for number, (emoji, width) in enumerate(
+        {"🇯🇵": 2, "🇯🇵🇧🇷🇯": 6, "👍🏽": 2, "👩\u200d💻": 4, "❤️": 1}.items()
+    ):
+        terminal.paste(f"{emoji}<{number}")
+        assert terminal.find(f"<{number}.") == (4 + width, 0)
+
+
+def test_menus_take_any_case_hint_at_another_layout_and_move_the_real_cursor(launch):
+    terminal = launch()
+    for label in ("Host a game", "Join a game"):
+        place = terminal.find(label)
+        terminal.wait_until(lambda place=place: terminal.cursor == place, f"the cursor on {label}")
+        terminal.press("down")
+    terminal.press("й")
+    terminal.wait_for("switch your keyboard's layout")
+    terminal.click_text("Settings")
+    terminal.wait_for("Your name")
+    terminal.type("Йо Bx\x1b\x7fY")
+    terminal.wait_for("Йо Y")
+    assert "layout" not in terminal.text
+    terminal.type("\x1b")
+    terminal.wait_for("Quit")
+    terminal.press("Q")
+    assert terminal.wait_for_exit() == 0
+
+
+def test_no_control_sequence_ends_a_game(launch):
+    terminal = launch("play", "solitaire", "--seed", "holly")
+    terminal.wait_for("Touchstone")
+    chance = random.Random(1)
+    sequences = [each for each in (*MEANINGS, *MEANINGLESS) if each != b"\x1b[99;5u" and len(each) < 99]
+    sequences += [b"\x1b[M%c%c%c" % (32 + code, chance.randint(32, 255), 40) for code in range(0, 224, 3)]
+    chance.shuffle(sequences)
+    for sequence in sequences:
+        terminal.send(sequence)
+    terminal.press("escape", "escape", "?")
+    terminal.wait_for("Keys and rules")
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTSTP, signal.SIGSTOP, "\x1a"] if os.name == "posix" else [])
+def test_the_terminal_is_given_back_on_a_stop_and_taken_again_on_continuing(launch, stop):
+    terminal = launch(code=JOB_CONTROL)
+    terminal.wait_for("Host a game")
+    job = int(terminal.output.split()[0])
+    try:
+        terminal.press(stop) if isinstance(stop, str) else os.kill(job, stop)
+        terminal.wait_until(lambda: b"stopped" in terminal.output, "the stop")
+        assert terminal.restored == (stop != signal.SIGSTOP)  # which no program can catch
+        terminal.type("fg\n")
+        terminal.wait_until(lambda: b"Quit" in terminal.output.partition(b"stopped")[2], "the menu again")
+        assert terminal.reports_mouse
+        terminal.press("q")
+        assert terminal.wait_for_exit() == 0
+        assert terminal.restored
+    finally:
+        if terminal.process.poll() is None:
+            os.kill(job, signal.SIGKILL)
+
+
+# As much of a shell as it takes to stop a job and bring it back.
+JOB_CONTROL = """
+import fcntl, os, signal, sys, termios
+
+fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+modes = termios.tcgetattr(0)
+signal.signal(signal.SIGTTOU, signal.SIG_IGN)
+if not (job := os.fork()):
+    os.setpgid(0, 0)
+    os.tcsetpgrp(0, os.getpid())
+    signal.signal(signal.SIGTTOU, signal.SIG_DFL)
+    print(os.getpid(), flush=True)
+    os.execv(sys.executable, [sys.executable, "-m", "ishido_link"])
+if os.WSTOPSIG(os.waitpid(job, os.WUNTRACED)[1]) == signal.SIGSTOP:
+    termios.tcsetattr(0, termios.TCSANOW, modes)
+os.tcsetpgrp(0, os.getpid())
+print("stopped", flush=True)
+input()
+os.tcsetpgrp(0, job)
+os.kill(job, signal.SIGCONT)
+sys.exit(os.waitstatus_to_exitcode(os.waitpid(job, 0)[1]))
+"""
