@@ -141,7 +141,7 @@ def test_names_and_chat_stay_text_and_leave_the_board_in_place(launch):
     lin.paste("<ansired>{0}%s</ansired> \x1b[31m\u202e你好")
     lin.press("enter")
     for terminal in (ada, lin):
-        terminal.wait_for("<b>Ada</b>", "<ansired>{0}%s</ansired> [31m你好")
+        terminal.wait_for("<b>Ada</b>", "<ansired>{0}%s</ansired> 你好")
         assert "\u202e".encode() not in terminal.output
         assert terminal.square_at("L8") == corner == (48, 17)
         assert {terminal.screen.buffer[y][51].data for y in range(3, 19)} == {"│"}
