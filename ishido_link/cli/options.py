@@ -94,6 +94,16 @@ def rules_from(args: argparse.Namespace) -> Rules:
     return Rules(Level(args.level), Scoring(args.scoring))
 
 
+def add_boards(parser: argparse.ArgumentParser, default: int | None = 1) -> None:
+    parser.add_argument(
+        "--boards",
+        type=whole_number(1, 2),
+        default=default,
+        metavar="1|2",
+        help="1: take turns on a shared board (default); 2: the same stones, on a board each",
+    )
+
+
 def add_seed(parser: argparse.ArgumentParser, *, required: bool = False) -> None:
     parser.add_argument(
         "--seed",

@@ -34,7 +34,7 @@ class Script:
         if match := _ON_SQUARE.fullmatch(command):
             square = Square.at(int(match[2]) - 1, int(match[3]) - 1)
             if match[1] == "?":
-                return _describe(self.local.game.stone_at(square))
+                return _describe(self.local.board.stone_at(square))
             self.local.place(square)
             return "OK"
         match command:

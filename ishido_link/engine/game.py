@@ -213,10 +213,13 @@ class Game:
             return game._changed(reason=Reason.FORFEIT, loser=self.player)
         return game
 
+    def after_choice(self, player: int, square: Square | None) -> Game:
+        """The board as a placement by the player to move would leave it, or with None their pass."""
+        return self.pass_turn() if square is None else self.place(square)
+
     def play_round(self, choices: Choices) -> Game:
         """Play the choice of each player who is to move: here there is one."""
-        square = choices[self.player]
-        return self.pass_turn() if square is None else self.place(square)
+        return self.after_choice(self.player, choices[self.player])
 
     def skip(self) -> Game:
         """For one of two boards: place on the square worth the fewest points, the first in reading order."""

@@ -5,23 +5,23 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
-from ishido_link.engine import NotationError, Record, RecordError
+from ishido_link.engine import AnyRecord, NotationError, RecordError, load_record
 from ishido_link.engine.text import clean_text
 
 from .files import data_folder, failure, read_text, write_atomically
 
 
-def read_record(path: Path) -> Record:
+def read_record(path: Path) -> AnyRecord:
     """Read and verify a record. An error names the file, the place and the cause."""
     try:
-        record = Record.loads(read_text(path))
+        record = load_record(read_text(path))
         record.verify()
     except (RecordError, NotationError) as error:
         raise RecordError(f"{clean_text(str(path))}: {error}") from None
     return record
 
 
-def write_record(path: Path, record: Record) -> None:
+def write_record(path: Path, record: AnyRecord) -> None:
     data = record.dumps().encode()
     if not _is_stream(path):
         write_atomically(path, data)
@@ -51,7 +51,7 @@ def numbered(path: Path, number: int) -> Path:
     return path if number == 1 or _is_stream(path) else path.with_name(f"{path.stem}-{number}{path.suffix}")
 
 
-def stamped(record: Record, mode: str) -> Record:
+def stamped(record: AnyRecord, mode: str) -> AnyRecord:
     """The record with its mode and the present date noted."""
     date = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
     return replace(record, notes={**record.notes, "mode": mode, "date": date})
@@ -61,7 +61,7 @@ def archive_folder() -> Path:
     return data_folder() / "records"
 
 
-def archive(record: Record, key: str) -> Path:
+def archive(record: AnyRecord, key: str) -> Path:
     """Keep a finished game. Keeping it again under the same key replaces the first copy."""
     path = archive_folder() / f"{key}.json"
     write_record(path, record)

@@ -6,7 +6,7 @@ import unicodedata
 from hashlib import sha256
 from pathlib import Path
 
-from ishido_link.engine import NotationError, Record
+from ishido_link.engine import AnyRecord, NotationError
 from ishido_link.engine.text import clean_text, quote
 
 from .documents import delete, latest_first
@@ -67,7 +67,7 @@ def find_game(name: str) -> Path:
     raise StoreError(f"there is no file or saved game called {quote(name, 200)}; the menu lists saved games")
 
 
-def save_as(name: str, record: Record, *, replace: bool = False) -> None:
+def save_as(name: str, record: AnyRecord, *, replace: bool = False) -> None:
     """An earlier save of the same game gives way; another game only if told to; a damaged file never."""
     path = save_path(name)
     with changing(_saves_folder()):
@@ -76,7 +76,7 @@ def save_as(name: str, record: Record, *, replace: bool = False) -> None:
         write_record(path, record)
 
 
-def _game_id(record: Record) -> object:
+def _game_id(record: AnyRecord) -> object:
     save = record.notes.get("save")
     return save.get("id") if isinstance(save, dict) else None
 
@@ -111,7 +111,7 @@ class Autosave:
             raise InUse("that game is open in another window; leave it there first")
         self._lock = lock
 
-    def write(self, record: Record) -> None:
+    def write(self, record: AnyRecord) -> None:
         write_record(self.path, record)
 
     def clear(self) -> None:

@@ -16,7 +16,7 @@ from random import Random
 from typing import Any
 
 from ishido_link.bots import PLAYING_BOTS, TESTING_BOTS, make_bot
-from ishido_link.engine import Deal, IshidoError, Record, Result, Rules, Square
+from ishido_link.engine import AnyGame, AnyRecord, Deal, IshidoError, Result, Rules, Square, record_of
 
 JOB_LIMIT = 60 if sys.platform == "win32" else 1024  # Windows can wait on no more pipes
 _QUICK_GAMES_PER_TASK = 16  # a simple bot's game takes little longer than handing it to a worker
@@ -27,14 +27,20 @@ Pipe = Any  # its class differs by platform
 
 @dataclass(frozen=True)
 class Contest:
-    """One bot plays solitaire. Two play each deal twice, changing seats; seat 0 starts."""
+    """One bot plays solitaire. On one board, two play each deal twice, changing seats; seat 0 starts.
+
+    On two boards the seats are alike, so a second game of a deal would tell nothing more.
+    """
 
     bots: tuple[str, ...]
     games: int
     seed: str
     rules: Rules = field(default_factory=Rules)
+    boards: int = 1
 
     def __post_init__(self) -> None:
+        if self.boards > len(self.bots):
+            raise IshidoError("two boards need two bots; name an opponent")
         for name in self.bots:
             if name in TESTING_BOTS:
                 raise IshidoError(f"{name} does not play whole games; choose from {', '.join(PLAYING_BOTS)}")
@@ -57,7 +63,7 @@ class Effort:
 @dataclass(frozen=True)
 class Played:
     number: int  # from 1
-    record: Record
+    record: AnyRecord
     result: Result
     seats: tuple[int, ...]  # where each of the contest's bots sat
     efforts: tuple[Effort, ...]  # by seat
@@ -66,20 +72,26 @@ class Played:
 def play_game(contest: Contest, number: int) -> Played:
     """Game `number` of the contest. It depends on nothing else, so any process plays it alike."""
     players = len(contest.bots)
-    deals_before, swapped = divmod(number - 1, players)
+    deals_before, swapped = divmod(number - 1, players // contest.boards)
     names = contest.bots[::-1] if swapped else contest.bots
     bots = [make_bot(name, Random(f"{contest.seed}/{number}/{seat}")) for seat, name in enumerate(names)]
     efforts = [Effort()] * players
     deal = Deal.from_seed(contest.seed, deals_before + 1)
-    game = deal.start(contest.rules, players=players, first=0)
-    while not game.over:
+
+    def choice(game: AnyGame, seat: int) -> Square | None:
+        if seat not in game.to_move:
+            return None
         processor_s, clock_s = time.process_time(), time.perf_counter()
-        square = bots[game.player].choose(game)
-        efforts[game.player] += Effort(1, time.process_time() - processor_s, time.perf_counter() - clock_s)
+        square = bots[seat].choose(game.board_of(seat))
+        efforts[seat] += Effort(1, time.process_time() - processor_s, time.perf_counter() - clock_s)
         assert isinstance(square, Square)  # only the testing bots decline
-        game = deal.place(game, square)
+        return square
+
+    game = deal.start_game(contest.rules, players=players, boards=contest.boards, first=0)
+    while not game.over:
+        game = deal.drawn(game.play_round([choice(game, seat) for seat in range(players)]))
     seats = (1, 0) if swapped else tuple(range(players))
-    return Played(number, Record.of(game, names, proof=deal.proof), game.result, seats, tuple(efforts))
+    return Played(number, record_of(game, names, proof=deal.proof), game.result, seats, tuple(efforts))
 
 
 def usable_cores() -> int:

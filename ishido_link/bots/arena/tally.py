@@ -55,12 +55,13 @@ class Tally:
     def __init__(self, bots: int) -> None:
         self.bots = [BotTally() for _ in range(bots)]
         self.games = 0
-        self.emptied = 0
+        self.emptied = 0.0  # half a game for each of two boards
 
     def add(self, played: Played) -> None:
         result = played.result
         self.games += 1
-        self.emptied += result.reason is Reason.EMPTIED
+        endings = [board.result and board.result.reason for board in played.record.boards]
+        self.emptied += endings.count(Reason.EMPTIED) / len(endings)
         for bot, seat in zip(self.bots, played.seats, strict=True):
             bot.scores.append(result.scores[seat])
             bot.four_ways.append(result.four_ways[seat])

@@ -26,11 +26,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
         type=options.bot_name,
         metavar="BOT",
         nargs="?",
-        help="its opponent; the two play each deal from both seats",
+        help="its opponent; on one board the two play each deal from both seats",
     )
     options.add_games(parser, f"how many games in all (default: {_DEFAULT_GAMES})", _DEFAULT_GAMES)
     options.add_seed(parser)
     options.add_rules(parser)
+    options.add_boards(parser)
     parser.add_argument(
         "--jobs",
         type=options.whole_number(1, JOB_LIMIT),
@@ -44,7 +45,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     bots = (args.bot, args.opponent) if args.opponent else (args.bot,)
     try:
-        contest = Contest(bots, args.games, args.seed or secrets.token_hex(4), options.rules_from(args))
+        seed = args.seed or secrets.token_hex(4)
+        contest = Contest(bots, args.games, seed, options.rules_from(args), args.boards)
     except IshidoError as error:
         raise options.UsageError(str(error)) from None
     tally, progress = Tally(len(bots)), Progress()
@@ -76,7 +78,7 @@ def _so_far(contest: Contest, tally: Tally) -> str:
 
 
 def _summary(contest: Contest, tally: Tally) -> Iterator[str]:
-    games = f"{contest.games:,} game{'s' * (contest.games != 1)}"
+    games = f"{contest.games:,} game{'s' * (contest.games != 1)}" + " on two boards" * (contest.boards == 2)
     if tally.games < contest.games:
         games = f"Stopped after {tally.games:,} of {games}"
     yield f"{games}, {contest.rules.level} level, {contest.rules.scoring} scoring, seed {contest.seed}"

@@ -38,6 +38,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     options.add_timer(parser)
     options.add_games(parser, "games to play; a rematch can always follow on screen (default: 1)")
+    options.add_boards(parser)
     options.add_rules(parser)
     options.add_seed(parser)
     add_seat(parser)
@@ -51,6 +52,6 @@ def _code(text: str) -> str:
 
 def run(args: argparse.Namespace) -> int:
     timer = load_settings()[0].timer if args.timer is None else args.timer or None
-    terms = Terms(options.rules_from(args), timer, args.games, args.seed)
+    terms = Terms(options.rules_from(args), timer, args.games, args.seed, args.boards)
     hosting = Hosting(args.port, args.bind, args.code, args.upnp, args.public)
     return sit_at(host_table(seat_from(args), terms, hosting), args)

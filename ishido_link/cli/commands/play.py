@@ -26,11 +26,12 @@ _MODES = ("solitaire", "tournament", "computer", "hotseat", "demo")
 _FLAG_MODES = {
     "players": ("tournament", "hotseat"),
     "opponent": ("computer",),
+    "boards": ("computer",),
     "timer": ("computer", "hotseat"),
     "step": ("demo",),
     "games": ("solitaire", "computer", "hotseat", "demo"),
 }
-_NEW_GAME_FLAGS = ("name", "seed", "deal", "players", "opponent", "timer", "step")
+_NEW_GAME_FLAGS = ("name", "seed", "deal", "players", "opponent", "boards", "timer", "step")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -64,6 +65,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="start at this deal of the seed's series (default: 1)",
     )
+    options.add_boards(parser, default=None)
     options.add_rules(parser)
     options.add_timer(parser)
     options.add_bot(parser)
@@ -99,7 +101,7 @@ def run(args: argparse.Namespace) -> int:
         require_terminal()
         from ishido_link.cli.screens.local.launch import play_from_command
 
-        nothing_chosen = not (args.seed or args.bot or args.players or args.go_on or args.open)
+        nothing_chosen = not (args.seed or args.boards or args.bot or args.players or args.go_on or args.open)
         all_default = not (args.name or args.record) and options.rules_from(args) == Rules()
         if args.mode == "tournament" and nothing_chosen and all_default:
             from ishido_link.cli.screens.local.tournaments import tournaments
@@ -160,7 +162,7 @@ def _setup(args: argparse.Namespace, settings: Settings) -> Setup:
     timer = None
     if args.mode in _FLAG_MODES["timer"]:
         timer = settings.timer if args.timer is None else args.timer or None
-    return Setup(mode, tuple(players), rules, args.seed, number, timer, opponent)
+    return Setup(mode, tuple(players), rules, args.seed, number, timer, opponent, args.boards or 1)
 
 
 def _players(args: argparse.Namespace) -> list[str]:

@@ -22,7 +22,8 @@ def run(args: argparse.Namespace) -> int:
         write_json(result_json(result))
         return 0
     deal = "the deal is proved" if record.proof else "the record holds no proof of its deal"
-    print(f"Valid: {result.reason}, moves {len(record.moves)}, stones left {game.stones_left}; {deal}.")
+    kind = " on two boards" * (len(game.boards) == 2)
+    print(f"Valid: {result.reason}{kind}, moves {len(record.moves)}, stones left {game.stones_left}; {deal}.")
     for player, name in enumerate(record.players):
         won = ", winner" if result.winner == player else ""
         print(f"{name}: score {result.scores[player]}, four-ways {result.four_ways[player]}{won}")

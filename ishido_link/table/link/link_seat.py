@@ -7,7 +7,7 @@ from pathlib import Path
 import trio
 
 from ishido_link.bots import make_bot
-from ishido_link.engine import AnyGame, Game, IshidoError, Proof, Record
+from ishido_link.engine import AnyGame, AnyRecord, IshidoError, Proof, record_of
 from ishido_link.net.match_file import MatchFile
 from ishido_link.protocol import outputs as reports
 from ishido_link.protocol.guest import Guest
@@ -166,12 +166,11 @@ class LinkSeat:
 
     def _keep(
         self, game: AnyGame, proof: Proof, *, archive: bool, agreed: bool = False
-    ) -> tuple[Record, Path | None]:
+    ) -> tuple[AnyRecord, Path | None]:
         """A failure to archive stops the table, with the game still in the journal."""
-        assert isinstance(game, Game)
         view = self._match
         record = records.stamped(
-            Record.of(game, view.names, timer=view.terms.timer, proof=proof), events.Mode.LINK
+            record_of(game, view.names, timer=view.terms.timer, proof=proof), events.Mode.LINK
         )
         key = f"link-{view.match_id[:6].hex()}-{proof.number}"
         if not agreed:

@@ -46,7 +46,7 @@ class DuelTable(LocalTable):
 
     def _bot_to_move(self) -> str | None:
         opponent = self.local.setup.opponent
-        return opponent if opponent and self.local.game.player == 1 else self._sitting.bot
+        return opponent if opponent and self.local.board.player == 1 else self._sitting.bot
 
     def _obey(self, command: Command) -> None:
         if isinstance(command, commands.Pass):
@@ -60,13 +60,11 @@ class DuelTable(LocalTable):
         assert isinstance(command, commands.Resign)
         self._require_running(command.turn)
         game = self.local.game
-        self.local.game = game.resign(0 if self.local.setup.opponent else game.player)
+        self.local.game = game.resign(0 if self.local.setup.opponent else self.local.board.player)
         self._go_on()
 
     def _pass(self) -> None:
-        player = self.local.game.player
-        self.local.game = self.local.game.pass_turn()
-        self._emit(events.Passed(self.local.game, player))
+        self._play([None, None])
         self._go_on()
 
     def _turn_began(self) -> None:

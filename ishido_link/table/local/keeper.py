@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from datetime import date, datetime
 from pathlib import Path
 
-from ishido_link.engine import Record
+from ishido_link.engine import AnyRecord
 from ishido_link.store.files import StoreError
 from ishido_link.store.records import archive, numbered, write_record
 from ishido_link.store.saves import Autosave
@@ -53,12 +53,12 @@ class Keeper:
             with self.noting_faults("the game is still listed as unfinished"):
                 self._autosave.clear()
 
-    def archive(self, record: Record) -> Path | None:
+    def archive(self, record: AnyRecord) -> Path | None:
         with self.noting_faults("the record is not kept"):
             return archive(record, f"{record.notes['mode']}-{self._key}")
         return None
 
-    def write_copy(self, record: Record, number: int) -> Path | None:
+    def write_copy(self, record: AnyRecord, number: int) -> Path | None:
         """The copy that `--record` asks for."""
         if self._record_path is None:
             return None
@@ -72,7 +72,8 @@ class Keeper:
     def enter_score(self, local: LocalGame) -> tuple[int | None, int | None]:
         """The high score in this game's table, and the place that the game took there."""
         setup, game = local.setup, local.game
-        if setup.mode.value not in list(ScoredMode):
+        # On a board of one's own the scores are far higher than the table's for a shared one.
+        if setup.mode.value not in list(ScoredMode) or setup.boards == 2:
             return None, None
         category = Category(ScoredMode(setup.mode.value), setup.rules)
         four_ways = game.standings[0].four_ways

@@ -4,8 +4,9 @@ import secrets
 from collections.abc import Iterable
 from dataclasses import replace
 
-from ishido_link.engine import Deal, Game, IshidoError, Move, OpenProof, Reason, Square, Stone
+from ishido_link.engine import AnyGame, Deal, Game, IshidoError, Move, OpenProof, Reason, Square, Stone
 from ishido_link.engine.chain import POUCH_SIZE
+from ishido_link.engine.game import Choices
 from ishido_link.engine.record_reader import SHUFFLE_LIMIT
 from ishido_link.engine.shuffling import quote_shuffle
 
@@ -25,13 +26,22 @@ class LocalGame:
         proof = deal.proof if deal else None
         self.seed = proof.seed if isinstance(proof, OpenProof) else setup.seed or new_seed()
         self.deal = deal or Deal.from_seed(self.seed, setup.number)
-        self.game = self.deal.start(
-            setup.rules, players=len(setup.players), first=first, timed=setup.timer is not None
+        self.game = self.deal.start_game(
+            setup.rules,
+            players=len(setup.players),
+            boards=setup.boards,
+            first=first,
+            timed=setup.timer is not None,
         )
         self.assisted = False
         self.undos_in_a_row = 0
         self.to_redo: list[Square] = []  # where the stone on the touchstone once went, and those after it
-        self._earlier: list[Game] = []  # the position before each placement
+        self._earlier: list[AnyGame] = []  # the position before each placement
+
+    @property
+    def board(self) -> Game:
+        """The game on the first player's board: with one board, the game itself."""
+        return self.game.board_of(0)
 
     @property
     def placed(self) -> int:
@@ -49,17 +59,27 @@ class LocalGame:
 
     def take_up(self, moves: Iterable[Move]) -> None:
         """Make the moves of a record again."""
+        choices: dict[int, Square | None] = {}
         for move in moves:
-            if move.square is None:
-                self.game = replace(self.game, timed=True).pass_turn()
-            else:
-                self.place(move.square)
+            seat = self.game.to_move[len(choices)]
+            choices[seat] = None if move.skipped and self.setup.boards == 2 else move.square
+            if choices[seat] is None:
+                self.game = replace(self.game, timed=True)
+            if len(choices) == len(self.game.to_move):
+                self.play([choices.pop(each, None) for each in range(self.game.players)])
 
-    def place(self, square: Square) -> Game:
+    def place(self, square: Square) -> AnyGame:
+        """On one board, for whoever is to move."""
+        return self.play([square] * self.game.players)
+
+    def play(self, choices: Choices) -> AnyGame:
         """Returns the position as it is before the next stone is drawn."""
-        after = self.game.place(square)
+        after = self.game.play_round(choices)
+        if after.stones_left == self.game.stones_left:  # a pass
+            self.game = after
+            return after
         self._earlier.append(self.game)
-        self.game = after if after.over else after.draw(self.deal.order[len(self._earlier)])
+        self.game = self.deal.drawn(after)
         self.to_redo = self.to_redo[1:]
         self.undos_in_a_row = 0
         return after
@@ -84,13 +104,13 @@ class LocalGame:
         if not self.to_redo:
             raise NotAllowed("there is no move to redo")
         square, stone = self.to_redo[0], self.game.touchstone
-        if stone and (refusal := self.game.board.refusal(square, stone)):
+        if stone and (refusal := self.board.board.refusal(square, stone)):
             raise NotAllowed(f"redo stops here: {stone} no longer fits on {square}, as {refusal}")
         return square
 
     def shuffle(self) -> int:
         """Reorder all stones left, the one on the touchstone too. Returns the price."""
-        game = self.game
+        game = self.board
         price = quote_shuffle(game)
         if not isinstance(self.deal.proof, OpenProof):
             raise NotAllowed("only a deal from a seed can be shuffled")
@@ -115,5 +135,5 @@ class LocalGame:
 
     def _rewind(self, kept: int, shuffles: int) -> None:
         self.to_redo = self._squares()[kept:] + self.to_redo
-        self.game = replace(self._earlier[kept], shuffles=shuffles)
+        self.game = replace(self._earlier[kept].board_of(0), shuffles=shuffles)
         del self._earlier[kept:]

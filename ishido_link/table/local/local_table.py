@@ -11,6 +11,7 @@ import trio
 from ishido_link.bots import Bot, make_bot
 from ishido_link.engine import IshidoError, Square
 from ishido_link.engine.errors import ungrouped
+from ishido_link.engine.game import Choices
 from ishido_link.store.files import StoreError
 from ishido_link.store.saves import Autosave, NameTaken, parse_save_name, save_as
 from ishido_link.table import commands, events
@@ -162,19 +163,19 @@ class LocalTable(Table):
             self._emit(event)
 
     def _place(self, square: Square) -> None:
+        self._play([square] * self.local.game.players)
+
+    def _play(self, choices: Choices) -> None:
         before = self.local.game
-        after = self.local.place(square)
-        assert before.touchstone
-        self._tell(events.Placed(after, before.player, before.touchstone, square, before.points_for(square)))
+        for event in events.moves_between(before, self.local.play(choices)):
+            self._tell(event)
 
     def _go_on(self) -> None:
         """After any change of position: drop what was under way, save, and start a turn or end the game."""
         self._cancel_pending()
         while not self.local.game.over:
             self._save()
-            game, bot, timer = self.local.game, self._bot_to_move(), self.local.setup.timer
-            self._tell(events.Turn(game, timer, yours=bot is None))
-            if bot is None or not self._moved_at_once(bot):
+            if not self._open_turn():
                 self._turn_began()
                 self._report_faults()
                 return
@@ -192,28 +193,44 @@ class LocalTable(Table):
         """A bot's luck depends on the deal and the turn alone, so a saved game goes on as it would have."""
         return Random(f"{self.local.seed} {self.local.setup.number} {self.local.game.turn}")
 
-    def _moved_at_once(self, name: str) -> bool:
-        """Start a bot on its move. If nobody watches, a quick one needs no trip through the scheduler."""
+    def _open_turn(self) -> bool:
+        """Announce the turn, and start a bot on it. True if it has been played already."""
+        name = self._bot_to_move()
+        self._tell(events.Turn(self.local.game, self.local.setup.timer, yours=name is None))
+        if name is None:
+            return False
         bot = make_bot(name, self._luck())
-        if self._sitting.unattended and not self._pace_s and not bot.searches:
-            square = bot.choose(self.local.game)
-            assert isinstance(square, Square)
+        if square := self._choice_at_once(bot, 0):
             self._place_for_bot(square)
-            return True
-        self._start_bot(bot, self._pace_s)
-        return False
+        else:
+            self._start_bot(bot, self._pace_s)
+        return square is not None
+
+    def _choice_at_once(self, bot: Bot, seat: int) -> Square | None:
+        """If nobody watches, a quick bot needs no trip through the scheduler."""
+        if not self._sitting.unattended or self._pace_s or bot.searches:
+            return None
+        square = bot.choose(self.local.game.board_of(seat))
+        assert isinstance(square, Square)
+        return square
+
+    def _think(self, bot: Bot, seat: int, pace_s: float, then: Callable[[Square], None]) -> None:
+        def take(command: Command | None) -> None:
+            assert isinstance(command, commands.Place)
+            then(command.square)
+
+        board, timer = self.local.game.board_of(seat), self.local.setup.timer
+        self._later(lambda: bot_move(bot, board, timer, pace_s), take)
 
     def _start_bot(self, bot: Bot, pace_s: float) -> None:
-        def move(command: Command | None) -> None:
-            assert isinstance(command, commands.Place)
-            self._place_for_bot(command.square)
+        def move(square: Square) -> None:
+            self._place_for_bot(square)
             self._go_on()
 
-        game, timer = self.local.game, self.local.setup.timer
-        self._later(lambda: bot_move(bot, game, timer, pace_s), move)
+        self._think(bot, 0, pace_s, move)
 
     def _place_for_bot(self, square: Square) -> None:
-        is_opponent = self.local.setup.opponent is not None and self.local.game.player == 1
+        is_opponent = self.local.setup.opponent is not None and self.local.board.player == 1
         self.local.assisted |= not is_opponent
         self._place(square)
 

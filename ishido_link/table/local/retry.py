@@ -30,7 +30,7 @@ def retry_game(record: AnyRecord, player: int, moves: int, opponent: str | None 
     if isinstance(record.proof, OpenProof):
         local.setup = replace(setup, number=record.proof.number)
         shuffles = sum(placed <= local.placed for placed in record.proof.shuffled_after)
-        local.game = replace(local.game, shuffles=min(board.shuffles, shuffles))
+        local.game = replace(local.board, shuffles=min(board.shuffles, shuffles))
     return local
 
 

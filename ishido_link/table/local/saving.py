@@ -4,7 +4,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ishido_link.engine import Deal, OpenProof, Record, RecordError, Square, Stone
+from ishido_link import engine
+from ishido_link.engine import AnyRecord, Deal, OpenProof, RecordError, Square, Stone
 from ishido_link.engine.chain import POUCH_SIZE
 from ishido_link.engine.json_reader import NUMBER_LIMIT, Value
 from ishido_link.engine.text import clean_text
@@ -17,18 +18,20 @@ from .setup import DEFAULT_OPPONENT, Setup, parse_bot
 _MODES = {1: (Mode.SOLITAIRE, Mode.TOURNAMENT, Mode.DEMO), 2: (Mode.HOTSEAT, Mode.COMPUTER)}
 
 
-def record_of(local: LocalGame) -> Record:
+def record_of(local: LocalGame) -> AnyRecord:
     setup = local.setup
     notes: dict[str, Any] = {}
     if setup.opponent:
         notes["opponent"] = setup.opponent
     if local.assisted:
         notes["assisted"] = True
-    record = Record.of(local.game, setup.players, timer=setup.timer, proof=local.deal.proof, notes=notes)
+    record = engine.record_of(
+        local.game, setup.players, timer=setup.timer, proof=local.deal.proof, notes=notes
+    )
     return stamped(record, setup.mode.value)
 
 
-def save_of(local: LocalGame, name: str | None = None) -> Record:
+def save_of(local: LocalGame, name: str | None = None) -> AnyRecord:
     """The record, with all else that it takes to go on as if nothing had happened."""
     record = record_of(local)
     save = {
@@ -51,14 +54,16 @@ def open_game(path: Path) -> LocalGame:
         raise RecordError(f"{clean_text(str(path))}: {error}") from None
 
 
-def _restored(record: Record) -> LocalGame:
+def _restored(record: AnyRecord) -> LocalGame:
     notes = Value(dict(record.notes), "")
-    deal = _deal(record, notes)
-    local = LocalGame(_setup(record, notes), deal=deal, first=record.first)
+    deal, final = _deal(record, notes), record.verify()
+    local = LocalGame(_setup(record, notes), deal=deal, first=final.first)
     local.game = replace(local.game, timed=local.game.timed or not record.timer_known)
     local.take_up(record.moves)
-    final = record.verify()
-    local.game = final if final.over else replace(local.game, shuffles=record.shuffles)
+    if final.over:
+        local.game = final
+    elif final.shuffles:
+        local.game = replace(local.board, shuffles=final.shuffles)
 
     save, assisted = notes.get("save"), notes.get("assisted")
     # Without these notes there is no telling how the game was played.
@@ -73,21 +78,24 @@ def _restored(record: Record) -> LocalGame:
     return local
 
 
-def _deal(record: Record, notes: Value) -> Deal:
+def _deal(record: AnyRecord, notes: Value) -> Deal:
     if isinstance(record.proof, OpenProof):
         return record.proof.deal()
     save = notes.get("save")
     if not (save and (pouch := save.get("pouch"))):
         raise RecordError("it has no seed, so the stones to come are unknown; `ishido-link replay` shows it")
-    coming = [record.touchstone] if record.touchstone else []
+    final = record.verify()
+    coming = [final.touchstone] if final.touchstone else []
     coming += [stone.parsed(Stone.parse) for stone in pouch.items(0, POUCH_SIZE)]
-    if tuple(sorted(coming)) != record.verify().left:
+    if tuple(sorted(coming)) != final.left:
         raise RecordError("save.pouch: these are not the stones that are left")
-    return Deal.in_order(record.opening, [*(move.stone for move in record.moves if move.stone), *coming])
+    longest = max((board.moves for board in record.boards), key=len)
+    return Deal.in_order(record.opening, [*(move.stone for move in longest if move.stone), *coming])
 
 
-def _setup(record: Record, notes: Value) -> Setup:
-    modes = _MODES[len(record.players)]
+def _setup(record: AnyRecord, notes: Value) -> Setup:
+    boards = len(record.boards)
+    modes = (Mode.COMPUTER,) if boards == 2 else _MODES[len(record.players)]
     stated = str(record.notes.get("mode")).strip().lower()
     mode = Mode(stated) if stated in modes else modes[0]
     opponent = None
@@ -97,4 +105,4 @@ def _setup(record: Record, notes: Value) -> Setup:
     timer = record.timer if len(record.players) == 2 else None
     proof = record.proof
     seed, number = (proof.seed, proof.number) if isinstance(proof, OpenProof) else (None, 1)
-    return Setup(mode, record.players, record.rules, seed, number, timer, opponent)
+    return Setup(mode, record.players, record.rules, seed, number, timer, opponent, boards)

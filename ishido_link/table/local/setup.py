@@ -29,6 +29,7 @@ class Setup:
     number: int = 1  # in the seed's series
     timer: int | None = None
     opponent: str | None = None  # the computer's bot
+    boards: int = 1  # two only against the computer
 
 
 @dataclass(frozen=True, slots=True)

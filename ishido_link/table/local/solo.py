@@ -64,7 +64,7 @@ class SoloTable(LocalTable):
                 self._keeper.turn_page()
                 self._rewound("The same stones again, from the start.")
             case commands.EndGame():
-                local.game = local.game.end()
+                local.game = local.board.end()
                 self._go_on()
 
     def _mark_assisted(self) -> None:
@@ -74,7 +74,7 @@ class SoloTable(LocalTable):
 
     def _hint(self) -> None:
         self._mark_assisted()
-        game, random = self.local.game, self._luck()
+        game, random = self.local.board, self._luck()
         squares = tuple(sorted(game.legal, key=lambda at: (-game.points_for(at), -game.board.ways(at))))
         self._emit(events.Hinted(squares))
 
@@ -99,7 +99,7 @@ class SoloTable(LocalTable):
             self._go_on()
 
     def _rewound(self, text: str) -> None:
-        self._emit(events.Rewound(self.local.game, text))
+        self._emit(events.Rewound(self.local.board, text))
         self._go_on()
 
 

@@ -16,6 +16,7 @@ from .saving import open_game, save_of
 from .setup import Setup, Sitting, new_seed
 from .solo import SolitaireTable
 from .tournament import TournamentTable
+from .two_boards import TwoBoardTable
 
 
 def table_for(game: Setup | Path | LocalGame, sitting: Sitting) -> LocalTable:
@@ -69,4 +70,6 @@ def discard_game(path: Path) -> None:
 
 
 def _table(local: LocalGame, sitting: Sitting, autosave: Autosave | None) -> LocalTable:
+    if local.setup.boards == 2:
+        return TwoBoardTable(local, sitting, autosave)
     return (DuelTable if local.game.players == 2 else SolitaireTable)(local, sitting, autosave)

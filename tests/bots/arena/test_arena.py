@@ -17,6 +17,18 @@ def test_two_bots_play_each_deal_from_both_seats():
     assert all(record.first == 0 and record.verify().over for record in records)
 
 
+def test_on_two_boards_each_game_has_a_deal_of_its_own():
+    contest, tally = Contest(("greedy", "random"), 20, "arena", boards=2), Tally(2)
+    for number in range(1, 21):
+        tally.add(played := play_game(contest, number))
+        assert (played.record.players, played.record.proof.number) == (contest.bots, number)
+        assert played.record.verify().reason == "finished"
+        assert [effort.moves for effort in played.efforts] == [len(b.moves) for b in played.record.boards]
+    assert tally.bots[0].wins > tally.bots[1].wins
+    with pytest.raises(IshidoError, match="two boards need two bots"):
+        Contest(("greedy",), 1, "arena", boards=2)
+
+
 def test_workers_give_the_same_games_in_the_same_order():
     contest = Contest(("greedy", "random"), 51, "arena")
     records = [played.record for played in play_contest(contest, jobs=2)]

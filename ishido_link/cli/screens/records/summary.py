@@ -42,12 +42,20 @@ def summarise(path: Path) -> Summary:
     )
     shown_name = clean_text(name if isinstance(name, str) else path.stem)
     return Summary(
-        shown_name, mode_name(record), players, scores, _when(record), "\n".join(lines), game.board
+        shown_name,
+        mode_name(record),
+        players,
+        scores,
+        _when(record),
+        "\n".join(lines),
+        game.board_of(0).board,
     )
 
 
 def mode_name(record: AnyRecord) -> str:
     mode = record.notes.get("mode")
+    if len(record.boards) == 2:
+        return "Two boards"
     if mode in (*Mode, "solve"):
         return str(mode).capitalize()
     return "Solitaire" if len(record.players) == 1 else "Two players"
