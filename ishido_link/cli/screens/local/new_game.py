@@ -3,18 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ishido_link.bots import PLAYING_BOTS
+from ishido_link.bots import LADDER, PLAYING_BOTS
 from ishido_link.bots.simple import DEFAULT_FORMULA
 from ishido_link.cli.options import SCREEN_PACE_S
 from ishido_link.engine import Rules
 from ishido_link.table.events import Mode
-from ishido_link.table.local.setup import (
-    ADVISER,
-    DEFAULT_OPPONENT,
-    SECOND_PLAYER,
-    Setup,
-    parse_bot,
-)
+from ishido_link.table.local.next_opponent import next_opponent
+from ishido_link.table.local.setup import ADVISER, SECOND_PLAYER, Setup, parse_bot
 
 from ..common_fields import level_field, name_field, scoring_field, seed_field, timer_field
 from ..kit.fields import AnyField, Choice, Text
@@ -24,8 +19,8 @@ from .launch import play, sitting_for
 
 _PACES_S = (0, 0.2, 0.5, SCREEN_PACE_S, 1.5, 3, 5, 10, 20, 30)
 _STRENGTHS = (
-    "Random plays anywhere. Greedy takes the most points now. Formula is the classic demo player. "
-    "Master looks ahead, but never into the pouch."
+    "The ladder climbs from novice to master; none looks into the pouch. Random plays anywhere, greedy for "
+    "points now, formula as the classic demo."
 )
 
 
@@ -41,7 +36,10 @@ class DealFields:
 
 
 def _bot_field(label: str, bot: str) -> Choice[str]:
-    return Choice(label, [(name, name) for name in PLAYING_BOTS], bot, _STRENGTHS)
+    steps = [(f"{name}, step {number} of {len(LADDER)}", name) for number, name in enumerate(LADDER, start=1)]
+    return Choice(
+        label, steps + [(name, name) for name in PLAYING_BOTS if name not in LADDER], bot, _STRENGTHS
+    )
 
 
 async def solitaire(shell: Shell) -> None:
@@ -53,7 +51,7 @@ async def solitaire(shell: Shell) -> None:
 
 async def computer(shell: Shell) -> None:
     name, deal = name_field(shell.settings.name), DealFields()
-    opponent, timer = _bot_field("Strength", DEFAULT_OPPONENT), timer_field(shell.settings.timer)
+    opponent, timer = _bot_field("Strength", next_opponent()), timer_field(shell.settings.timer)
     intro = "One board and one pouch. You take turns, and the higher score wins."
     if await shell.show(
         Form("Against the computer", [opponent, name, timer, *deal.fields], "Play", intro=intro)
