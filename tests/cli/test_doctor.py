@@ -1,4 +1,5 @@
 import json
+import shutil
 import socket
 import sys
 
@@ -75,6 +76,7 @@ def test_the_terminal(examine, monkeypatch, environment, finding):
         monkeypatch.setenv(name, value)
     for stream in (sys.stdin, sys.stdout):
         monkeypatch.setattr(stream, "isatty", lambda: True)
+    monkeypatch.setattr(doctor, "window_size", lambda: tuple(shutil.get_terminal_size()))
     assert examine()[1]["terminal"].startswith(finding)
 
 
