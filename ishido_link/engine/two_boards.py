@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import zip_longest
 
 from .game import Choices, Game, Move, Reason, Result, Standing
@@ -35,7 +36,7 @@ class TwoBoardGame:
         """The position before the first stone is drawn."""
         return cls(boards=(Game.start(opening, rules),) * 2, timed=timed)
 
-    @property
+    @cached_property
     def _furthest(self) -> Game:
         return max(self.boards, key=lambda board: board.turn)
 
@@ -47,7 +48,7 @@ class TwoBoardGame:
     def opening(self) -> dict[Square, Stone]:
         return self.boards[0].opening
 
-    @property
+    @cached_property
     def turn(self) -> int:
         """The number of the round to be played, from 1."""
         return self._furthest.turn
@@ -64,11 +65,11 @@ class TwoBoardGame:
     def stones_left(self) -> int:
         return len(self.left)
 
-    @property
+    @cached_property
     def over(self) -> bool:
         return self.reason is not Reason.UNFINISHED
 
-    @property
+    @cached_property
     def to_move(self) -> tuple[int, ...]:
         """The players who choose in this round: those whose boards are not finished."""
         return tuple(player for player, board in enumerate(self.boards) if not (self.over or board.over))

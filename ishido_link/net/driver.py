@@ -73,17 +73,15 @@ class Driver:
         while not self._halted and (outputs := self._peer.outputs()):
             # If a write fails, memory is ahead of the disk, and nothing more may be said.
             self._halted = True
-            self._match_file.persist([each for each in outputs if isinstance(each, out.Persist)])
-            self._transmit(outputs)
-            self._trace_messages(outputs)
-            for output in outputs:
-                if output == events.LinkChanged(up=True) and self._last_heard:
-                    self._routes.proved(self._last_heard)
-                if isinstance(output, events.Event):
-                    self._on_report(output)
-                if isinstance(output, out.Stopped):
-                    self._stopped.set()
+            out.carry_out(outputs, self._match_file.persist, self._transmit, self._report)
             self._halted = False
+
+    def _report(self, event: events.Event) -> None:
+        if event == events.LinkChanged(up=True) and self._last_heard:
+            self._routes.proved(self._last_heard)
+        self._on_report(event)
+        if isinstance(event, out.Stopped):
+            self._stopped.set()
 
     def _transmit(self, outputs: list[out.Output]) -> None:
         pending: dict[int, bytes] = {}
@@ -102,6 +100,7 @@ class Driver:
                     self._parted[output.connection] = trio.Event()
             elif isinstance(output, out.Dial):
                 self._nursery.start_soon(self._dial)
+        self._trace_messages(outputs)
 
     def _trace_messages(self, outputs: list[out.Output]) -> None:
         if self._trace is None:

@@ -1,8 +1,11 @@
 """What can go wrong on the link. The peer's faults and our own user's are different exceptions."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 
 from ishido_link.engine import IshidoError
+
+from .limits import VERSIONS
 
 
 class Fault(StrEnum):
@@ -72,3 +75,16 @@ class MatchBroken(IshidoError):
 
 class OlderCopy(IshidoError):
     """The match cannot go on until one side has its newer files back."""
+
+
+def version_mismatch(who: str, theirs: Sequence[int]) -> str:
+    """For two programs with no protocol version in common."""
+    older = "this program" if max(theirs) > max(VERSIONS) else "the other program"
+    return (
+        f"{who} speaks protocol version {_listed(theirs)} and this program speaks version "
+        f"{_listed(VERSIONS)}; upgrade {older}"
+    )
+
+
+def _listed(versions: Sequence[int]) -> str:
+    return ", ".join(str(version) for version in versions[:8])

@@ -6,7 +6,7 @@ from ishido_link.engine import IshidoError, Terms
 from . import messages as m
 from . import outputs as out
 from .connection import Connection, Stage
-from .errors import CodeNeeded, Fault, JoinError, NotNow, PeerError, Rebuff, WrongCode
+from .errors import CodeNeeded, Fault, JoinError, NotNow, PeerError, Rebuff, WrongCode, version_mismatch
 from .features import FEATURES
 from .game_log import RandomBytes
 from .keys import SCALAR_BYTES, KeyExchange
@@ -14,7 +14,6 @@ from .kinds import kind_of
 from .limits import GUEST, MAGIC, NONCE_BYTES, REDIAL_S, SUSPECT_S, UNANSWERED_PROOF_LIMIT, VERSIONS
 from .match import Match, terms_of
 from .peer import Peer
-from .versions import version_mismatch
 
 NOT_A_TABLE = (
     "something answers at that address, but it is not an Ishido Link table; check the address and port"

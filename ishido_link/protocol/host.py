@@ -7,7 +7,7 @@ from ishido_link.engine import IshidoError, Terms
 
 from . import messages as m
 from .connection import Connection, Stage
-from .errors import Fault, FrameError, PeerError, Rebuff
+from .errors import Fault, FrameError, PeerError, Rebuff, version_mismatch
 from .features import FEATURES
 from .game_log import RandomBytes
 from .keys import SCALAR_BYTES, KeyExchange
@@ -24,7 +24,6 @@ from .limits import (
 )
 from .match import Match, terms_message
 from .peer import Peer
-from .versions import version_mismatch
 
 _WARNING_PAUSE_S = 0.5
 

@@ -1,4 +1,6 @@
-"""What a peer asks of the world, and what it tells. Every `Persist` must be durable before the rest."""
+"""What a peer asks of the world, and what it tells."""
+
+from collections.abc import Callable
 
 from ishido_link.engine import AnyGame, IshidoError, SealedProof
 from ishido_link.engine.deal import OpenProof
@@ -65,3 +67,18 @@ class Stopped(Report):
 
 
 Output = Persist | Send | Heard | Close | Dial | Event
+
+
+def carry_out(
+    outputs: list[Output],
+    persist: Callable[[list[Persist]], None],
+    transmit: Callable[[list[Output]], None],
+    report: Callable[[Event], None],
+) -> None:
+    """The one order in which a crash at any point is harmless. If `persist` raises, nothing is said."""
+    if writes := [each for each in outputs if isinstance(each, Persist)]:
+        persist(writes)
+    transmit(outputs)
+    for output in outputs:
+        if isinstance(output, Event):
+            report(output)

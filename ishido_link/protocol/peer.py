@@ -15,7 +15,6 @@ from ishido_link.engine.clock import TICK_S
 from . import friendship
 from . import messages as m
 from . import outputs as out
-from .chat import ChatQueue
 from .connection import Connection, Stage
 from .errors import Behind, FrameError, MatchBroken, NotNow, OlderCopy, PeerError
 from .features import Feature
@@ -30,7 +29,8 @@ from .limits import (
     SLEEP_ALLOWANCE_S,
 )
 from .match import Checkpoint, Match, MatchView
-from .play import Play
+from .playing.chat import ChatQueue
+from .playing.play import Play
 
 _SHORTEST_WAIT_S = 0.001
 _DEFAULT_NAMES = ("host", "guest")
@@ -102,8 +102,8 @@ class Peer(ABC):
         if self.stopped:
             return
         slept_s = self._time.slept_s - before.slept_s
-        on_our_time = self._play is not None and self._play.clocks.our_time_left(self.now) is not None
-        self._slept_this_turn_s = self._slept_this_turn_s + slept_s if on_our_time else 0.0
+        left_s = self._play.clocks.our_time_left(self.now) if self._play else None
+        self._slept_this_turn_s = 0.0 if left_s is None else self._slept_this_turn_s + slept_s
         if slept_s >= SILENCE_S:
             self.woke()
         elif self._slept_this_turn_s > SLEEP_ALLOWANCE_S:
@@ -111,7 +111,7 @@ class Peer(ABC):
         for connection in list(self._connections.values()):
             if failure := self._failure(connection):
                 self._drop(connection, failure)
-        if self._play:
+        if self._play and left_s == 0:
             self._play.advance(self.now)  # a pass that is due goes before a move that is late
 
     def woke(self) -> None:

@@ -20,7 +20,7 @@ def ask(node):
 
 
 def confirm(node):
-    node.do(lambda peer: peer.play.ready())
+    node.do(node.world.say_ready)
 
 
 def states(world):
@@ -143,11 +143,11 @@ def test_a_rematch_offered_before_a_restart_waits_for_its_player():
     world, owner, other = absent_players(timer=1)
     owner.do(lambda peer: peer.play.resign(None))
     world.wait(1)
-    owner.do(lambda peer: peer.play.rematch())
+    owner.do(world.ask_for_rematch)
     owner.crash()
     owner.start()
     world.wait(5)
-    other.do(lambda peer: peer.play.rematch())
+    other.do(world.ask_for_rematch)
     world.wait(60)
     assert (owner.peer.view.number, game_of(owner).moves) == (2, ())
     assert states(world)[0].confirmed[other.role]

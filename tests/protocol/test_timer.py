@@ -4,7 +4,7 @@ from ishido_link import events
 from ishido_link.engine import IllegalMove, Move, Reason
 from ishido_link.protocol import outputs as out
 from ishido_link.protocol.errors import NotNow
-from ishido_link.protocol.play import Play
+from ishido_link.protocol.playing.play import Play
 
 from .scenes import agreed, begun, game_of, linked, losses, place, reports, warnings
 

@@ -1,13 +1,16 @@
 """Run many seeds: `python -m tests.simulator COUNT [FIRST]`. A failing seed replays exactly."""
 
+import gc
 import sys
 from collections import Counter
 
-from .world import StormyWorld
+from .storm import StormyWorld
 
 
 def main(count, first=0):
     totals, failures = Counter(), 0
+    gc.freeze()
+    gc.set_threshold(50_000)  # a world is garbage all at once, when its seed is done
     for seed in range(first, first + count):
         world = StormyWorld(seed)
         try:
@@ -15,7 +18,8 @@ def main(count, first=0):
         except Exception as error:
             failures += 1
             print(f"seed {seed}: {error!r}", flush=True)
-        totals += world.faults + Counter(f"games {game.reason}" for game in world.referee.endings[0].values())
+        totals.update(world.faults)
+        totals.update(f"games {each.reason}" for each in world.referee.endings[0].values())
     for name, total in sorted(totals.items()):
         print(f"{total:>9} {name}")
     print(f"{count - failures} of {count} seeds agreed")

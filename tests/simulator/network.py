@@ -48,6 +48,7 @@ class Network:
         self.latency_s = latency_s
         self.nodes = []
         self.pipes = {}
+        self.split_chance = 0.2
         self.down_until = 0.0
         self._numbers = itertools.count(1)
 
@@ -74,7 +75,9 @@ class Network:
 
     def send(self, sender, number, data):
         while data:
-            size = self.random.randint(1, len(data)) if self.random.random() < 0.2 else len(data)
+            size = (
+                self.random.randint(1, len(data)) if self.random.random() < self.split_chance else len(data)
+            )
             self._queue(self.pipes[number], 1 - sender, ("received", number, data[:size]))
             data = data[size:]
 

@@ -1,6 +1,5 @@
 """One computer: a real state machine with its journal and its clock, which can crash, sleep and restart."""
 
-from ishido_link import events
 from ishido_link.protocol import outputs as out
 from ishido_link.protocol.errors import NotNow
 from ishido_link.protocol.features import FEATURES
@@ -9,6 +8,10 @@ from ishido_link.protocol.host import Host
 from ishido_link.protocol.match import Match
 
 CODE = "amber-otter"
+
+
+class Crash(Exception):
+    """The process dies in the middle of a journal write."""
 
 
 class Node:
@@ -41,6 +44,7 @@ class Node:
             return
         restarted = self.life > 0
         self.life += 1
+        self.world.referee.saw_restart(self)
         match = Match.restore(self.journal) if self.journal else None
         random_bytes = self.world.random.randbytes
         if self.role == 0:
@@ -95,13 +99,17 @@ class Node:
         if self._asleep_until:
             self._missed.append(action)
             return
-        self.world.referee.before_step(self)
-        self.peer.tick(self.reading)
+        reading = self.reading
+        self.world.referee.before_step(self, reading)
+        self.peer.tick(reading)
         try:
             action(self.peer)
         except NotNow:
             self.world.refusals += 1
-        self._flush(self.peer.outputs())
+        try:
+            out.carry_out(self.peer.outputs(), self._persist, self._transmit, self._report)
+        except Crash:
+            self.crash()
 
     def _wake(self, life):
         self.act(life, self._tick)
@@ -109,35 +117,31 @@ class Node:
     def _tick(self, peer):
         self.agenda.after(peer.wake_in() / self.rate, self._wake, self.life)
 
-    def _flush(self, outputs):
-        if not self._write([each for each in outputs if isinstance(each, out.Persist)]):
-            self.crash()
-            return
-        for output in outputs:
-            match output:
-                case out.Send():
-                    self.sent.append(output.message)
-                    self.world.referee.saw_sent(self, output.message)
-                    self.world.network.send(self.role, output.connection, output.data)
-                case out.Close():
-                    self._open.discard(output.connection)
-                    self.world.network.close(self.role, output.connection)
-                case out.Dial():
-                    self.world.network.dial()
-                case events.Event():
-                    self.reports.append(output)
-                    self.world.report(self, output)
-                    if isinstance(output, out.Stopped):
-                        self.gone_for_good = not output.resumable and output.error is None
-                        self.crash()
-
-    def _write(self, writes):
-        """False if the process dies on the way."""
+    def _persist(self, writes):
         for write in writes:
             self.writes += 1
             moment = self.crash_at.get(self.writes) or self.world.crash_at_write()
             if moment != "before":
                 self.journal = [write.entry] if write.replaces_all else [*self.journal, write.entry]
             if moment:
-                return False
-        return True
+                raise Crash
+
+    def _transmit(self, outputs):
+        for output in outputs:
+            match output:
+                case out.Send():
+                    self.sent.append(output.message)
+                    self.world.referee.saw_sent(self, output.connection, output.message)
+                    self.world.network.send(self.role, output.connection, output.data)
+                case out.Close():
+                    self._open.discard(output.connection)
+                    self.world.network.close(self.role, output.connection)
+                case out.Dial():
+                    self.world.network.dial()
+
+    def _report(self, report):
+        self.reports.append(report)
+        self.world.report(self, report)
+        if isinstance(report, out.Stopped):
+            self.gone_for_good = not report.resumable and report.error is None
+            self.crash()

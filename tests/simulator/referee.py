@@ -7,7 +7,10 @@ from ishido_link.engine import Reason, record_of
 from ishido_link.engine.clock import LONGEST_STEP_S
 from ishido_link.protocol import messages as m
 from ishido_link.protocol import outputs as out
+from ishido_link.protocol.limits import AWAY_S, OVERTIME_S, SILENCE_S
 from ishido_link.protocol.two_boards.rounds import SKIP
+
+_MOVES = (m.Entry, m.Ack, m.Seal, m.Reveal)
 
 
 class Referee:
@@ -18,23 +21,54 @@ class Referee:
         self._said = {}  # (role, game, turn, kind of message) -> what was sent
         self._chosen = {}  # (role, game, turn) -> the square that the player was told is chosen
         self._stones = {}
+        self._verified = []
         self._turns = [0, 0]
         self._played_s = defaultdict(float)
         self._last_step = [0.0, 0.0]
+        self._hold_ups = []  # when a stall or a sleep ended, and how long it took
+        self._linked_at = [0.0, 0.0]
+        self._unlinked_s = [0.0, 0.0]
+        self._was_away = [False, False]
+        self._unconfirmed = {}  # for a connection that follows an absence: who has not said ready on it
 
     def look_away(self):
         """For a test whose peers are not honest."""
-        self.saw_sent = self.saw_report = lambda node, what: None
+        self.saw_sent = self.saw_report = lambda *_: None
 
-    def before_step(self, node):
-        """Add up the time in which an owner was awake and linked: no more may be charged to it."""
-        elapsed, self._last_step[node.role] = node.reading - self._last_step[node.role], node.reading
-        if node.peer.linked and (current := node.peer.match.current).holds_turn(node.role):
-            self._played_s[node.role, current.number, current.game.turn] += min(elapsed, LONGEST_STEP_S)
+    def saw_restart(self, node):
+        self._was_away[node.role] = bool(node.journal)
 
-    def saw_sent(self, node, message):
+    def saw_hold_up(self, seconds):
+        self._hold_ups.append((self.world.agenda.now + seconds, seconds))
+
+    def saw_ready(self, peer):
+        if peer.linked:
+            self._unconfirmed.get(peer.play.link.number, set()).discard(peer.role)
+
+    def before_step(self, node, reading):
+        """Add up the time in which an owner was awake, linked and unpaused: no more may be charged to it."""
+        role, peer = node.role, node.peer
+        elapsed, self._last_step[role] = min(reading - self._last_step[role], LONGEST_STEP_S), reading
+        if self.world.terms.timer is None or not peer.seated:
+            return
+        play = peer.play
+        if play.link is None:
+            self._linked_at[role] = self.world.agenda.now
+            self._unlinked_s[role] += elapsed
+            self._was_away[role] |= self._unlinked_s[role] > AWAY_S + LONGEST_STEP_S
+            return
+        self._unlinked_s[role] = 0.0
+        if play.clocks.running:
+            assert not self._unconfirmed.get(play.link.number), "a clock runs for a player who may be away"
+            self._was_away[role] = False
+        if not play.pause.on and (current := play.match.current).holds_turn(role):
+            self._played_s[role, current.number, current.game.turn] += elapsed
+
+    def saw_sent(self, node, connection, message):
         assert not isinstance(message, m.Error), f"an honest peer was accused: {message}"
-        if not isinstance(message, m.Entry | m.Ack | m.Seal | m.Reveal):
+        if isinstance(message, m.Sync) and self._was_away[node.role] and self.world.may_pause:
+            self._unconfirmed[connection] = {0, 1}
+        if not isinstance(message, _MOVES):
             return
         turn = (node.role, message.game, message.turn)
         key = (*turn, m.Entry if isinstance(message, m.Entry) else type(message))
@@ -48,11 +82,11 @@ class Referee:
 
     def saw_report(self, node, report):
         match report:
-            case events.Notice():
-                assert "overtime" not in report.text, "an honest peer was called overtime"
+            case events.Notice() if "overtime" in report.text:
+                assert self._was_held_up(node), "an honest peer was called overtime"
             case out.Stopped() if report.error:
                 # A first join gives up on a host that is down, and its player tries again.
-                assert not node.journal, f"the match ended with: {report.error}"
+                assert not node.peer.seated, f"the match ended with: {report.error}"
             case events.Turn(game=game):
                 key = (node.peer.match.current.number, game.stones_left)
                 assert self._stones.setdefault(key, game.touchstone) == game.touchstone, "the stones changed"
@@ -65,7 +99,16 @@ class Referee:
             case out.Finished(game=game):
                 number = report.proof.number
                 assert self.endings[node.role].setdefault(number, game) == game, "a result changed"
-                record_of(game, "hg", timer=self.world.terms.timer, proof=report.proof).verify()
+                if report.proof not in self._verified:
+                    self._verified.append(report.proof)
+                    record_of(game, "hg", timer=self.world.terms.timer, proof=report.proof).verify()
+
+    def _was_held_up(self, node):
+        """Stalls and sleeps that use up the grace within one turn look just like a cheat."""
+        turn_s = self.world.terms.timer + OVERTIME_S + SILENCE_S
+        since = max(self._linked_at[node.role], self.world.agenda.now - turn_s)
+        held_s = sum(seconds for end, seconds in self._hold_ups if end > since)
+        return held_s + 2 * self.world.worst_latency_s + 1 > OVERTIME_S
 
     def check_the_end(self):
         assert self.endings[0] == self.endings[1], "the peers disagree"

@@ -6,9 +6,12 @@ from ishido_link.protocol import peer
 from ishido_link.protocol.match import Match, UnreadableMatch
 from ishido_link.protocol.one_board.lockstep import Lockstep
 from ishido_link.protocol.outputs import Persist
-from ishido_link.protocol.turn_timer import TurnTimer
+from ishido_link.protocol.playing.pause import Pause
+from ishido_link.protocol.playing.play import Play
+from ishido_link.protocol.playing.turn_timer import TurnTimer
 
-from .world import PlayedWorld, StormyWorld
+from .storm import StormyWorld
+from .world import PlayedWorld
 
 
 @pytest.mark.parametrize(
@@ -94,6 +97,32 @@ def starts_a_rematch_without_journalling_its_secret(monkeypatch):
     monkeypatch.setattr(Match, "begin_next_game", forgetful)
 
 
+def goes_on_unasked_after_a_restart(monkeypatch):
+    restore = Play.restore
+    monkeypatch.setattr(Play, "restore", lambda self: (restore(self), setattr(self.pause, "on", False)))
+
+
+def goes_on_unasked_after_a_long_cut(monkeypatch):
+    monkeypatch.setattr(Pause, "wanted_on_resume", lambda self, now: self.on)
+
+
+def goes_on_when_one_player_confirms(monkeypatch):
+    note = Pause._note_confirmed
+    monkeypatch.setattr(Pause, "_note_confirmed", lambda self, seat: (note(self, 0), note(self, 1)))
+
+
+def keeps_a_confirmation_from_an_earlier_connection(monkeypatch):
+    monkeypatch.setattr(Pause, "lose_link", lambda self, now: setattr(self, "_lost_at", now))
+    monkeypatch.setattr(Pause, "begin", lambda self: setattr(self, "on", self.possible))
+
+
+def keeps_its_clock_running_in_a_pause(monkeypatch):
+    follow = Play._follow_pause
+    monkeypatch.setattr(
+        Play, "_follow_pause", lambda self, now: (follow(self, now), self.clocks.run(bool(self.link), now))
+    )
+
+
 def never_notices_silence(monkeypatch):
     monkeypatch.setattr(peer.Peer, "_failure", lambda self, connection: None)
 
@@ -107,6 +136,11 @@ def never_notices_silence(monkeypatch):
         counts_overtime_across_connections,
         starts_a_rematch_without_journalling_its_secret,
         never_notices_silence,
+        goes_on_unasked_after_a_restart,
+        goes_on_unasked_after_a_long_cut,
+        goes_on_when_one_player_confirms,
+        keeps_a_confirmation_from_an_earlier_connection,
+        keeps_its_clock_running_in_a_pause,
     ],
 )
 @pytest.mark.slow

@@ -9,7 +9,7 @@ from ishido_link.protocol.match import Match, UnreadableMatch
 from ishido_link.protocol.two_boards import rounds
 from ishido_link.protocol.two_boards.rounds import Rounds
 
-from .world import StormyWorld
+from .storm import StormyWorld
 
 
 def does_not_journal_its_salt(patch):

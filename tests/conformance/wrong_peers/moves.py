@@ -7,7 +7,7 @@ from ishido_link.engine.rules import Level
 from ishido_link.protocol import messages as m
 from ishido_link.protocol.errors import PeerError
 from ishido_link.protocol.one_board.lockstep import Lockstep
-from ishido_link.protocol.play import Play
+from ishido_link.protocol.playing.play import Play
 
 from .patching import alter_sent, around, assign, caught_by, overlook
 

@@ -7,7 +7,7 @@ from ishido_link.protocol import messages as m
 from ishido_link.protocol.errors import Fault, PeerError, Rebuff
 from ishido_link.protocol.one_board.lockstep import Lockstep
 from ishido_link.protocol.outputs import Settled
-from ishido_link.protocol.play import Play
+from ishido_link.protocol.playing.play import Play
 
 from .patching import around, assign, caught_by
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from ishido_link import events
+from ishido_link.protocol.limits import GUEST, HEARTBEAT_S, HOST
+from ishido_link.protocol.match import Match
+from ishido_link.protocol.outputs import Output
 
-from .limits import GUEST, HEARTBEAT_S, HOST
-from .match import Match
-from .outputs import Output
 from .turn_timer import TurnTimer
 
 

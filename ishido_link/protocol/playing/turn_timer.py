@@ -1,8 +1,7 @@
 """One seat's timer for the turn in progress: binding if it is ours, an estimate if it is the opponent's."""
 
 from ishido_link.engine import TurnClock
-
-from .limits import OVERTIME_S
+from ishido_link.protocol.limits import OVERTIME_S
 
 
 class TurnTimer:

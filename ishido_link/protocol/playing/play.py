@@ -9,19 +9,17 @@ from collections.abc import Callable
 from ishido_link import events
 from ishido_link.engine import Square
 from ishido_link.engine.deal import GAME_NUMBER_LIMIT
+from ishido_link.protocol import messages as m
+from ishido_link.protocol import outputs as out
+from ishido_link.protocol.connection import Connection
+from ishido_link.protocol.errors import NotNow
+from ishido_link.protocol.features import Feature
+from ishido_link.protocol.game_log import RandomBytes
+from ishido_link.protocol.limits import GUEST, HOST, SECRET_BYTES, SILENCE_S
+from ishido_link.protocol.match import Match
 
-from . import messages as m
-from . import outputs as out
 from .clocks import Clocks
-from .connection import Connection
-from .errors import NotNow
-from .features import Feature
-from .game_log import RandomBytes
-from .limits import GUEST, HOST, SECRET_BYTES, SILENCE_S
-from .match import Match
-from .pause import Pause
-
-_NO_PAUSE = events.PauseChanged(paused=False)
+from .pause import NO_PAUSE, Pause
 
 
 class Play:
@@ -43,7 +41,7 @@ class Play:
         self._answer_awaited_since: float | None = None
         self._said_on_link: set[m.GameMessage] = set()
         self._announced_game = self._announced_result = self._announced_turn = 0
-        self._announced_pause: events.PauseChanged | None = _NO_PAUSE
+        self._announced_pause: events.PauseChanged | None = NO_PAUSE
 
     def restore(self) -> None:
         """Go on after a restart."""
@@ -135,7 +133,7 @@ class Play:
             self.link = None
             self.pause.lose_link(now)
             self.clocks.run(False, now)
-            if self._announced_pause != _NO_PAUSE:
+            if self._announced_pause != NO_PAUSE:
                 self._announced_pause = None  # every answer is void, so the next link must say it again
 
     def answer_overdue(self, now: float) -> bool:
@@ -232,7 +230,7 @@ class Play:
                 self._announce_lobby()
             return
         if self._announced_game != current.number:
-            self._announced_game, self._announced_turn, self._announced_pause = current.number, 0, _NO_PAUSE
+            self._announced_game, self._announced_turn, self._announced_pause = current.number, 0, NO_PAUSE
             self._output(out.Began(current.game, current.number, self.match.base.wins, resumed))
         self._follow_turn(current.game.turn, now)
         if current.has_result and self._announced_result != current.number:

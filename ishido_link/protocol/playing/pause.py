@@ -6,10 +6,11 @@ None of it is journalled, because a program that has restarted is paused in any 
 from collections.abc import Callable
 
 from ishido_link import events
+from ishido_link.protocol import messages as m
+from ishido_link.protocol.errors import Fault, PeerError
+from ishido_link.protocol.limits import AWAY_S, GUEST, HOST, PAUSE_REQUEST_S
 
-from . import messages as m
-from .errors import Fault, PeerError
-from .limits import AWAY_S, GUEST, HOST, PAUSE_REQUEST_S
+NO_PAUSE = events.PauseChanged(paused=False)
 
 
 class Pause:
@@ -26,6 +27,8 @@ class Pause:
         self._asked_at: dict[int, float] = {}
 
     def state(self, now: float) -> events.PauseChanged:
+        if not (self.on or self._asked_at):
+            return NO_PAUSE
         asked_by = next((seat for seat in self._asked_at if self._asks(seat, now)), None)
         return events.PauseChanged(self.on, asked_by, (HOST in self._confirmed, GUEST in self._confirmed))
 
