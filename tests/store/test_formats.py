@@ -24,7 +24,9 @@ def install(sample, path):
     shutil.copy(FORMATS / sample, path)
 
 
-@pytest.mark.parametrize("sample", ["record-1.json", "record-1-link.json", "save-1.json"])
+@pytest.mark.parametrize(
+    "sample", ["record-1.json", "record-1-link.json", "save-1.json", "two-boards-1.json"]
+)
 def test_no_key_of_a_record_is_lost(sample):
     assert read_record(FORMATS / sample).dumps() == (FORMATS / sample).read_text(encoding="utf-8")
 
@@ -39,6 +41,13 @@ def test_link_record():
     record = read_record(FORMATS / "record-1-link.json")
     assert isinstance(record.proof, SealedProof)
     assert record.verify().over
+
+
+def test_two_board_save():
+    local = open_game(FORMATS / "two-boards-1.json")
+    assert local.setup == Setup(Mode.COMPUTER, ("Zoë", "greedy"), Rules(), "tea", 1, 30, "greedy", boards=2)
+    assert [move.skipped for move in local.game.boards[0].moves] == [False, True, False]
+    assert (local.game.result.scores, local.game.turn, local.assisted) == ((3, 4), 4, False)
 
 
 def test_save():

@@ -11,6 +11,14 @@ def name_field(name: str, label: str = "Your name") -> Text[str]:
     return Text(label, name, parse_name, "As it appears on the score board.")
 
 
+def boards_field() -> Choice[int]:
+    help = (
+        "One board: you take turns on it, and luck counts for much. "
+        "Two boards: you get the same stones on a board each, choose at once, and skill decides."
+    )
+    return Choice("Boards", [("one, shared", 1), ("two, one each", 2)], 1, help)
+
+
 def level_field(level: Level = Level.ADVANCED) -> Choice[Level]:
     help = (
         "Advanced: a stone must touch another, and its matches must be split between symbol and colour. "

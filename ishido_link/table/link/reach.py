@@ -206,6 +206,7 @@ def _remembered_public() -> Address | None:
 
 def _describe(terms: Terms) -> str:
     parts = [
+        "two boards" if terms.boards == 2 else "",
         f"{terms.rules.level} / {terms.rules.scoring}",
         f"{terms.timer} s a turn" if terms.timer else "untimed",
         f"{terms.games} games" if terms.games > 1 else "",

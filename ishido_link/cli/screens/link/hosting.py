@@ -10,7 +10,7 @@ from ishido_link.table.link.matches import discard_match, unfinished_matches
 from ishido_link.table.link.options import Hosting, Seat
 from ishido_link.table.link.tables import host_table, resume_table
 
-from ..common_fields import level_field, name_field, scoring_field, seed_field, timer_field
+from ..common_fields import boards_field, level_field, name_field, scoring_field, seed_field, timer_field
 from ..game.flow import play_table
 from ..kit.dialogs import confirm, message
 from ..kit.fields import Text, optional, whole_number
@@ -28,7 +28,7 @@ def remember_name(shell: Shell, name: str) -> None:
 
 async def host(shell: Shell) -> None:
     name, level, scoring = name_field(shell.settings.name), level_field(), scoring_field()
-    timer, seed = timer_field(shell.settings.timer), seed_field()
+    boards, timer, seed = boards_field(), timer_field(shell.settings.timer), seed_field()
     games = Text(
         "Games", "1", whole_number(1, GAME_NUMBER_LIMIT), "How many you plan. A rematch can always follow."
     )
@@ -42,10 +42,12 @@ async def host(shell: Shell) -> None:
         "One of this machine's addresses; 127.0.0.1 keeps the table to this machine.",
         blank=default_bind() or "every address",
     )
-    form = Form("Host a game", [name, level, scoring, timer, games, seed, port, bind], "Open the table")
+    form = Form(
+        "Host a game", [name, boards, level, scoring, timer, games, seed, port, bind], "Open the table"
+    )
     while await shell.show(form):
         remember_name(shell, name.value)
-        terms = Terms(Rules(level.value, scoring.value), timer.value, games.value, seed.value)
+        terms = Terms(Rules(level.value, scoring.value), timer.value, games.value, seed.value, boards.value)
         try:
             await play_table(shell, host_table(Seat(name.value), terms, Hosting(port.value, bind.value)))
         except NetworkError as error:

@@ -11,7 +11,7 @@ from ishido_link.table.events import Mode
 from ishido_link.table.local.next_opponent import next_opponent
 from ishido_link.table.local.setup import ADVISER, SECOND_PLAYER, Setup, parse_bot
 
-from ..common_fields import level_field, name_field, scoring_field, seed_field, timer_field
+from ..common_fields import boards_field, level_field, name_field, scoring_field, seed_field, timer_field
 from ..kit.fields import AnyField, Choice, Text
 from ..kit.forms import Form
 from ..kit.shell import Shell
@@ -52,12 +52,12 @@ async def solitaire(shell: Shell) -> None:
 async def computer(shell: Shell) -> None:
     name, deal = name_field(shell.settings.name), DealFields()
     opponent, timer = _bot_field("Strength", next_opponent()), timer_field(shell.settings.timer)
-    intro = "One board and one pouch. You take turns, and the higher score wins."
+    boards, intro = boards_field(), "The higher score wins."
     if await shell.show(
-        Form("Against the computer", [opponent, name, timer, *deal.fields], "Play", intro=intro)
+        Form("Against the computer", [opponent, boards, name, timer, *deal.fields], "Play", intro=intro)
     ):
         setup = deal.setup(Mode.COMPUTER, [name.value, opponent.value])
-        await play(shell, replace(setup, timer=timer.value, opponent=opponent.value))
+        await play(shell, replace(setup, timer=timer.value, opponent=opponent.value, boards=boards.value))
 
 
 async def hotseat(shell: Shell) -> None:
