@@ -15,6 +15,7 @@ MARKS = re.findall(r"^- \*\*([A-Z]\d+)\*\* \(([^)]*)\)", (DOCS / "protocol.md").
 WIRE = [(role, number) for number, mark in MARKS for role in ROLE_NAMES if mark in ("wire", f"wire, {role}")]
 # Requirements whose cases are still to be written.
 AWAITED = {"N1", "N2", "N3", "N4", "P1", "P2", "P3", "P4", "P5", "P6", "P7", "O1", "A1", "A2", "A3"}
+AWAITED |= {f"W{number}" for number in range(1, 17)}
 
 
 def test_every_requirement_is_read_with_a_known_mark():

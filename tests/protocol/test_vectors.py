@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from ishido_link import Record
+from ishido_link import Record, load_record
 from ishido_link.protocol.codec import decode, to_map
 from ishido_link.protocol.errors import Fault, FrameError, PeerError
 from ishido_link.protocol.frames import Cipher, FrameReader
@@ -26,7 +26,7 @@ def test_the_shipped_vectors_are_frozen():
     # Other people's peers are built on these. Keys may be added at the end, and no value may change.
     of_1_0 = SHIPPED_TEXT.partition(',\n "odd_shares"')[0] + "\n}\n"
     assert digest(of_1_0) == "94718b6fd39390f6704df123f69c255fbcce4cfc45b9d60e621b7e6d9c89199a"
-    assert digest(SHIPPED_TEXT) == "6bdb24efedaa7b54e3cd9ea1648a54cc2f50675acb185dd24d9be8892b239820"
+    assert digest(SHIPPED_TEXT) == "54e6f4edb9c3ffdd949d9229f63d0e2e9af9492a86a11db783d5149140ed4cd5"
 
 
 def test_the_odd_shares_give_what_the_draft_says():
@@ -75,6 +75,25 @@ def test_invalid_frames_do_not_open(vector):
 def test_the_games_verify():
     reasons = {Record.loads(json.dumps(game["record"])).verify().reason for game in SHIPPED["games"]}
     assert reasons == {"blocked", "emptied", "forfeit", "resigned"}
+
+
+def test_the_two_board_games_verify_and_hash_as_the_document_says():
+    def h(label, *parts):
+        return hashlib.sha256(b"ishido-link " + label + b"\0" + b"".join(parts)).hexdigest()
+
+    for game in SHIPPED["two_board_games"]:
+        game_id, last = bytes.fromhex(game["game_id"]), bytes.fromhex(game["last_state"])
+        assert load_record(json.dumps(game["record"])).verify().over
+        assert (len(last), game["rounds"][-1][0][-1]["hash"]) == (220, h(b"two boards", game_id, last))
+        for role, (seal, reveal, *_) in enumerate(game["rounds"][0]):
+            sealed = (
+                bytes([role]),
+                game_id,
+                b"\0\1",
+                bytes([reveal["choice"]]),
+                bytes.fromhex(reveal["salt"]),
+            )
+            assert seal["seal"] == h(b"seal", *sealed)
 
 
 def test_the_worked_example_is_taken_from_the_vectors():

@@ -20,6 +20,8 @@ from ishido_link.protocol.limits import MAGIC
 from ishido_link.protocol.one_board.lockstep import Lockstep
 from ishido_link.protocol.one_board.state_hash import state_bytes, state_hash
 
+from .two_board_vectors import two_board_games
+
 CODE = "amber-otter-piano-moon"
 TYPED_CODES = [' "Amber  OTTER piano-moon"\n', "a_b.c\u2013d", "\uff34\uff25\uff21 2", "Cafe\u0301 Straße"]
 ABOUT = (
@@ -295,5 +297,6 @@ def compute():
             "bit_255": [x25519(share) for share in odd_shares.HIGH_BIT],
         },
         "rare_games": [scripted_game(*each) for each in SCRIPTED_GAMES.items()],
+        "two_board_games": two_board_games(match_id),
     }
     return json.loads(json.dumps(vectors, default=bytes.hex))
