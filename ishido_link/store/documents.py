@@ -1,6 +1,8 @@
 """The small JSON files that state their format and version: high scores and tournaments."""
 
+import contextlib
 import json
+import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import date
@@ -45,15 +47,19 @@ def parse_date(text: str) -> date:
         raise NotationError(f"{quote(text)} is not a date like 2025-12-31") from None
 
 
+def json_files(folder: Path) -> list[tuple[str, os.stat_result]]:
+    """Each one's name and status, the latest first. Another copy may be removing some meanwhile."""
+    found = []
+    with contextlib.suppress(OSError), os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.name.endswith(".json"):
+                with contextlib.suppress(OSError):
+                    found.append((entry.name, entry.stat()))
+    return sorted(found, key=lambda file: file[1].st_mtime_ns, reverse=True)
+
+
 def latest_first(folder: Path) -> list[Path]:
-    """The folder's JSON files. Another copy of the program may be removing some meanwhile."""
-    changed = {}
-    for path in folder.glob("*.json"):
-        try:
-            changed[path] = path.stat().st_mtime_ns
-        except OSError:
-            continue
-    return sorted(changed, key=changed.__getitem__, reverse=True)
+    return [folder / name for name, _ in json_files(folder)]
 
 
 def delete(path: Path) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from ishido_link.engine import AnyRecord, NotationError, RecordError, load_record
 from ishido_link.engine.text import clean_text
 
+from .documents import latest_first
 from .files import data_folder, failure, read_text, write_atomically
 
 
@@ -70,4 +71,4 @@ def archive(record: AnyRecord, key: str) -> Path:
 
 def archived_paths() -> list[Path]:
     """Every kept game, the latest first."""
-    return sorted(archive_folder().glob("*.json"), key=lambda path: path.stat().st_mtime_ns, reverse=True)
+    return latest_first(archive_folder())

@@ -4,6 +4,7 @@ import contextlib
 import re
 import unicodedata
 from hashlib import sha256
+from itertools import islice
 from pathlib import Path
 
 from ishido_link.engine import AnyRecord, NotationError
@@ -85,10 +86,10 @@ def unfinished_folder() -> Path:
     return data_folder() / "unfinished"
 
 
-def unfinished_paths(mode: str | None = None) -> list[Path]:
+def unfinished_paths(mode: str | None = None, most: int | None = None) -> list[Path]:
     """The unfinished games, of this mode or of any, that no running copy is playing. The latest is first."""
-    paths = latest_first(unfinished_folder())
-    return [path for path in paths if path.name.startswith(mode or "") and not _in_use(path)]
+    paths = (path for path in latest_first(unfinished_folder()) if path.name.startswith(mode or ""))
+    return list(islice((path for path in paths if not _in_use(path)), most))
 
 
 def _in_use(path: Path) -> bool:

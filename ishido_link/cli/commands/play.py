@@ -179,7 +179,7 @@ def _kept_path(args: argparse.Namespace) -> Path:
 
     if args.open is not None:
         return find_game(args.open)
-    for path in unfinished_paths(args.mode):
+    for path in unfinished_paths(args.mode, most=1):
         return path
     what = f"{args.mode} game" if args.mode else "game"
     raise IshidoError(

@@ -57,9 +57,14 @@ class Menu(Page[T | None]):
     def selected(self) -> Item[T] | None:
         return self.items[min(self.index, len(self.items) - 1)] if self.items else None
 
+    def hints(self) -> list[tuple[str, str]]:
+        return [("↑↓", "select"), *self._keys.items()] if self.items else []
+
+    def draw_frame(self, canvas: Canvas, look: Look) -> Area:
+        return draw_page(canvas, look, self.title, [*self.hints(), ("Esc", "back")], self.key)
+
     def draw(self, canvas: Canvas, look: Look) -> None:
-        hints = [("↑↓", "select"), *self._keys.items()] if self.items else []
-        room = draw_page(canvas, look, self.title, [*hints, ("Esc", "back")], self.key)
+        room = self.draw_frame(canvas, look)
         y = canvas.paragraph(room, self.intro, look.text) + 1 if self.intro else room.y
         if not self.selected:
             canvas.paragraph(Area(room.x, y, room.width, room.bottom - y), self.empty, look.dim)
@@ -67,7 +72,7 @@ class Menu(Page[T | None]):
         if self.heading:
             canvas.put(room.x + 3, y, self.heading, look.dim, room.width - 3)
             y += 1
-        help_rows = 4 if any(item.help for item in self.items) else 0
+        help_rows = 4 if self.selected.help else 0
         y = self.draw_items(canvas, look, Area(room.x, y, room.width, room.bottom - y - help_rows))
         canvas.paragraph(Area(room.x, y + 1, room.width, room.bottom - y - 1), self.selected.help, look.dim)
 

@@ -24,7 +24,7 @@ async def play(shell: Shell, game: Setup | Path | LocalGame, sitting: Sitting | 
 
 async def play_from_command(shell: Shell, game: Setup | Path, sitting: Sitting, *, offer: bool) -> None:
     """With `offer`, an unfinished game of the same mode is offered before a new one is dealt."""
-    if offer and isinstance(game, Setup) and (paths := unfinished_paths(game.mode)):
+    if offer and isinstance(game, Setup) and (paths := unfinished_paths(game.mode, most=1)):
         summary = summarise(paths[0])
         if not summary.fault:
             text = f"{summary.text}\n\nIf you start a new game, this one is still kept."

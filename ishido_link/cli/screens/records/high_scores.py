@@ -12,12 +12,13 @@ from ishido_link.store.scores import (
 from ishido_link.store.tournaments import Finish
 
 from ..kit.canvas import Area, Canvas
-from ..kit.chrome import clicked, draw_page
+from ..kit.chrome import clicked
 from ..kit.dialogs import confirm
 from ..kit.look import Look
-from ..kit.menus import Item, Menu
+from ..kit.menus import Item
 from ..kit.shell import Shell
 from ..kit.text import pad
+from .tabs import Tab, TabPage
 
 HEADING = f"    {'Name':<24} {'Score':>9}  Four-ways  Left  Date"
 
@@ -32,16 +33,16 @@ def score_row(place: int, name: str, entry: Score | Finish) -> str:
     return f"{place:>2}  {pad(name, 24)} {figures}"
 
 
-class HighScores(Menu[Score]):
-    """Finishes with the entry to delete."""
+class HighScores(TabPage[Score]):
+    tab = Tab.HIGH_SCORES
 
     def __init__(self) -> None:
-        super().__init__("High scores", [], keys={"Del": "delete"})
+        super().__init__("", [], keys={"Del": "delete"})
         self._tables: Tables = {}
         self._category = CATEGORIES[0]
 
-    def use(self, tables: Tables) -> None:
-        filled = {category: table for category, table in tables.items() if table}
+    def refresh(self) -> None:
+        filled = {category: table for category, table in load_scores().items() if table}
         self._tables = filled or {CATEGORIES[0]: []}
         if self._category not in self._tables:
             self._category = next(iter(self._tables))
@@ -53,14 +54,16 @@ class HighScores(Menu[Score]):
         table = self._tables[self._category]
         self.items = [Item(score_row(place, e.name, e), e) for place, e in enumerate(table, start=1)]
 
+    def hints(self) -> list[tuple[str, str]]:
+        own = [("↑↓", "select"), ("Del", "delete")] * bool(self.items)
+        return [("←→", "other tables")] * (len(self._tables) > 1) + own
+
     def draw(self, canvas: Canvas, look: Look) -> None:
-        several = len(self._tables) > 1
-        hints = [("←→", "other tables")] * several + [("↑↓", "select"), ("Del", "delete")] * bool(self.items)
-        room = draw_page(canvas, look, self.title, [*hints, ("Esc", "back")], self.key)
+        room = self.draw_frame(canvas, look)
         mode, rules = self._category
         title = [(mode.capitalize(), look.strong), (f"   {rules.level} · {rules.scoring}", look.text)]
         canvas.spans(room.x + 3, room.y, title)
-        if several:
+        if len(self._tables) > 1:
             pager = f"‹ table {list(self._tables).index(self._category) + 1} of {len(self._tables)} ›"
             x = canvas.put_right(room.right, room.y, pager, look.accent)
             canvas.on_mouse(Area(x, room.y, len(pager), 1), clicked(self._turn, 1))
@@ -78,14 +81,7 @@ class HighScores(Menu[Score]):
         elif key != "enter":
             super().key(key)
 
-
-async def high_scores(shell: Shell) -> None:
-    page = HighScores()
-    while True:
-        page.use(load_scores())
-        entry = await shell.show(page)
-        if entry is None:
-            return
-        text = f"{entry.name}, {entry.score:,} points on {entry.date}."
+    async def act_on(self, shell: Shell, chosen: Score) -> None:
+        text = f"{chosen.name}, {chosen.score:,} points on {chosen.date}."
         if await confirm(shell, "Delete this high score?", text, "Delete", "Keep"):
-            delete_scores(entry)
+            delete_scores(chosen)

@@ -1,0 +1,50 @@
+"""Past games, statistics and high scores, behind one entry of the menu."""
+
+import contextlib
+from typing import Any
+
+import trio
+
+from ishido_link.engine import IshidoError
+from ishido_link.engine.errors import ungrouped
+from ishido_link.store.history import History
+
+from ..kit.dialogs import message
+from ..kit.shell import Shell
+from ..kit.text import sentence
+from .high_scores import HighScores
+from .past_games import PastGames
+from .statistics import Statistics
+from .tabs import Tab, TabPage
+
+_READINGS_A_REPAINT = 12
+
+
+async def show_history(shell: Shell) -> None:
+    with contextlib.closing(History()) as history, ungrouped():
+        games, statistics = PastGames(history), Statistics(history, shell.settings.name)
+        pages: dict[Tab, TabPage[Any]] = {
+            Tab.GAMES: games,
+            Tab.STATISTICS: statistics,
+            Tab.HIGH_SCORES: HighScores(),
+        }
+
+        async def read_the_rest() -> None:
+            while history.unread:
+                for _ in range(_READINGS_A_REPAINT):
+                    await trio.sleep(0.001)
+                    history.read_on()
+                games.refresh()
+                statistics.refresh()
+                shell.repaint()
+
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(read_the_rest)
+            tab: Tab | None = Tab.GAMES
+            while tab:
+                try:
+                    tab = await pages[tab].visit(shell)
+                except IshidoError as error:
+                    await message(shell, "That did not work", sentence(str(error)))
+                    tab = Tab.GAMES
+            nursery.cancel_scope.cancel()

@@ -1,0 +1,121 @@
+"""The list of finished games: who won and how, a filter, the review and a copy."""
+
+from datetime import datetime
+
+from ishido_link.engine import Reason
+from ishido_link.engine.text import name_key
+from ishido_link.store.history import History, PastGame
+from ishido_link.store.records import read_record
+from ishido_link.store.statistics import most_frequent
+from ishido_link.table.events import Mode
+
+from ..kit.fields import Choice
+from ..kit.forms import Form
+from ..kit.shell import Shell
+from ..kit.text import clip, count, width_of
+from .copies import save_a_copy
+from .game_list import GameList, Rows, columns
+from .tabs import Tab, TabPage
+
+_RESULT_WIDTH = 21
+_WIDTHS = (11, 11, _RESULT_WIDTH, 10, 14)
+_TWO_BOARDS = "Two boards"
+_HOW = {Reason.EMPTIED: "all placed", Reason.ENDED: "ended", Reason.BROKEN: "broke off"}
+
+
+def day_of(game: PastGame) -> str:
+    try:
+        return f"{datetime.fromtimestamp(game.when):%Y-%m-%d}"
+    except (ValueError, OverflowError, OSError):
+        return ""
+
+
+def progress_of(history: History) -> str:
+    return f"Still reading {count(len(history.unread), 'game')}…" if history.unread else ""
+
+
+def _modes(game: PastGame) -> list[str]:
+    """The names under which the filter finds it. The list shows the first."""
+    return [_TWO_BOARDS] * (game.boards == 2) + [mode.capitalize() for mode in Mode if mode == game.mode]
+
+
+def _row(game: PastGame) -> str:
+    mode = next(iter(_modes(game)), "")
+    if not game.players:
+        return columns(_WIDTHS, day_of(game), mode, "cannot be read", "", "")
+    names, scores = (each[:: -1 if game.winner else 1] for each in (game.players, game.scores))
+    result, how = str(names[0]), _HOW.get(Reason(game.reason), game.reason)
+    if len(names) == 2:
+        verb = " v " if not game.decided else " tied " if game.winner is None else " beat "
+        room = _RESULT_WIDTH - len(verb)
+        result = f"{clip(result, max(room // 2, room - width_of(str(names[1]))))}{verb}{names[1]}"
+        if game.reason in (Reason.EMPTIED, Reason.BLOCKED, Reason.FINISHED):
+            how = "on points"
+        elif game.reason == Reason.FORFEIT:
+            how = "on time"
+    return columns(_WIDTHS, day_of(game), mode, result, how, " - ".join(f"{score:,}" for score in scores))
+
+
+class PastGames(TabPage[PastGame], GameList[PastGame]):
+    tab = Tab.GAMES
+
+    def __init__(self, history: History) -> None:
+        super().__init__(
+            "",
+            lambda game: game.path,
+            heading=columns(_WIDTHS, "Finished", "Mode", "Result", "How", "Score"),
+            choose="review",
+            keys={"s": "save a copy", "Del": "delete"},
+        )
+        self._history = history
+        self._player = self._mode = ""  # the filter
+
+    def refresh(self) -> None:
+        games, wanted = self._history.games, name_key(self._player)
+        if self._player:
+            games = [game for game in games if wanted in map(name_key, game.players)]
+        if self._mode:
+            games = [game for game in games if self._mode in _modes(game)]
+        self.items = Rows(games, _row)
+        self.empty = (
+            "No game passes this filter."
+            if self._player or self._mode
+            else "No past games. Every game that you finish is kept here, link games too."
+        )
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [*super().hints()[1:], ("f", "filter")]
+
+    def about(self) -> str:
+        shown = [count(len(self.items), "game"), self._mode, self._player and f"with {self._player}"]
+        return progress_of(self._history) or " · ".join(filter(None, shown))
+
+    def key(self, key: str) -> None:
+        if key == "f":  # unlike the menu's own keys, it works on an empty list
+            self.pressed = key
+            self.finish(PastGame("", "", 0))
+        else:
+            super().key("enter" if key == "v" else key)
+
+    async def act_on(self, shell: Shell, chosen: PastGame) -> None:
+        if self.pressed == "f":
+            await self._choose_filter(shell)
+        elif self.pressed == "s":
+            await save_a_copy(shell, read_record(chosen.path), chosen.file)
+        elif self.pressed == "Del":
+            if await self.confirm_deleting(shell, chosen.path):
+                self._history.delete(chosen)
+        else:
+            from .replay import show_replay
+
+            await show_replay(shell, read_record(chosen.path))
+            self._history.look_again()  # at any game that was tried again
+
+    async def _choose_filter(self, shell: Shell) -> None:
+        games = self._history.games
+        names = most_frequent(name for game in games if len(game.players) == 2 for name in game.players)
+        modes = sorted({mode for game in games for mode in _modes(game)})
+        player = Choice("Opponent", [("anyone", ""), *zip(names, names, strict=True)], self._player)
+        mode = Choice("Mode", [("any", ""), *zip(modes, modes, strict=True)], self._mode)
+        if await shell.show(Form("Filter past games", [player, mode], "Show")):
+            self._player, self._mode, self.index = player.value, mode.value, 0

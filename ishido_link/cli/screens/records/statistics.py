@@ -1,0 +1,180 @@
+"""The page of statistics: results against each opponent, and for the selected one graphs and best games."""
+
+import heapq
+import math
+from collections.abc import Callable, Sequence
+
+import trio
+
+from ishido_link.engine import IshidoError
+from ishido_link.engine.errors import ungrouped
+from ishido_link.engine.text import name_key
+from ishido_link.store.history import History, PastGame
+from ishido_link.store.records import read_record
+from ishido_link.store.statistics import Account, Played, accounts_of, people_in
+
+from ..kit.canvas import Area, Canvas
+from ..kit.graph import draw_graph
+from ..kit.look import Look
+from ..kit.shell import Shell
+from ..kit.text import count, pad
+from .game_list import Rows
+from .past_games import day_of, progress_of
+from .tabs import Tab, TabPage
+
+REVIEWED_GAMES = 30  # of each account, the latest; a review takes a second or two
+
+_BEST_GAMES = 3
+_HEADING = f"{'Against':<30}{'Games':>7}{'Won':>7}{'Lost':>7}{'Drawn':>7}{'Four-ways':>12}"
+
+
+def _row(account: Account) -> str:
+    results = (account.wins, account.losses, account.draws)
+    figures = "".join(f"{figure:>7,}" if any(results) else " " * 7 for figure in results)
+    mean = sum(each.four_ways for each in account.played) / len(account.played)
+    return (
+        f"{pad(account.name + ' (bot)' * account.is_bot, 30)}{len(account.played):>7,}{figures}{mean:>12.1f}"
+    )
+
+
+class Statistics(TabPage[Account]):
+    tab = Tab.STATISTICS
+
+    def __init__(self, history: History, own_name: str) -> None:
+        super().__init__("", [])
+        self._history = history
+        self._wanted = own_name
+        self._people: list[str] = []
+        self._player = ""
+        self._with_assisted = False
+        self._assisted = 0
+        self._may_have_work = trio.Event()
+
+    def refresh(self) -> None:
+        games = self._history.games
+        self._people = people_in(games)
+        known = (name for name in self._people if name_key(name) == name_key(self._wanted))
+        self._player = next(known, self._people[0] if self._people else "")
+        self._assisted = sum(game.assisted and self._player in game.players for game in games)
+        counted = (game for game in games if self._with_assisted or not game.assisted)
+        self.items = Rows(accounts_of(self._player, counted), _row)
+
+    def key(self, key: str) -> None:
+        if key in ("left", "right") and self._people:
+            place = self._people.index(self._player) + (1 if key == "right" else -1)
+            self._wanted, self.index = self._people[place % len(self._people)], 0
+            self.refresh()
+        elif key == "a":
+            self._with_assisted = not self._with_assisted
+            self.refresh()
+        else:
+            super().key(key)
+
+    async def act_on(self, shell: Shell, chosen: Account) -> None:
+        from .replay import show_replay
+
+        best = max(chosen.played, key=lambda each: each.score)
+        await show_replay(shell, read_record(best.game.path), side=best.seat)
+
+    async def show(self, shell: Shell) -> Account | None:
+        with ungrouped():
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(self._review, shell)
+                chosen = await super().show(shell)
+                nursery.cancel_scope.cancel()
+        return chosen
+
+    async def _review(self, shell: Shell) -> None:
+        """While the page is up, work out the losses that its graph lacks."""
+        while True:
+            if self._history.unread or not (waiting := self._unreviewed()):
+                self._may_have_work = trio.Event()
+                await self._may_have_work.wait()
+                continue
+            losses = await trio.to_thread.run_sync(_losses, waiting[0], abandon_on_cancel=True)
+            self._history.note(waiting[0]._replace(losses=losses))
+            self.refresh()
+            shell.repaint()
+
+    def _unreviewed(self) -> list[PastGame]:
+        latest = self.selected.value.like_the_latest[:REVIEWED_GAMES] if self.selected else []
+        return [each.game for each in latest if each.game.losses is None]
+
+    def hints(self) -> list[tuple[str, str]]:
+        hints = [("↑↓", "select"), ("Enter", "best game")] * bool(self.items)
+        hints += [("←→", "player")] * (len(self._people) > 1)
+        return hints + [("a", "assisted")] * bool(self._assisted)
+
+    def about(self) -> str:
+        aided = f" · {self._assisted:,} assisted {'counted' if self._with_assisted else 'left out'}"
+        return progress_of(self._history) or self._player + aided * bool(self._assisted)
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        self._may_have_work.set()
+        room = self.draw_frame(canvas, look)
+        if not self.selected:
+            how = "Press a to count the assisted games." if self._assisted else "Finish a game first."
+            canvas.paragraph(room, f"Nothing to count yet. {how}", look.dim)
+            return
+        canvas.put(room.x + 3, room.y, _HEADING, look.dim)
+        rows = min(len(self.items), room.height // 3 - 1)
+        self.draw_items(canvas, look, Area(room.x, room.y + 1, room.width, rows))
+        best_y = room.bottom - _BEST_GAMES - 1
+        graphs = Area(room.x + 3, room.y + rows + 2, room.width - 4, best_y - room.y - rows - 3)
+        self._draw_graphs(canvas, look, graphs, self.selected.value.like_the_latest)
+        canvas.put(room.x + 3, best_y, "Best games", look.strong)
+        best = heapq.nlargest(_BEST_GAMES, self.selected.value.played, key=lambda each: each.score)
+        for y, each in enumerate(best, best_y + 1):
+            against = f"against {each.opponent}" if each.opponent else "alone"
+            rest = f"   {pad(count(each.four_ways, 'four-way'), 12)}   {day_of(each.game)}   {against}"
+            canvas.spans(room.x + 3, y, [(f"{each.score:>9,}", look.text), (rest, look.dim)], room.width - 3)
+
+    def _draw_graphs(self, canvas: Canvas, look: Look, area: Area, played: Sequence[Played]) -> None:
+        left = area._replace(width=area.width // 2 - 2)
+        right = left._replace(x=area.right - left.width)
+        shared, latest = played[0].game.shares_board, played[:REVIEWED_GAMES]
+        where = "on one board" if shared else "on your own board"
+        four_ways = [each.four_ways for each in reversed(played)]
+        _draw_series(canvas, look, left, "Four-ways", f"{count(len(played), 'game')} {where}", four_ways)
+        waiting = len(self._unreviewed())
+        _draw_series(
+            canvas,
+            look,
+            right,
+            f"{'Winning chances' if shared else 'Four-ways'} lost to mistakes",
+            f"reviewing, {waiting} to go…" if waiting else f"the latest {len(latest)}; lower is better",
+            [each.loss for each in reversed(latest)],
+            "{:.0%}".format if shared else "{:g}".format,
+        )
+
+
+def _draw_series(
+    canvas: Canvas,
+    look: Look,
+    area: Area,
+    title: str,
+    caption: str,
+    values: Sequence[float | None],
+    label: Callable[[float], str] = "{:g}".format,
+) -> None:
+    """The oldest is on the left, and the latest is picked out."""
+    canvas.put(area.x, area.y, title, look.strong, area.width)
+    high = math.ceil(max(filter(None, values), default=1))
+    plot = Area(area.x, area.y + 1, area.width, area.height - 2)
+    draw_graph(canvas, look, plot, values, 0, high, label=label, styles={len(values) - 1: look.accent})
+    canvas.put(area.x, area.bottom - 1, caption, look.dim, area.width)
+
+
+def _losses(game: PastGame) -> tuple[float, ...]:
+    """None at all for a record that is refused, so that it is not tried again."""
+    from ishido_link.bots.review import Reviewer
+
+    try:
+        reviewer = Reviewer(read_record(game.path))
+    except IshidoError:
+        return ()
+    verdicts = []
+    for verdict in reviewer:
+        trio.from_thread.check_cancelled()
+        verdicts.append(verdict)
+    return tuple(round(player.loss, 3) for player in reviewer.review_of(verdicts).players)

@@ -1,0 +1,73 @@
+"""The three pages on what has been played, and the heading that turns between them."""
+
+from enum import StrEnum
+from typing import TypeVar
+
+from ..kit.canvas import Area, Canvas
+from ..kit.chrome import clicked, draw_page
+from ..kit.look import Look
+from ..kit.menus import Menu
+from ..kit.shell import Shell
+from ..kit.text import clip
+
+T = TypeVar("T")
+
+
+class Tab(StrEnum):
+    GAMES = "Past games"
+    STATISTICS = "Statistics"
+    HIGH_SCORES = "High scores"
+
+
+class TabPage(Menu[T]):
+    tab: Tab
+    _turned_to: Tab | None = None
+
+    async def visit(self, shell: Shell) -> Tab | None:
+        """Show the page until the player turns to another, or leaves."""
+        self._turned_to = None
+        self.refresh()
+        while (chosen := await self.show(shell)) is not None:
+            await self.act_on(shell, chosen)
+            self.refresh()
+        return self._turned_to
+
+    async def show(self, shell: Shell) -> T | None:
+        return await shell.show(self)
+
+    def refresh(self) -> None:
+        """Take in what has changed."""
+        raise NotImplementedError
+
+    async def act_on(self, shell: Shell, chosen: T) -> None:
+        raise NotImplementedError
+
+    def about(self) -> str:
+        """A few words for the corner of the heading."""
+        return ""
+
+    def key(self, key: str) -> None:
+        if key in ("tab", "s-tab"):
+            self._turn_to(self._beside(1 if key == "tab" else -1))
+        else:
+            super().key(key)
+
+    def draw_frame(self, canvas: Canvas, look: Look) -> Area:
+        hints = [*self.hints(), ("Tab", "next page"), ("Esc", "back")]
+        room = draw_page(canvas, look, "", hints, self.key)
+        x, y = room.x, room.y - 3
+        for tab in Tab:
+            end = canvas.put(x, y, f" {tab} ", look.badge if tab is self.tab else look.dim)
+            canvas.on_mouse(Area(x, y, end - x, 1), clicked(self._turn_to, tab))
+            x = end + 1
+        if about := self.about():
+            canvas.fill(Area(x, y, room.right - x, 1), look.text)
+            canvas.put_right(room.right, y, clip(about, room.right - x), look.text)
+        return room
+
+    def _beside(self, step: int) -> Tab:
+        return list(Tab)[(list(Tab).index(self.tab) + step) % len(Tab)]
+
+    def _turn_to(self, tab: Tab) -> None:
+        self._turned_to = tab
+        self.finish(None)

@@ -1,0 +1,93 @@
+"""What past games add up to for one player. A player is known by name."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ishido_link.engine.text import name_key
+
+from .history import PastGame
+
+ALL, ALONE = "All games", "Alone"
+
+
+class Played(NamedTuple):
+    """A game from one seat."""
+
+    game: PastGame
+    seat: int
+
+    @property
+    def score(self) -> int:
+        return self.game.scores[self.seat]
+
+    @property
+    def four_ways(self) -> int:
+        return self.game.four_ways[self.seat]
+
+    @property
+    def loss(self) -> float | None:
+        return self.game.losses[self.seat] if self.game.losses else None
+
+    @property
+    def opponent(self) -> str | None:
+        return self.game.players[1 - self.seat] if len(self.game.players) == 2 else None
+
+
+@dataclass(slots=True)
+class Account:
+    """The games against one opponent, or `ALONE`, or `ALL` of them."""
+
+    name: str
+    is_bot: bool = False
+    played: list[Played] = field(default_factory=list)  # the latest first
+    wins: int = 0
+    losses: int = 0
+    draws: int = 0
+
+    def add(self, played: Played) -> None:
+        self.played.append(played)
+        if played.opponent:
+            self.wins += played.game.winner == played.seat
+            self.losses += played.game.winner == 1 - played.seat
+            self.draws += played.game.winner is None
+
+    @property
+    def like_the_latest(self) -> list[Played]:
+        """Figures from a shared board cannot be compared with those from a board of one's own."""
+        shared = self.played[0].game.shares_board
+        return [each for each in self.played if each.game.shares_board == shared]
+
+
+def _people(game: PastGame) -> tuple[str, ...]:
+    """Those who played it out. The computer sits second."""
+    if game.mode in ("demo", "solve") or not game.decided:
+        return ()
+    return game.players[:1] if game.mode == "computer" else game.players
+
+
+def most_frequent(names: Iterable[str]) -> list[str]:
+    """Each player once, spelled as they were first met."""
+    spellings: dict[str, str] = {}
+    counts = Counter(spellings.setdefault(name_key(name), name) for name in names)
+    return [name for name, _ in counts.most_common()]
+
+
+def people_in(games: Iterable[PastGame]) -> list[str]:
+    return most_frequent(name for game in games for name in _people(game))
+
+
+def accounts_of(player: str, games: Iterable[PastGame]) -> list[Account]:
+    """`ALL`, then the others by their number of games. Of two namesakes, the player sat first."""
+    everything, accounts, own = Account(ALL), dict[tuple[str, bool], Account](), name_key(player)
+    for game in games:
+        keys = [name_key(name) for name in _people(game)]
+        if own in keys:
+            played, is_bot = Played(game, keys.index(own)), game.mode == "computer"
+            key = (name_key(played.opponent or ""), is_bot)
+            if key not in accounts:
+                accounts[key] = Account(played.opponent or ALONE, is_bot)
+            accounts[key].add(played)
+            everything.add(played)
+    return [everything, *sorted(accounts.values(), key=lambda each: -len(each.played))] if accounts else []

@@ -1,0 +1,99 @@
+import contextlib
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from ishido_link.engine import Deal, record_of
+from ishido_link.store.history import History, index_path
+from ishido_link.store.records import archive, archive_folder, read_record
+from ishido_link.store.statistics import accounts_of, people_in
+
+FORMATS = Path(__file__).parent / "formats"
+
+
+def keep(key, players, *, loser=None, mode="link", day=1, boards=1, **notes):
+    """A game that is resigned at once, or without a loser is ended or left unfinished."""
+    deal = Deal.from_seed("tea")
+    game = deal.start_two_boards() if boards == 2 else deal.start(players=len(players))
+    game = game.end() if len(players) == 1 else game if loser is None else game.resign(loser)
+    notes |= {"mode": mode, "date": f"2025-03-{day:02}T12:00:00Z"}
+    return archive(record_of(game, players, proof=deal.proof, notes=notes), key)
+
+
+def past_games():
+    with contextlib.closing(History()) as history:
+        while history.unread:
+            history.read_on()
+        return history.games
+
+
+def test_every_record_of_the_release_and_both_kinds_count_as_they_replay():
+    keep("two", ("Ada", "Lin"), loser=0, boards=2)
+    for path in FORMATS.glob("record-*.json"):
+        shutil.copy(path, archive_folder())
+    typed = json.loads((FORMATS / "record-1-link.json").read_bytes())
+    del typed["result"]
+    (archive_folder() / "typed.json").write_text(f"```json\n{json.dumps(typed)}\n```", "utf-16")
+    games = past_games()
+    assert len(games) == len(list(archive_folder().iterdir()))
+    for game in games:
+        record = read_record(game.path)
+        result = record.verify().result
+        assert (game.players, game.boards) == (record.players, len(record.boards))
+        assert (game.reason, game.scores, game.winner) == (result.reason, result.scores, result.winner)
+
+
+def test_the_index_spares_the_reading_and_follows_the_folder(monkeypatch):
+    keep("a", ("Ada", "Lin"), loser=0)
+    gone = keep("b", ("Ada", "Lin"), loser=0, day=2)
+    first = past_games()
+    with monkeypatch.context() as patch:
+        patch.setattr("ishido_link.store.history._read_game", None)
+        assert past_games() == first
+    gone.unlink()
+    keep("a", ("Ada", "Linda"), loser=1)
+    assert [(game.players, game.winner) for game in past_games()] == [(("Ada", "Linda"), 0)]
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        lambda data: b"",
+        lambda data: data[:-9],
+        lambda data: data.replace(b"Lin", b"Lim"),
+        lambda data: data.replace(b"history 1", b"history 2").replace(b"Lin", b"Lim"),
+    ],
+)
+def test_a_damaged_or_newer_index_is_made_again(harm):
+    keep("a", ("Ada", "Lin"), loser=0)
+    games, index = past_games(), index_path().read_bytes()
+    index_path().write_bytes(harm(index))
+    assert (past_games(), index_path().read_bytes()) == (games, index)
+
+
+def test_an_index_that_cannot_be_written_and_a_damaged_record_stop_nothing():
+    keep("a", ("Ada", "Lin"), loser=0).with_name("torn.json").write_text('{"players": ["Ada"], "res')
+    index_path().mkdir()
+    assert sorted(game.players for game in past_games()) == [(), ("Ada", "Lin")]
+
+
+def test_results_against_each_opponent_from_either_seat_and_in_any_spelling():
+    keep("a", ("Ada", "Zo\u00eb"), loser=1, day=9)
+    keep("b", ("ZOE\u0308", "ada"), loser=1, day=8, boards=2)
+    keep("c", ("Zo\u00eb", "Ada"), loser=0, day=7, mode="hotseat")
+    keep("d", ("Ada", "club"), loser=0, day=6, mode="computer")
+    keep("e", ("Ada",), day=5, mode="solitaire")
+    keep("unfinished", ("Ada", "Lin"))
+    keep("watched", ("Ada",), mode="demo")
+    games = past_games()
+    assert people_in(games) == ["Ada", "Zo\u00eb"]
+    assert [
+        (a.name, a.is_bot, len(a.played), a.wins, a.losses, a.draws) for a in accounts_of("Ada", games)
+    ] == [
+        ("All games", False, 5, 2, 2, 0),
+        ("Zo\u00eb", False, 3, 2, 1, 0),
+        ("club", True, 1, 0, 1, 0),
+        ("Alone", False, 1, 0, 0, 0),
+    ]
