@@ -31,6 +31,17 @@ def test_a_match_of_two_games(start, programs, deal):
     assert len(host.seen("end")) == len(guest.seen("end")) == 2
 
 
+def test_the_release_is_told_to_upgrade_for_two_boards_and_the_host_keeps_waiting(start, release):
+    host, port = open_table(start, "--boards", 2, "--bot", "greedy")
+    old = join(start, port, "--bot", "greedy", program=release)
+    assert old.finish() == 1
+    assert "needs-a-newer-program" in old.errors
+    assert "newer program" in host.expect("error", fatal=False)["text"]
+    guest = join(start, port, "--bot", "greedy")
+    assert (host.finish(), guest.finish()) == (0, 0)
+    assert guest.seen("end")[0]["record"]["format"] == "ishido-two-boards"
+
+
 def test_skips_end_in_a_forfeit(start, programs):
     peers = seat_both(start, programs, ("--bot", "greedy", "--timer", 1, *LONG_GAME), ("--bot", "idle"))
     result = assert_both_finish(*peers)["result"]

@@ -6,7 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from ishido_link.engine import Result, Rules, SealedProof
+from ishido_link.engine import Result, Rules, SealedProof, Square
+from ishido_link.events import Chosen
+from ishido_link.net.match_file import SavedMatch
+from ishido_link.store.journal import parse_journal
 from ishido_link.store.records import read_record
 from ishido_link.store.scores import CATEGORIES, Score, load_scores
 from ishido_link.store.settings import Settings, load_settings
@@ -48,6 +51,13 @@ def test_two_board_save():
     assert local.setup == Setup(Mode.COMPUTER, ("Zoë", "greedy"), Rules(), "tea", 1, 30, "greedy", boards=2)
     assert [move.skipped for move in local.game.boards[0].moves] == [False, True, False]
     assert (local.game.result.scores, local.game.turn, local.assisted) == ((3, 4), 4, False)
+
+
+def test_a_two_board_journal_between_seal_and_reveal():
+    saved = SavedMatch.from_entries(parse_journal((FORMATS / "two-boards-1.journal").read_bytes()))
+    view = saved.match.view
+    assert (view.terms.boards, view.game.turn, view.game.standings[1].passes) == (2, 3, 2)
+    assert saved.match.current.turn_events(None)[1:] == [Chosen(0, Square.parse("F2"))]
 
 
 def test_save():
