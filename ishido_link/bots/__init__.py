@@ -3,12 +3,21 @@
 from random import Random
 
 from ishido_link.engine import NotationError
-from ishido_link.engine.text import quote
+from ishido_link.engine.text import NAME_LIMIT, quote
 
 from .bot import Bot, Decline
 from .simple import ConcedingBot, FormulaBot, GreedyBot, IdleBot, RandomBot, ResigningBot, ScriptedBot
 
-__all__ = ["LADDER", "PLAYING_BOTS", "TESTING_BOTS", "Bot", "Decline", "make_bot", "step_above"]
+__all__ = [
+    "LADDER",
+    "PLAYING_BOTS",
+    "TESTING_BOTS",
+    "Bot",
+    "Decline",
+    "make_bot",
+    "player_name",
+    "step_above",
+]
 
 LADDER = ("novice", "casual", "club", "expert", "master")
 PLAYING_BOTS = ("random", "greedy", "formula", *LADDER)
@@ -44,6 +53,11 @@ def make_bot(name: str, random: Random | None = None) -> Bot:
     if kind in _SIMPLE and not colon:
         return _SIMPLE[kind](random)
     raise NotationError(f"there is no bot called {quote(name)}; choose from {', '.join(PLAYING_BOTS)}")
+
+
+def player_name(bot: str) -> str:
+    """What a record calls this bot. A script is too long for a name."""
+    return bot if len(bot) <= NAME_LIMIT else bot.partition(":")[0]
 
 
 def step_above(name: str) -> str | None:

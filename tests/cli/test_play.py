@@ -9,6 +9,7 @@ from ishido_link.cli.main import main
 from ishido_link.engine import Record
 from ishido_link.store.records import archived_paths, read_record
 from ishido_link.store.settings import update_settings
+from tests.processes import run
 
 PLAY = [sys.executable, "-m", "ishido_link", "play"]
 
@@ -111,3 +112,21 @@ def test_the_formula_plays_as_shih_taos_authors_report():
     assert 78 <= statistics.median(scores) <= 86
     assert max(scores) < 3000
     assert 0.13 <= sum(result.reason == "emptied" for result in results) / 2000 <= 0.19
+
+
+SCRIPT = "script:" + ".".join(["29"] * 20)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("play", "demo", "--seed", "a", "--deal", "1000000"),
+        ("play", "demo", "--bot", SCRIPT),
+        ("play", "computer", "--bot", "greedy", "--opponent", SCRIPT),
+        ("arena", SCRIPT, "--jobs", "1"),
+    ],
+)
+def test_every_record_that_is_written_can_be_read(arguments, tmp_path):
+    finished = run(*arguments, "--games", 2, "--json", "--record", tmp_path / "game.json")
+    assert finished.returncode == 0, finished.stderr
+    assert read_record(tmp_path / "game-2.json").verify().over

@@ -15,7 +15,7 @@ from multiprocessing.connection import wait
 from random import Random
 from typing import Any
 
-from ishido_link.bots import PLAYING_BOTS, TESTING_BOTS, make_bot
+from ishido_link.bots import PLAYING_BOTS, TESTING_BOTS, make_bot, player_name
 from ishido_link.engine import AnyGame, AnyRecord, Deal, IshidoError, Result, Rules, Square, record_of
 
 JOB_LIMIT = 60 if sys.platform == "win32" else 1024  # Windows can wait on no more pipes
@@ -91,7 +91,8 @@ def play_game(contest: Contest, number: int) -> Played:
     while not game.over:
         game = deal.drawn(game.play_round([choice(game, seat) for seat in range(players)]))
     seats = (1, 0) if swapped else tuple(range(players))
-    return Played(number, record_of(game, names, proof=deal.proof), game.result, seats, tuple(efforts))
+    record = record_of(game, [player_name(name) for name in names], proof=deal.proof)
+    return Played(number, record, game.result, seats, tuple(efforts))
 
 
 def usable_cores() -> int:

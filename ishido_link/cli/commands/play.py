@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from ishido_link.bots import PLAYING_BOTS
+from ishido_link.bots import PLAYING_BOTS, player_name
 from ishido_link.cli import options
 from ishido_link.cli.options import UsageError, checked, whole_number
 from ishido_link.engine import IshidoError, Rules
@@ -146,9 +146,9 @@ def _setup(args: argparse.Namespace, settings: Settings) -> Setup:
     opponent = (args.opponent or DEFAULT_OPPONENT) if mode is Mode.COMPUTER else None
     players = _players(args) or [own]
     if opponent:
-        players.append(opponent)
+        players.append(player_name(opponent))
     elif mode is Mode.DEMO:
-        players = [args.name or args.bot or DEMO_BOT]
+        players = [args.name or player_name(args.bot or DEMO_BOT)]
     elif mode is Mode.HOTSEAT and len(players) == 1:
         players = [own, *players] if args.players and not args.name else [*players, SECOND_PLAYER]
     if mode is Mode.HOTSEAT and len(players) > 2:
