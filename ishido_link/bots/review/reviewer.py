@@ -29,12 +29,11 @@ class Reviewer:
     """Yields `total` verdicts in the order of play. Each takes some milliseconds, so a caller can stop."""
 
     def __init__(self, record: AnyRecord) -> None:
-        record.verify()
-        boards = record.boards
+        boards = list(zip(record.boards, record.verify().boards, strict=True))
         self._names = record.players
-        self._unit = Unit.CHANCE if len(boards[0].players) == 2 else Unit.FOUR_WAYS
+        self._unit = Unit.CHANCE if len(record.boards[0].players) == 2 else Unit.FOUR_WAYS
         self._scale = 0.5 if self._unit is Unit.CHANCE else 1  # the search rates a loss -1 and a win 1
-        stones = [(owner, *stone) for owner, board in enumerate(boards) for stone in _stones(board)]
+        stones = [(owner, *stone) for owner, board in enumerate(boards) for stone in _stones(*board)]
         self._stones = sorted(stones, key=lambda stone: stone[1].turn)
         self.total = len(stones)
 
@@ -74,9 +73,9 @@ def _prospect(game: Game, value: float) -> float:
     return game.standings[0].four_ways + max(0, value) if game.players == 1 else (1 + value) / 2
 
 
-def _stones(board: Record) -> Iterator[tuple[Game, Move | None]]:
+def _stones(board: Record, last: Game) -> Iterator[tuple[Game, Move | None]]:
     """Each placement with the position before it, and then any stone that fitted nowhere."""
-    *positions, last = board.replay()
+    positions = board.replay()[:-1]
     yield from ((game, move) for game, move in zip(positions, board.moves, strict=True) if move.square)
     if last.touchstone and not last.board.legal_bits(last.touchstone):
         yield last, None

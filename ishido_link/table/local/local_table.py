@@ -245,9 +245,10 @@ class LocalTable(Table):
         high_score, rank = keeper.enter_score(local) if keep else (None, None)
         if kept:
             keeper.drop_save()
+        seed = local.seed if record.proof else None
         self._emit(
             events.Ended(
-                local.game, record, copy or kept, local.seed, self._wins(), local.assisted, high_score, rank
+                local.game, record, copy or kept, seed, self._wins(), local.assisted, high_score, rank
             )
         )
         if (number := local.setup.number) > 1:
