@@ -27,6 +27,13 @@ def loopback_only(monkeypatch):
     monkeypatch.setenv("ISHIDO_LINK_RELAY", "127.0.0.1:9")
 
 
+@pytest.fixture(autouse=True)
+def no_sound(monkeypatch):
+    """As over ssh, so that no test plays through the speakers, and the bell can be counted."""
+    monkeypatch.setenv("SSH_CONNECTION", "127.0.0.1 1 127.0.0.1 22")
+    monkeypatch.delenv("SSH_TTY", raising=False)
+
+
 @pytest.fixture
 def start():
     """Starts programs, and ends whichever are left."""

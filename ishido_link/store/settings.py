@@ -19,6 +19,8 @@ VERSION = 1
 StoneSet = Literal["shapes", "music", "ishido", "ascii"]
 Palette = Literal["standard", "colour-blind", "grey"]
 Theme = Literal["wood", "slate", "paper", "terminal"]
+Music = Literal["off", "garden", "river", "lantern", "pebbles"]
+Effects = Literal["tones", "bell", "off"]
 STONE_SETS: tuple[StoneSet, ...] = get_args(StoneSet)
 PALETTES: tuple[Palette, ...] = get_args(Palette)
 THEMES: tuple[Theme, ...] = get_args(Theme)
@@ -44,7 +46,11 @@ class Settings:
     stones: StoneSet = "shapes"
     palette: Palette = "standard"
     theme: Theme = "wood"
-    bell: bool = True
+    hatching: bool = False
+    bell: bool = True  # False mutes every sound
+    music: Music = "off"
+    effects: Effects = "tones"
+    volume: int = 70  # percent
     timer: int | None = None  # seconds a turn
     explain_refusals: bool = True
     always_hint: bool = False
@@ -201,6 +207,25 @@ def _switch(value: object) -> bool:
     raise _wrong("true or false", value)
 
 
+def _or_switch(options: tuple[str, ...], *, on: str) -> Callable[[object], str]:
+    """One of the options, which people also write as true or false."""
+
+    def parse(value: object) -> str:
+        try:
+            return on if _switch(value) else "off"
+        except NotationError:
+            return _choice(options)(value)
+
+    return parse
+
+
+def _volume(value: object) -> int:
+    percent = _whole(value.strip().removesuffix("%") if isinstance(value, str) else value)
+    if percent is None or percent > 100:
+        raise _wrong("0 to 100", value)
+    return percent
+
+
 def _timer(value: object) -> int | None:
     if value is False or (isinstance(value, str) and value.strip().lower() in ("off", "none", "no", "")):
         return None
@@ -231,11 +256,11 @@ def _symbol(text: str) -> str:
     return symbol
 
 
-def _symbols(value: object) -> tuple[str, ...]:
+def parse_symbols(value: object) -> tuple[str, ...]:
     return _six(list("".join(value.split())) if isinstance(value, str) else value, "symbols", _symbol)
 
 
-def _colour(text: str) -> str:
+def parse_colour(text: str) -> str:
     match = re.fullmatch("#?([0-9a-f]{6}|[0-9a-f]{3})", text.lower())
     if not match:
         raise _wrong("a colour like #1e90ff", text)
@@ -253,14 +278,18 @@ _PARSERS: dict[str, Callable[[Any], Any]] = {
     "stones": _choice(STONE_SETS),
     "palette": _choice(PALETTES),
     "theme": _choice(THEMES),
+    "hatching": _switch,
     "bell": _switch,
+    "music": _or_switch(get_args(Music), on="garden"),
+    "effects": _or_switch(get_args(Effects), on="tones"),
+    "volume": _volume,
     "timer": _timer,
     "explain_refusals": _switch,
     "always_hint": _switch,
     "confirm_place": _switch,
     "legal_cursor": _switch,
     "motion": _switch,
-    "symbols": _symbols,
-    "colours": lambda value: _six(value, "colours", _colour),
+    "symbols": parse_symbols,
+    "colours": lambda value: _six(value, "colours", parse_colour),
     "public": _public,
 }

@@ -22,6 +22,7 @@ from ishido_link.cli.screens.kit.terminal import (
     require_terminal,
     window_size,
 )
+from ishido_link.cli.sound.speaker import NoSound, sound_system
 from ishido_link.engine import IshidoError
 from ishido_link.engine.text import clean_text
 from ishido_link.net.addresses import NO_LAN_VARIABLE, Kind, bound_ips, is_loopback, lan_is_off, own_addresses
@@ -94,6 +95,7 @@ def run(args: argparse.Namespace) -> int:
 async def _examine(target: Target | None, bind: str | None, port: int) -> AsyncIterator[Finding]:
     asks_table = bool(target and (target.address or target.code))
     yield _terminal()
+    yield await _sound()
     yield _home()
     for warning in load_settings()[1]:
         yield Finding("settings", Status.WARNING, warning)
@@ -122,6 +124,13 @@ def _terminal() -> Finding:
     terminal = detect(os.environ, sys.stdout.encoding)
     characters = "Unicode" if terminal.unicode else "ASCII only"
     return Finding("terminal", Status.OK, f"{columns}x{rows}, {_COLOURS[terminal.depth]}, {characters}")
+
+
+async def _sound() -> Finding:
+    try:
+        return Finding("sound", Status.OK, f"music and effects play through {await sound_system()}")
+    except NoSound as error:
+        return Finding("sound", Status.WARNING, f"only the terminal's bell can sound: {error}")
 
 
 def _home() -> Finding:

@@ -42,8 +42,7 @@ KEYS = {
     "end": "\x1b[F",
     "pageup": "\x1b[5~",
     "pagedown": "\x1b[6~",
-    "c-c": "\x03",
-    "c-u": "\x15",
+    **{f"c-{chr(96 + code)}": chr(code) for code in range(1, 27)},
 }
 _INHERITED_LOOK = ("NO_COLOR", "COLORTERM", "LC_ALL", "LC_CTYPE", "WT_SESSION", "PROMPT_TOOLKIT_COLOR_DEPTH")
 _ALTERNATE_SCREEN, _MOUSE, _BRACKETED_PASTE = 1049, 1000, 2004

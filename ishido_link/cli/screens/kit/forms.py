@@ -1,6 +1,6 @@
 """A page of fields."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from ishido_link.engine.errors import IshidoError
@@ -13,6 +13,7 @@ from .shell import Page
 from .text import sentence, width_of
 
 _FIELD_WIDTH = 52
+_ASIDE_WIDTH, _ASIDE_HEIGHT = 24, 12
 
 
 class Form(Page[bool]):
@@ -20,10 +21,12 @@ class Form(Page[bool]):
 
     Enter submits from any field, and `submit` labels its button. `on_change` is called after each edit,
     and an `IshidoError` from it is shown. `draw_aside` may fill the room to the right of the fields, which
-    are then narrower. Set `error` before showing a form again to say what went wrong.
+    are then narrower. Set `error` before showing a form again to say what went wrong. A `warning` stands
+    over the help, and stops nothing.
     """
 
     typing = True
+    _first_focus = 0
 
     def __init__(
         self,
@@ -40,10 +43,10 @@ class Form(Page[bool]):
         self.fields = fields
         self.submit = submit
         self.intro = intro
-        self.error = ""
-        self.focus = 0  # one past the fields is the button
+        self.error = self.warning = ""
+        self.focus = self._first_focus  # one past the fields is the button
         self._on_change = on_change
-        self._draw_aside = draw_aside
+        self.draw_aside = draw_aside
 
     def draw(self, canvas: Canvas, look: Look) -> None:
         field = self._focused
@@ -51,12 +54,14 @@ class Form(Page[bool]):
         if isinstance(field, Choice):
             hints.insert(1, ("←→", "change"))
         room = draw_page(canvas, look, self.title, hints, self.key)
-        y = canvas.paragraph(room, self.intro, look.text) + 1 if self.intro else room.y
+        y = self._draw_intro(canvas, look, room)
         step = 2 if y + 2 * len(self.fields) + 4 <= room.bottom else 1
         left = room.x + max(width_of(each.label) for each in self.fields) + 5
-        width = min(room.right - left, _FIELD_WIDTH // 2 if self._draw_aside else _FIELD_WIDTH)
-        if self._draw_aside:
-            self._draw_aside(canvas, look, Area(left + width + 2, y, room.right - left - width - 2, 12))
+        width, below = min(room.right - left, _FIELD_WIDTH), y
+        if self.draw_aside:
+            aside = Area(room.right - _ASIDE_WIDTH, y, _ASIDE_WIDTH, _ASIDE_HEIGHT)
+            self.draw_aside(canvas, look, aside)
+            width, below = aside.x - left - 3, aside.bottom + 1
         for index, each in enumerate(self.fields):
             focused = index == self.focus
             canvas.put(
@@ -73,11 +78,15 @@ class Form(Page[bool]):
         if not field:
             canvas.selection = (left + 2, y)
         canvas.on_mouse(Area(left, y, end - left, 1), clicked(self._submit))
-        note = Area(room.x, y + 2, room.width, room.bottom - y - 2)
-        if self.error:
-            canvas.paragraph(note, self.error, look.warning)
-        elif field:
-            canvas.paragraph(note, field.help, look.dim)
+        y = max(y + 2, below)
+        if warning := self.error or self.warning:
+            y = canvas.paragraph(Area(room.x, y, room.width, room.bottom - y), warning, look.warning)
+        if field and not self.error:
+            canvas.paragraph(Area(room.x, y, room.width, room.bottom - y), field.help, look.dim)
+
+    def _draw_intro(self, canvas: Canvas, look: Look, room: Area) -> int:
+        """Returns the row of the first field."""
+        return canvas.paragraph(room, self.intro, look.text) + 1 if self.intro else room.y
 
     def key(self, key: str) -> None:
         if key == "escape":
@@ -85,7 +94,8 @@ class Form(Page[bool]):
         elif key == "enter":
             self._submit()
         elif step := {"up": -1, "s-tab": -1, "down": 1, "tab": 1}.get(key):
-            self.focus = (self.focus + step) % (len(self.fields) + 1)
+            stops = range(self._first_focus, len(self.fields) + 1)
+            self.focus = stops[(stops.index(self.focus) + step) % len(stops)]
             self.error = ""
         elif self._focused:
             self._focused.key(key)
@@ -117,11 +127,68 @@ class Form(Page[bool]):
             self.error = sentence(str(error))
 
     def _submit(self) -> None:
-        for index, field in enumerate(self.fields):
-            try:
-                _ = field.value
-            except IshidoError as error:
-                self.focus, self.error = index, f"{field.label}: {error}"
-                return
-        self.error = ""
-        self.finish(True)
+        if fault := _first_fault(self.fields):
+            self.focus, self.error = fault
+        else:
+            self.error = ""
+            self.finish(True)
+
+
+class TabbedForm(Form):
+    """Shows one section of its fields at a time, under a row of their names."""
+
+    _first_focus = -1  # that row
+
+    def __init__(
+        self,
+        title: str,
+        sections: Mapping[str, Sequence[AnyField]],
+        submit: str,
+        on_change: Callable[[], None],
+    ) -> None:
+        self._sections = sections
+        help = "Left and Right choose a section, and Down goes into it."
+        self._tabs = Choice("", [(name, name) for name in sections], "", help)
+        super().__init__(title, sections[self.section], submit, on_change=on_change)
+
+    @property
+    def section(self) -> str:
+        return self._tabs.value
+
+    @property
+    def _focused(self) -> AnyField | None:
+        return self._tabs if self.focus < 0 else super()._focused
+
+    def _draw_intro(self, canvas: Canvas, look: Look, room: Area) -> int:
+        x = canvas.put(room.x, room.y, "► " if self.focus < 0 else "  ", look.accent)
+        for index, name in enumerate(self._sections):
+            end = canvas.put(x, room.y, f" {name} ", look.selected if name == self.section else look.dim)
+            canvas.on_mouse(Area(x, room.y, end - x, 1), clicked(self._open, index))
+            if name == self.section:
+                canvas.selection = (x + 1, room.y)
+            x = end + 1
+        return room.y + 2
+
+    def _open(self, index: int) -> None:
+        self._tabs.index, self.focus = index, -1
+        self._changed()
+
+    def _changed(self) -> None:
+        self.fields = self._sections[self.section]
+        super()._changed()
+
+    def _submit(self) -> None:
+        for index, fields in enumerate(self._sections.values()):
+            if _first_fault(fields):
+                self._open(index)
+                break
+        super()._submit()
+
+
+def _first_fault(fields: Sequence[AnyField]) -> tuple[int, str] | None:
+    for index, field in enumerate(fields):
+        try:
+            _ = field.value
+        except IshidoError as error:
+            return index, f"{field.label}: {error}"
+    return None

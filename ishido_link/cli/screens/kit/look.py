@@ -60,12 +60,16 @@ class Look:
         self.drawings = _drawings(stones)
         if settings.symbols and all(map(self._fits_a_cell, settings.symbols)):
             self.symbols, self.drawings = settings.symbols, None
-        self.glazes = tuple(self._glaze(face, side) for face, side in PALETTES[settings.palette])
-        if settings.colours:
-            self.glazes = tuple(self._glaze(face, _shaded(face)) for face in settings.colours)
+        palette = list(PALETTES[settings.palette])
+        for index, own in enumerate(settings.colours or ()):
+            if not palette[index][0].startswith(own):
+                palette[index] = (own, _shaded(own))
+        self.glazes = tuple(self._glaze(face, side) for face, side in palette)
         # Bevelled stones need both colour and block characters. The others are flat and hatched.
         bevelled = self.coloured and terminal.unicode and stones != "ascii"
-        self.hatched = not bevelled or (settings.palette == "grey" and not settings.colours)
+        self.hatched = (
+            not bevelled or settings.hatching or (settings.palette == "grey" and not settings.colours)
+        )
 
     def pick(self, colour: str) -> str:
         """This terminal's rendering of one of the themes' colours, or of a plain `#rrggbb`."""

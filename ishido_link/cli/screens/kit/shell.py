@@ -12,11 +12,14 @@ from __future__ import annotations
 import contextlib
 import math
 from collections.abc import Awaitable, Callable, Iterator
+from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
 import trio
 
-from ishido_link.engine.errors import ungrouped
+from ishido_link.cli.sound.notes import Effect
+from ishido_link.cli.sound.speaker import Speaker
+from ishido_link.engine.errors import IshidoError, ungrouped
 from ishido_link.store.settings import Settings, load_settings, update_settings
 
 from .canvas import Area, Canvas
@@ -69,6 +72,8 @@ class Shell:
         self.settings: Settings
         self.settings, self.warnings = load_settings()
         self.look = Look(self.settings, terminal)
+        self.speaker = Speaker()
+        self._choose_music()
         self.farewell = ""  # printed once the terminal is restored
         self.interrupted = False
         self.on_interrupt: Callable[[], None] | None = None  # leaves a table in good order
@@ -115,11 +120,30 @@ class Shell:
         """Restyle the screen without saving anything."""
         if settings != self.settings:
             self.settings, self.look = settings, Look(settings, self.terminal)
+            self._choose_music()
             self.repaint()
 
-    def bell(self) -> None:
-        if self.settings.bell:
+    def toggle_sound(self) -> None:
+        """Mute or unmute everything."""
+        bell = not self.settings.bell
+        try:
+            self.change_settings(bell=bell)
+        except IshidoError:  # it still holds until the program ends
+            self.use_settings(replace(self.settings, bell=bell))
+
+    def play(self, effect: Effect) -> None:
+        if self.settings.bell and self.settings.effects == "tones":
+            self.speaker.play(effect)
+
+    def bell(self, effect: Effect = "turn") -> None:
+        """Call the player: with this effect, or else with the terminal's bell."""
+        self.play(effect)
+        effects = self.settings.effects if self.settings.bell else "off"
+        if effects == "bell" or (effects == "tones" and not self.speaker.works):
             self.sound_bell()
+
+    def _choose_music(self) -> None:
+        self.speaker.choose(self.settings.music if self.settings.bell else "off", self.settings.volume)
 
     # The rest is for the display.
 
@@ -128,6 +152,7 @@ class Shell:
         with ungrouped(), self._scope:
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(self._deliver_input)
+                nursery.start_soon(self._run_speaker)
                 await flow(self)
                 nursery.cancel_scope.cancel()
 
@@ -188,6 +213,10 @@ class Shell:
         self._page_changed = trio.Event()
         self.repaint()
 
+    async def _run_speaker(self) -> None:
+        await self.speaker.run()
+        self.repaint()  # a page may be showing whether sound works
+
     async def _deliver_input(self) -> None:
         async for event in self._inputs:
             # Keys typed ahead belong to the page that comes next.
@@ -203,16 +232,24 @@ class Shell:
             self._notice = ""
         match event:
             case Key(name):
-                if key := name if page.typing else command_key(name):
-                    page.key(key)
-                else:
-                    self._notice = LAYOUT_HINT
+                self._press(page, name)
             case Paste(text):
                 page.paste(text)
             case Wheel(rows):
                 page.scroll(rows)
             case Mouse() if not page.mouse(event):
                 self._point(event)
+
+    def _press(self, page: Page[Any], name: str) -> None:
+        if page.typing:
+            page.key(name)
+        elif (key := command_key(name)) is None:
+            self._notice = LAYOUT_HINT
+        elif key == "m":
+            self.toggle_sound()
+            self._notice = "Sound is on." if self.settings.bell else "Sound is muted: m turns it on again."
+        else:
+            page.key(key)
 
     def _point(self, event: Mouse) -> None:
         clicked = (event.action, event.button) == ("press", "left")

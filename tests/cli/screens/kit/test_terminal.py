@@ -72,6 +72,15 @@ def test_without_a_usable_terminal_the_message_points_to_json(launch):
     assert b"\x1b" not in dumb.output
 
 
+def test_no_warning_or_logged_error_is_written_under_the_screen(launch):
+    terminal = launch(env={"PYTHONWARNINGS": "default"})
+    terminal.wait_for("Host a game")
+    terminal.press("q")
+    assert terminal.wait_for_exit() == 0
+    assert b"Warning" not in terminal.output
+    assert b"Traceback" not in terminal.output
+
+
 def test_the_menu_loads_nothing_of_the_link(launch):
     code = "import sys; from ishido_link.cli.main import main; main([]); print(*sys.modules)"
     terminal = launch(code=code)
