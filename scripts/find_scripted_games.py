@@ -23,12 +23,24 @@ def emptied_with(winner):
     return lambda game: game.reason is Reason.EMPTIED and game.result.winner == winner
 
 
+def skipping_at_the_end(game, coming):
+    return towards_emptied(game, coming) if len(coming) >= 4 else min(game.legal, key=game.points_for)
+
+
+def blocked_with(stones_left):
+    return lambda game: game.stones_left == stones_left
+
+
 WANTED = {
     "host-thirteen": (Level.BEGINNER, for_four_ways_of(0), lambda game: game.standings[0].four_ways == 13),
     "guest-thirteen": (Level.BEGINNER, for_four_ways_of(1), lambda game: game.standings[1].four_ways == 13),
     "emptied-host": (Level.ADVANCED, towards_emptied, emptied_with(0)),
     "emptied-guest": (Level.ADVANCED, towards_emptied, emptied_with(1)),
     "emptied-drawn": (Level.ADVANCED, towards_emptied, emptied_with(None)),
+    "one-left": (Level.ADVANCED, towards_emptied, blocked_with(1)),
+    "two-left": (Level.ADVANCED, towards_emptied, blocked_with(2)),
+    "three-left": (Level.ADVANCED, towards_emptied, blocked_with(3)),
+    "emptied-by-skips": (Level.ADVANCED, skipping_at_the_end, blocked_with(0)),
 }
 
 

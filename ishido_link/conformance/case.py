@@ -12,11 +12,13 @@ from .opponent.guest_session import GuestSession
 from .opponent.host_session import HostSession
 from .opponent.session import Session
 
+CORE = "core"
 ROLE_NAMES = ("host", "guest")
 # The first has the host start game 1, and the second the guest. In both, game 2's chains would pick the same
 # starter again, which shows up a peer that draws for it.
 STARTER_SEEDS = ("start-3", "start-0")
 TWO_GAMES = Terms(games=2)
+TWO_BOARDS = Terms(boards=2)
 
 S = TypeVar("S", bound=Session)
 Script = Callable[[S], Awaitable[None]]
@@ -48,6 +50,7 @@ class Case:
     title: str  # what the peer must do
     script: Script[Any]
     also: tuple[str, ...] = ()  # further requirements that it tests
+    features: tuple[str, ...] = ()  # the one that it is for, and any other that the peer must have
     terms: Terms | None = None  # None if any will do
     code: str | None = None  # empty for a table without one
     behaviour: Behaviour = Behaviour.RANDOM
@@ -62,6 +65,10 @@ class Case:
     @property
     def requirements(self) -> tuple[str, ...]:
         return (self.name.partition("-")[0], *self.also)
+
+    @property
+    def part(self) -> str:
+        return self.features[0] if self.features else CORE
 
     @property
     def placeholders(self) -> tuple[str, ...]:
@@ -81,8 +88,13 @@ DECLARED: list[Case] = []
 class Declarer(Generic[S]):
     """A decorator that makes a script a case, once for each of these roles."""
 
-    def __init__(self, *roles: int) -> None:
+    def __init__(self, *roles: int, features: tuple[str, ...] = ()) -> None:
         self._roles = roles
+        self._features = features
+
+    def having(self, *features: str) -> "Declarer[S]":
+        """For cases that apply only to a peer with these features. The suite lists them too."""
+        return Declarer(*self._roles, features=features)
 
     def __call__(
         self,
@@ -111,6 +123,7 @@ class Declarer(Generic[S]):
                     title=title,
                     script=script,
                     also=tuple(also.split()),
+                    features=self._features,
                     terms=terms_for(role),
                     code=code,
                     behaviour=behaviour,

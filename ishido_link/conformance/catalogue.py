@@ -21,7 +21,7 @@ def select(role: str | None, patterns: Sequence[str] = ()) -> list[Case]:
 
 
 def _matches(case: Case, pattern: str) -> bool:
-    names = (case.id, case.name, *case.requirements)
+    names = (case.id, case.name, case.part, *case.requirements)
     return any(fnmatchcase(name.lower(), pattern.lower()) for name in names)
 
 

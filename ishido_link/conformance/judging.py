@@ -17,7 +17,7 @@ from .opponent.session import Session
 from .opponent.switchboard import Switchboard
 from .results import Result, Status
 from .spawning import Spawned
-from .verdicts import Cause, Failure, Skip, Tolerated
+from .verdicts import Cause, Failure, NotApplicable, Skip, Tolerated
 
 _CASE_S = 170.0
 
@@ -57,6 +57,7 @@ async def await_arrival(session: Session, port: int, seconds: float, peer: Spawn
 
 
 async def judge(case: Case, session: Session, script: Callable[[], Awaitable[None]]) -> Result:
+    session.needs = session.features = case.features
     began_at, limit_s = trio.current_time(), stretched(_CASE_S)
     try:
         with trio.move_on_after(limit_s) as limit:
@@ -66,6 +67,8 @@ async def judge(case: Case, session: Session, script: Callable[[], Awaitable[Non
         result = Result(case, Status.PASSED)
     except Skip as skip:
         result = skipped(case, str(skip))
+    except NotApplicable as lack:
+        result = Result(case, Status.NOT_APPLICABLE, reason=str(lack))
     except Failure as failure:
         result = _failed(case, session, failure)
     except Exception as error:
@@ -77,7 +80,7 @@ async def judge(case: Case, session: Session, script: Callable[[], Awaitable[Non
 def _failed(case: Case, session: Session, failure: Failure) -> Result:
     details = dict(failure.details)
     if match := session.newest_match:
-        if failure.cause is Cause.GAME or "L2" in case.requirements:
+        if failure.cause is Cause.GAME or {"L2", "W6"} & set(case.requirements):
             details |= match.explain_position()
         if failure.fault == Fault.BAD_HASH and match.lockstep.game:
             details |= match.explain_state()

@@ -10,10 +10,17 @@ from typing import Any
 from xml.etree import ElementTree
 
 from .case import Case
+from .catalogue import select
 from .findings import Finding, findings_in
 from .opponent.transcript import Line
 from .results import Result, Status
 
+_VERDICTS = {
+    "conforms": "Features that it conforms to",
+    "fails": "Features that it fails",
+    "incomplete": "Features not tested in full",
+    "absent": "Features that it does not have",
+}
 _SHOWN_LINES = 30
 _SHOWN_SKIPS = 24
 _LONG_BYTES = re.compile(r"(?<==)<([0-9a-f]{8})[0-9a-f]{24,}>")
@@ -21,7 +28,28 @@ _LONG_BYTES = re.compile(r"(?<==)<([0-9a-f]{8})[0-9a-f]{24,}>")
 
 def tally(results: Sequence[Result]) -> dict[str, int]:
     counts = Counter(result.status for result in results)
-    return {status.value: counts[status] for status in Status}
+    return {status.name.lower(): counts[status] for status in Status}
+
+
+def feature_verdicts(results: Sequence[Result]) -> dict[str, str]:
+    """For each feature that had a case in the run. To conform is to pass every case of it, not only those."""
+    statuses: dict[str, dict[Case, Status]] = {}
+    for result in results:
+        if result.case.features:
+            statuses.setdefault(result.case.part, {})[result.case] = result.status
+    verdicts = {}
+    for feature, of_case in statuses.items():
+        found = set(of_case.values())
+        if Status.FAILED in found:
+            verdicts[feature] = "fails"
+        elif found == {Status.NOT_APPLICABLE}:
+            verdicts[feature] = "absent"
+        else:
+            whole = Status.SKIPPED not in found and len(of_case) == len(
+                select(results[0].case.role, [feature])
+            )
+            verdicts[feature] = "conforms" if whole else "incomplete"
+    return verdicts
 
 
 def case_json(case: Case) -> dict[str, Any]:
@@ -31,13 +59,14 @@ def case_json(case: Case) -> dict[str, Any]:
         "role": case.role,
         "requirements": list(case.requirements),
         "title": case.title,
+        "features": list(case.features),
         "needs": list(case.placeholders),
     }
 
 
 def result_json(result: Result) -> dict[str, Any]:
     line = case_json(result.case) | {"status": result.status.value, "seconds": round(result.seconds, 3)}
-    if result.status is Status.SKIPPED:
+    if result.reason:
         line["reason"] = result.reason
     if result.status is Status.FAILED:
         line |= {
@@ -58,13 +87,32 @@ def summary_json(results: Sequence[Result], seed: str) -> dict[str, Any]:
         {"text": finding.text, "cases": [result.case.id for result in finding.failures]}
         for finding in findings_in(results)
     ]
-    return {"event": "summary", **tally(results), "seed": seed, "findings": findings}
+    return {
+        "event": "summary",
+        **tally(results),
+        "seed": seed,
+        "findings": findings,
+        "features": feature_verdicts(results),
+    }
 
 
 def summary_text(results: Sequence[Result], seed: str, seconds: float) -> Iterator[str]:
     yield from _skips_text(results)
     yield from _findings_text(findings_in(results))
-    counts = ", ".join(f"{count} {status}" for status, count in tally(results).items())
+    features: dict[str, list[str]] = {}
+    for feature, verdict in feature_verdicts(results).items():
+        features.setdefault(verdict, []).append(feature)
+    if features:
+        yield "\n".join(
+            f"{text}: {', '.join(features[verdict])}"
+            for verdict, text in _VERDICTS.items()
+            if verdict in features
+        )
+    counts = ", ".join(
+        f"{count} {status.replace('_', ' ')}"
+        for status, count in tally(results).items()
+        if count or status != "not_applicable"
+    )
     yield f"{counts} in {seconds:.0f} s, with the seed {seed}"
 
 
@@ -139,7 +187,7 @@ def junit_xml(results: Sequence[Result]) -> bytes:
         tests=str(len(results)),
         failures=str(counts["failed"]),
         errors="0",
-        skipped=str(counts["skipped"]),
+        skipped=str(counts["skipped"] + counts["not_applicable"]),
         time=f"{sum(result.seconds for result in results):.3f}",
     )
     for result in results:
@@ -151,7 +199,7 @@ def junit_xml(results: Sequence[Result]) -> bytes:
             name=case.id,
             time=f"{result.seconds:.3f}",
         )
-        if result.status is Status.SKIPPED:
+        if result.reason:
             ElementTree.SubElement(element, "skipped", message=result.reason)
         if result.status is Status.FAILED:
             message = _xml_safe(f"expected {result.expected}, but got {result.actual}")

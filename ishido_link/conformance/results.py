@@ -12,6 +12,7 @@ class Status(StrEnum):
     PASSED = "passed"
     FAILED = "failed"
     SKIPPED = "skipped"
+    NOT_APPLICABLE = "not-applicable"
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,7 +20,7 @@ class Result:
     case: Case
     status: Status
     seconds: float = 0.0
-    reason: str = ""  # why it was skipped
+    reason: str = ""  # why it was skipped, or does not apply
     expected: str = ""  # this and the rest are for a failure
     actual: str = ""
     cause: Cause | None = None

@@ -10,10 +10,13 @@ import trio
 from ishido_link.protocol.code import CODE_WORDS, make_code
 
 from .case import Case
-from .conditions import DEFAULTS, Conditions, random_bytes
+from .conditions import DEFAULTS, Conditions, prompt_s, random_bytes
 from .judging import Report, await_arrival, judge, open_session, skipped
-from .results import Status
-from .spawning import LOOPBACK, fill_in, spawn, take_port
+from .opponent.host_session import HostSession
+from .opponent.session import Session
+from .results import Result, Status
+from .spawning import LOOPBACK, Spawned, fill_in, spawn, take_port
+from .verdicts import NotApplicable, require_features
 
 DEFAULT_JOBS = 24
 START_S = 20.0
@@ -28,13 +31,12 @@ async def run_spawned(
     jobs: int = DEFAULT_JOBS,
     conditions: Conditions = DEFAULTS,
 ) -> None:
+    run = _SpawnedRun(command, report, conditions)
+    features = await run.learn_features(cases[0].role) if any(case.features for case in cases) else None
     runnable = []
     for case in sorted(cases, key=lambda case: -case.waits_s):
-        missing = [f"{{{name}}}" for name in case.placeholders if f"{{{name}}}" not in command]
-        if missing:
-            report(skipped(case, f"needs {' and '.join(missing)} in the command"))
-        elif case.squares and not conditions.scripted:
-            report(skipped(case, "needs a peer that plays the squares it is told, and --scripted"))
+        if result := _not_runnable(case, command, conditions, features):
+            report(result)
         else:
             runnable.append(case)
     if not runnable:
@@ -42,7 +44,6 @@ async def run_spawned(
     # The plainest command goes first and alone. If that starts no peer, the others need not be tried.
     first = min(runnable, key=lambda case: bool(case.placeholders or case.code))
     runnable.remove(first)
-    run = _SpawnedRun(command, report, conditions)
     async with trio.open_nursery() as nursery:
         queue = iter(runnable)
 
@@ -58,6 +59,20 @@ async def run_spawned(
                 report(skipped(case, "the command does not start a peer"))
 
 
+def _not_runnable(
+    case: Case, command: str, conditions: Conditions, features: Sequence[str] | None
+) -> Result | None:
+    try:
+        require_features(case.features, case.features if features is None else features)
+    except NotApplicable as lack:
+        return Result(case, Status.NOT_APPLICABLE, reason=str(lack))
+    if missing := [f"{{{name}}}" for name in case.placeholders if f"{{{name}}}" not in command]:
+        return skipped(case, f"needs {' and '.join(missing)} in the command")
+    if case.squares and not conditions.scripted:
+        return skipped(case, "needs a peer that plays the squares it is told, and --scripted")
+    return None
+
+
 class _SpawnedRun:
     def __init__(self, command: str, report: Report, conditions: Conditions) -> None:
         self._conditions = conditions
@@ -65,6 +80,17 @@ class _SpawnedRun:
         self._report = report
         # Starting is what costs time on the processor. More at once would only slow the cases that run.
         self._starting = trio.Semaphore(min(2 * (os.cpu_count() or 1), 8))
+
+    async def learn_features(self, role: str) -> Sequence[str] | None:
+        """So that no peer is started with terms that it cannot know. None if it does not get that far."""
+        features = None
+
+        async def ask(session: Session) -> None:
+            nonlocal features
+            features = await session.their_features()
+
+        await self._try(Case(role=role, name="features", title="", script=ask), START_S)
+        return features
 
     async def work_through(self, queue: Iterator[Case]) -> None:
         for case in queue:
@@ -74,16 +100,32 @@ class _SpawnedRun:
         self, case: Case, start_s: float, task_status: trio.TaskStatus[bool] = trio.TASK_STATUS_IGNORED
     ) -> None:
         """Tells `task_status` whether the peer has started."""
+        self._report(await self._try(case, start_s, task_status))
+
+    async def _try(
+        self, case: Case, start_s: float, task_status: trio.TaskStatus[bool] = trio.TASK_STATUS_IGNORED
+    ) -> Result:
+        peer: Spawned
+        port: int
+
+        async def restart() -> None:
+            nonlocal peer, port
+            await peer.end(prompt_s())
+            if isinstance(session, HostSession):  # the last port may not be free again yet
+                port = await take_port()
+                session.address = LOOPBACK, port
+            peer = await stack.enter_async_context(spawn(fill_in(self._command, case, port, code), peer.home))
+            await await_arrival(session, port, _LATER_START_S, peer)
+
         async with contextlib.AsyncExitStack() as stack:
             stack.enter_context(self._conditions.applied(case.id))
             async with self._starting:
-                port, code = (
-                    await take_port(),
-                    make_code(random_bytes(CODE_WORDS)) if case.code is None else case.code,
-                )
+                port = await take_port()
+                code = make_code(random_bytes(CODE_WORDS)) if case.code is None else case.code
                 session = await stack.enter_async_context(
                     open_session(case.role, code, case.terms, LOOPBACK, port)
                 )
+                session.restart_peer = restart
                 command = fill_in(self._command, case, port, code)
                 peer = await stack.enter_async_context(spawn(command))
                 result = await judge(case, session, lambda: await_arrival(session, port, start_s, peer))
@@ -95,4 +137,4 @@ class _SpawnedRun:
                 result = replace(
                     result, command=command, exit_status=peer.exit_status, stderr=peer.stderr_tail()
                 )
-        self._report(result)
+        return result

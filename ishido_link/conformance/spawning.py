@@ -50,6 +50,7 @@ def terms_flags(terms: Terms | None) -> str:
             "games": of.games,
             "level": rules.level,
             "scoring": rules.scoring,
+            "boards": of.boards,
         }
 
     plain = values(Terms())
@@ -85,13 +86,20 @@ async def take_port() -> int:
 
 
 class Spawned:
-    def __init__(self, process: trio.Process, stderr: Path) -> None:
+    def __init__(self, process: trio.Process, home: Path, stderr: Path) -> None:
+        self.home = home
         self._process = process
         self._stderr = stderr
 
     @property
     def exit_status(self) -> int | None:
         return self._process.returncode
+
+    async def end(self, grace_s: float) -> None:
+        """Let it end by itself, if it does so in this time."""
+        with trio.move_on_after(grace_s):
+            await self._process.wait()
+        await _end(self._process)
 
     def stderr_tail(self) -> str:
         with self._stderr.open("rb") as file:
@@ -101,11 +109,11 @@ class Spawned:
 
 
 @contextlib.asynccontextmanager
-async def spawn(command: str) -> AsyncIterator[Spawned]:
-    """Run a shell command in a fresh home. On the way out, end it and all that it has started."""
+async def spawn(command: str, home: Path | None = None) -> AsyncIterator[Spawned]:
+    """Run a shell command, by default in a fresh home. On the way out, end all that it has started."""
     with tempfile.TemporaryDirectory(prefix="ishido-conform-", ignore_cleanup_errors=True) as folder:
-        home, stderr = Path(folder, "home"), Path(folder, "stderr")
-        home.mkdir()
+        home, stderr = home or Path(folder, "home"), Path(folder, "stderr")
+        home.mkdir(exist_ok=True)
         # Last on the path, so that `ishido-link` is found in an environment that is not activated.
         path = os.pathsep.join([os.environ.get("PATH", os.defpath), sysconfig.get_path("scripts")])
         with stderr.open("wb") as file, trio.CancelScope(shield=True):
@@ -120,7 +128,7 @@ async def spawn(command: str) -> AsyncIterator[Spawned]:
                     **_OWN_GROUP,
                 )
         try:
-            yield Spawned(process, stderr)
+            yield Spawned(process, home, stderr)
         finally:
             with trio.CancelScope(shield=True):
                 await _end(process)

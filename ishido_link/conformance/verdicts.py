@@ -1,5 +1,6 @@
 """The ways in which a case ends without passing."""
 
+from collections.abc import Container, Iterable
 from enum import Enum
 
 from ishido_link.protocol.errors import Fault
@@ -15,6 +16,7 @@ class Cause(Enum):
     FORM = "M2", "the peer writes or reads messages otherwise (section 3)"
     CHAINS = "S3", "the peer computes the hash chains otherwise (section 7)"
     GAME = "L3", "the peer holds another game: its deal, its rules, its scores or its state hash (S5, L2, L3)"
+    SEALS = "W5", "the peer computes its seals otherwise (W5)"
     ERRORS = "B1", "the peer closes without an error, or without waiting for it to leave (B1)"
 
     def __init__(self, requirement: str, text: str) -> None:
@@ -27,6 +29,7 @@ CAUSES: dict[str, Cause] = {
     Fault.MALFORMED: Cause.FORM,
     Fault.BAD_COMMITMENT: Cause.CHAINS,
     Fault.BAD_LINK: Cause.CHAINS,
+    Fault.BAD_SEAL: Cause.SEALS,
     Fault.OUT_OF_TURN: Cause.GAME,
     Fault.ILLEGAL_MOVE: Cause.GAME,
     Fault.BAD_HASH: Cause.GAME,
@@ -57,6 +60,19 @@ class Tolerated(Failure):
 
 class Skip(Exception):
     """The case could not put its question to the peer. The text says why."""
+
+
+class NotApplicable(Exception):
+    """The peer lacks a feature that the case is for."""
+
+    def __init__(self, feature: str) -> None:
+        super().__init__(f"the peer does not have the feature {feature}")
+
+
+def require_features(needed: Iterable[str], listed: Container[str]) -> None:
+    for feature in needed:
+        if feature not in listed:
+            raise NotApplicable(feature)
 
 
 def require(holds: object, expected: str, actual: str) -> None:

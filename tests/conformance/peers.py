@@ -17,6 +17,12 @@ def wrong_peer(fault, role):
     return f'"{sys.executable}" -m tests.conformance.wrong_peers {fault} {ARGUMENTS[role]}'
 
 
+def without_features(role):
+    """Our peer, as it would be if it knew only the core."""
+    patch = "from ishido_link.protocol import features; features.FEATURES = ()"
+    return f'"{sys.executable}" -c "{patch}; from ishido_link.cli.main import run; run()" {ARGUMENTS[role]}'
+
+
 def conform(*arguments):
     command = [*CONFORM, *map(str, arguments)]
     return subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=900)

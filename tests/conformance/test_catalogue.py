@@ -8,14 +8,14 @@ from ishido_link.conformance.cases import CASES
 from ishido_link.conformance.catalogue import select
 from ishido_link.conformance.spawning import fill_in
 from ishido_link.engine import NotationError, Terms, chain
+from ishido_link.protocol.features import Feature
 from ishido_link.protocol.one_board.lockstep import Lockstep
 
 DOCS = Path(__file__).parents[2] / "docs"
 MARKS = re.findall(r"^- \*\*([A-Z]\d+)\*\* \(([^)]*)\)", (DOCS / "protocol.md").read_text("utf-8"), re.M)
 WIRE = [(role, number) for number, mark in MARKS for role in ROLE_NAMES if mark in ("wire", f"wire, {role}")]
 # Requirements whose cases are still to be written.
-AWAITED = {"N1", "N2", "N3", "N4", "P1", "P2", "P3", "P4", "P5", "P6", "P7", "O1", "A1", "A2", "A3"}
-AWAITED |= {f"W{number}" for number in range(1, 17)}
+AWAITED = {"A1", "A2", "A3"}
 
 
 def test_every_requirement_is_read_with_a_known_mark():
@@ -59,6 +59,11 @@ def test_the_manual_gives_the_true_number_of_cases():
 )
 def test_select(patterns, names):
     assert [case.name for case in select("host", patterns)] == names
+
+
+def test_the_core_and_the_features_share_out_the_cases():
+    parts = [select("host", [part]) for part in ("core", *Feature) if part != "friends"]
+    assert sum(map(len, parts)) == len(select("host"))
 
 
 def test_a_pattern_that_selects_nothing_is_refused():

@@ -13,7 +13,7 @@ from ishido_link.cli.main import main
 from ishido_link.conformance import by_hand, runner
 from ishido_link.conformance.catalogue import select
 
-from .peers import CONFORM, OURS, lines_of, with_status
+from .peers import CONFORM, OURS, lines_of, with_status, without_features
 
 PATIENCE_S = 60
 
@@ -85,6 +85,15 @@ def test_a_pass_and_a_skip_are_told_apart(conform, tmp_path, role):
     suite = ElementTree.parse(junit).find("testsuite")
     assert [suite.get(name) for name in ("tests", "failures", "skipped")] == ["2", "0", "1"]
     assert [[each.tag for each in case] for case in suite] == [["skipped"], []]
+
+
+@pytest.mark.parametrize("role", ["host", "guest"])
+def test_a_feature_that_the_peer_lacks_does_not_apply(conform, role):
+    only = ("--only", "K1-exchange", "two-boards")
+    status, output, _ = conform("--role", role, "--spawn", without_features(role), *only)
+    assert status == 0
+    assert "Features that it does not have: two-boards" in output
+    assert f"1 passed, 0 failed, 0 skipped, {len(select(role, ['two-boards']))} not applicable" in output
 
 
 def test_a_failure_shows_expected_actual_the_exchange_and_stderr(conform, script, tmp_path):

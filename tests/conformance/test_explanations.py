@@ -7,6 +7,7 @@ from ishido_link.conformance.conditions import Conditions
 from ishido_link.conformance.findings import findings_in
 from ishido_link.conformance.opponent import positions
 from ishido_link.conformance.opponent.key_exchange import KeyExchange
+from ishido_link.conformance.reports import feature_verdicts
 from ishido_link.conformance.results import Result, Status
 from ishido_link.conformance.verdicts import DIAGNOSIS, Cause
 from ishido_link.engine import Deal, Square
@@ -21,6 +22,7 @@ STATE = state_bytes(GAME, 1)
 
 def test_the_layout_covers_the_state():
     assert sum(field.size for field in positions.ONE_BOARD_STATE) == len(STATE)
+    assert sum(field.size for field in positions.TWO_BOARDS_STATE) == 220
     lines = positions.state_text(positions.ONE_BOARD_STATE, STATE).splitlines()
     assert lines[2].split() == [
         "3",
@@ -112,3 +114,19 @@ def test_one_fault_reads_as_one(role, fault, case, words):
     assert "2 more probably fail for the same reason" in report
     assert report.count("repeat: ") == 3
     assert [each for each in words if each not in report] == []
+
+
+@pytest.mark.parametrize(
+    ("statuses", "verdict"),
+    [
+        (["passed", "passed", "passed"], "conforms"),
+        (["passed", "passed"], "incomplete"),
+        (["passed", "passed", "skipped"], "incomplete"),
+        (["passed", "skipped", "failed"], "fails"),
+        (["not-applicable"], "absent"),
+    ],
+)
+def test_only_every_case_of_a_feature_shows_that_a_peer_conforms(statuses, verdict):
+    cases = select("host", ["older-copy"])
+    results = [Result(case, Status(status)) for case, status in zip(cases, statuses, strict=False)]
+    assert feature_verdicts(results) == {"older-copy": verdict}

@@ -24,6 +24,7 @@ def test_every_case_passes(role):
     lines = lines_of(run.stdout)
     assert with_status(lines, "failed") + with_status(lines, "skipped") == []
     assert (run.returncode, lines[-1]["passed"]) == (0, len(select(role)))
+    assert set(lines[-1]["features"].values()) == {"conforms"}
 
 
 def test_a_peer_started_by_hand_passes_what_it_can_and_ends_well():

@@ -7,7 +7,7 @@ import pytest
 
 from ishido_link.conformance.opponent import goals
 from ishido_link.conformance.opponent.steering import long_match
-from ishido_link.conformance.scripted_games import SCRIPTED_GAMES
+from ishido_link.conformance.scripted_games import SCRIPTED_GAMES, SOLO_GAMES
 from ishido_link.engine import Deal, Level, Reason, Rules
 
 
@@ -59,7 +59,7 @@ def test_steering_empties_the_pouch_often_enough():
 
 
 def result_of(name):
-    _, terms, squares = SCRIPTED_GAMES[name]
+    _, terms, squares = (SCRIPTED_GAMES | SOLO_GAMES)[name]
     deal = Deal.from_seed(terms.seed)
     game = deal.start(terms.rules, players=2)
     for square in squares:
@@ -80,3 +80,8 @@ def test_the_scripts_empty_the_pouch_with_every_result():
         ("emptied", 1),
         ("emptied", None),
     ]
+
+
+def test_the_solo_games_leave_the_stones_that_they_name():
+    assert [66 - len(game.squares) for game in SOLO_GAMES.values()] == [1, 2, 3, 0]
+    assert [result_of(name).reason for name in SOLO_GAMES] == ["blocked"] * 3 + ["emptied"]

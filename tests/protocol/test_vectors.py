@@ -10,12 +10,15 @@ from ishido_link import Record, load_record
 from ishido_link.protocol.codec import decode, to_map
 from ishido_link.protocol.errors import Fault, FrameError, PeerError
 from ishido_link.protocol.frames import Cipher, FrameReader
-from ishido_link.protocol.messages import MESSAGES
+from ishido_link.protocol.messages import MESSAGES, PauseMessage
 
 from .vectors import compute
 
 SHIPPED_TEXT = files("ishido_link.conformance").joinpath("vectors.json").read_text("utf-8")
 SHIPPED = json.loads(SHIPPED_TEXT)
+VALID, INVALID = (
+    SHIPPED["messages"][kind] + SHIPPED["feature_messages"][kind] for kind in ("valid", "invalid")
+)
 
 
 def digest(text):
@@ -26,7 +29,7 @@ def test_the_shipped_vectors_are_frozen():
     # Other people's peers are built on these. Keys may be added at the end, and no value may change.
     of_1_0 = SHIPPED_TEXT.partition(',\n "odd_shares"')[0] + "\n}\n"
     assert digest(of_1_0) == "94718b6fd39390f6704df123f69c255fbcce4cfc45b9d60e621b7e6d9c89199a"
-    assert digest(SHIPPED_TEXT) == "54e6f4edb9c3ffdd949d9229f63d0e2e9af9492a86a11db783d5149140ed4cd5"
+    assert digest(SHIPPED_TEXT) == "59a4840ff4f02fdc28aeacec5f7502debb2f02ffaded204267a6bd35b97f7a87"
 
 
 def test_the_odd_shares_give_what_the_draft_says():
@@ -46,18 +49,18 @@ def test_our_output_is_the_shipped_vectors():
 
 
 def test_every_message_has_a_valid_and_an_invalid_vector():
-    names = {kind.type_name() for kind in MESSAGES if not kind.feature}
-    assert {vector["fields"]["type"] for vector in SHIPPED["messages"]["valid"]} == names
-    assert {vector["why"].split()[0] for vector in SHIPPED["messages"]["invalid"]} >= names
+    assert {vector["fields"]["type"] for vector in VALID} == {kind.type_name() for kind in MESSAGES}
+    with_fields = {kind.type_name() for kind in MESSAGES if not issubclass(kind, PauseMessage)}
+    assert {vector["why"].split()[0] for vector in INVALID} >= with_fields
 
 
 def test_valid_messages_decode_to_their_fields():
-    for vector in SHIPPED["messages"]["valid"]:
+    for vector in VALID:
         fields = to_map(decode(bytes.fromhex(vector["bytes"])))
         assert json.loads(json.dumps(fields, default=bytes.hex)) == vector["fields"]
 
 
-@pytest.mark.parametrize("vector", SHIPPED["messages"]["invalid"], ids=lambda vector: vector["why"])
+@pytest.mark.parametrize("vector", INVALID, ids=lambda vector: vector["why"])
 def test_invalid_messages_are_malformed(vector):
     with pytest.raises(PeerError) as caught:
         decode(bytes.fromhex(vector["bytes"]))

@@ -55,7 +55,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         nargs="+",
         default=[],
         metavar="CASE",
-        help="only these: a case's id, a requirement such as L2, or a pattern such as 'R*'",
+        help="only these: a case's id, a requirement such as L2, core, a feature, or a pattern such as 'R*'",
     )
     parser.add_argument(
         "--jobs",
@@ -233,7 +233,7 @@ class _Progress:
         total = len(self._cases)
         if self._args.json:
             write_json(reports.result_json(result))
-        elif result.status is not Status.SKIPPED:  # those are summed up at the end, by their reason
+        elif result.status in _MARKS:  # the others are summed up at the end
             count = f"{len(self._results):{len(str(total))}}/{total}"
             print(f"{count} {_MARKS[result.status]} {result.case.id}: {result.case.title}", flush=True)
 

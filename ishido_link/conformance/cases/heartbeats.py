@@ -3,15 +3,11 @@
 import trio
 
 from ishido_link.conformance.case import Leaves, both
-from ishido_link.conformance.conditions import prompt_s
+from ishido_link.conformance.opponent.clocks import expect_loss
 from ishido_link.conformance.opponent.connection import Connection
 from ishido_link.conformance.opponent.session import Session
-from ishido_link.conformance.verdicts import require
 from ishido_link.protocol import messages as m
-from ishido_link.protocol.limits import FLOOD_BURST, HEARTBEAT_S, SILENCE_S
-
-# A ping that was on its way when we stopped answering is that much older than our silence.
-_IN_FLIGHT_S = 1.0
+from ishido_link.protocol.limits import FLOOD_BURST, HEARTBEAT_S
 
 
 async def _expect_pings(connection: Connection, count: int) -> None:
@@ -19,11 +15,6 @@ async def _expect_pings(connection: Connection, count: int) -> None:
     await connection.wait_for(
         lambda: len(connection.pings) >= seen + count, f"{count} pings, 2 s apart", seconds
     )
-
-
-async def _expect_loss(connection: Connection, since: float) -> None:
-    took = await connection.expect_close(seconds=SILENCE_S + HEARTBEAT_S + prompt_s()) - since
-    require(took >= SILENCE_S - _IN_FLIGHT_S, "the link to last 8 s", f"a close after {took:.1f} s")
 
 
 @both("H1-in-play", "pings every 2 s", leaves=Leaves.GAME_GOING, waits_s=10)
@@ -60,7 +51,7 @@ async def silence(session: Session) -> None:
     since = trio.current_time()
     await match.connection.ping()
     match.connection.fall_silent()
-    await _expect_loss(match.connection, since)
+    await expect_loss(match.connection, since)
     await match.resume()
 
 
@@ -70,7 +61,7 @@ async def unanswered_ping(session: Session) -> None:
     since = trio.current_time()
     await match.connection.ping()
     match.connection.answers_pings = False
-    await _expect_loss(match.connection, since)
+    await expect_loss(match.connection, since)
     await match.resume()
 
 
@@ -80,7 +71,7 @@ async def unanswered_entry(session: Session) -> None:
     since = trio.current_time()
     await match.step()
     await match.expect(m.Entry)
-    await _expect_loss(match.connection, since)
+    await expect_loss(match.connection, since)
     await match.resume()
 
 

@@ -3,12 +3,11 @@
 import trio
 
 from ishido_link.conformance.case import both
-from ishido_link.conformance.conditions import ROUNDING_S, prompt_s
+from ishido_link.conformance.opponent.clocks import expect_overtime
 from ishido_link.conformance.opponent.session import Session
-from ishido_link.conformance.verdicts import require
 from ishido_link.engine import Terms
 from ishido_link.protocol import messages as m
-from ishido_link.protocol.limits import HEARTBEAT_S, OVERTIME_S
+from ishido_link.protocol.limits import OVERTIME_S
 
 _SHORTEST = Terms(timer=1)
 
@@ -31,9 +30,7 @@ async def overtime(session: Session) -> None:
     match = await session.new_match()
     began_at = trio.current_time()
     await match.begin()
-    limit_s = 1 + OVERTIME_S
-    took = await match.connection.expect_close(seconds=limit_s + HEARTBEAT_S + prompt_s()) - began_at
-    require(took >= limit_s - ROUNDING_S, f"the link to last {limit_s:.0f} s", f"a close after {took:.1f} s")
+    await expect_overtime(match, began_at)
     await match.resume()
     await match.connection.expect_quiet("overtime to be counted afresh on this connection")
     await match.step()

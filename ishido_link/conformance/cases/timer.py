@@ -7,16 +7,19 @@ message left, and upper bounds are generous.
 import trio
 
 from ishido_link.conformance.case import Behaviour, both
-from ishido_link.conformance.conditions import ROUNDING_S, prompt_s
+from ishido_link.conformance.opponent.clocks import (
+    expect_no_time_left,
+    expect_time_kept,
+    expect_time_out,
+    read_time_left,
+)
 from ishido_link.conformance.opponent.match import Match
 from ishido_link.conformance.opponent.session import Session
-from ishido_link.conformance.opponent.transcript import describe
 from ishido_link.conformance.verdicts import require
 from ishido_link.engine import Terms
 from ishido_link.engine.rules import FORFEIT_PASSES
 from ishido_link.protocol import messages as m
 from ishido_link.protocol.errors import Fault
-from ishido_link.protocol.limits import HEARTBEAT_S
 
 _IDLE = Behaviour.IDLE
 _AMPLE = Terms(timer=60)
@@ -24,12 +27,7 @@ _SHORTEST = Terms(timer=1)
 
 
 async def _expect_time_out(match: Match, since: float) -> None:
-    timer = match.terms.timer or 0
-    await match.expect(m.Pass)
-    took = trio.current_time() - since
-    require(
-        timer - ROUNDING_S <= took <= timer + prompt_s(), f"pass after {timer} s", f"one after {took:.1f} s"
-    )
+    await expect_time_out(match, m.Pass, since)
     match.ack()
 
 
@@ -153,29 +151,7 @@ async def untimed_pass(session: Session) -> None:
 async def untimed_wait(session: Session) -> None:
     match = await session.begin()
     await match.their_turn()
-    await _expect_no_time_left(match, "in an untimed game")
-
-
-async def _next_ping(match: Match) -> tuple[float, m.Ping]:
-    """The first ping that the peer sends after reading all that we have sent."""
-    await match.connection.ping()
-    pings, seen = match.connection.pings, len(match.connection.pings)
-    await match.connection.wait_for(lambda: len(pings) > seen, "a ping (H1)", HEARTBEAT_S + prompt_s())
-    return pings[seen]
-
-
-async def _time_left(match: Match) -> tuple[float, float]:
-    """When we heard it, and the seconds that the peer has left."""
-    heard_at, ping = await _next_ping(match)
-    require(ping.left is not None, "a ping with left, since the peer's clock runs", describe(ping))
-    return heard_at, (ping.left or 0) / 1000
-
-
-async def _expect_no_time_left(match: Match, when: str) -> None:
-    for _ in range(2):
-        _, ping = await _next_ping(match)
-        require(ping.left is None, f"a ping without left {when}", describe(ping))
-    await match.connection.expect_quiet(f"no entry {when}", 0)
+    await expect_no_time_left(match, "in an untimed game")
 
 
 @both(
@@ -185,9 +161,9 @@ async def time_left(session: Session) -> None:
     began_at = trio.current_time()
     match = await session.begin()
     await match.their_turn()
-    _, first = await _time_left(match)
+    _, first = await read_time_left(match)
     await trio.sleep(1)
-    heard_at, second = await _time_left(match)
+    heard_at, second = await read_time_left(match)
     least = 60 - (heard_at - began_at) - 1
     require(
         least <= second < first <= 60,
@@ -198,7 +174,7 @@ async def time_left(session: Session) -> None:
 
 @both("C5-not-on-our-turn", "reports no time on our turn", terms=_AMPLE, waits_s=4)
 async def not_on_our_turn(session: Session) -> None:
-    await _expect_no_time_left(await session.our_turn(), "on our turn")
+    await expect_no_time_left(await session.our_turn(), "on our turn")
 
 
 @both("C5-display-only", "does not act on the time that we report, due or not", also="C6", terms=_AMPLE)
@@ -238,7 +214,7 @@ async def time_kept(session: Session) -> None:
     await match.their_turn()
     await trio.sleep(2)
     asked_at = trio.current_time()
-    _, before = await _time_left(match)
+    _, before = await read_time_left(match)
     await match.cut()
     ran_s = await match.connection.expect_close() - asked_at
     await trio.sleep(6)
@@ -246,8 +222,4 @@ async def time_kept(session: Session) -> None:
     resumed_at = trio.current_time()
     match.send_sync()
     await match.expect_sync()
-    heard_at, after = await _time_left(match)
-    least = before - ran_s - (heard_at - resumed_at) - 1
-    require(
-        least <= after <= before + 0.5, f"between {least:.1f} s and {before:.1f} s left", f"{after:.1f} s"
-    )
+    await expect_time_kept(match, before, ran_s, resumed_at)

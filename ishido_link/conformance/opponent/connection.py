@@ -63,14 +63,14 @@ class Connection(Wire):
         assert self.closed_at is not None
         return self.closed_at
 
-    async def expect_error(self, *codes: Fault) -> None:
+    async def expect_error(self, *codes: Fault) -> m.Error:
         """The peer sends one of these codes and closes. Its own messages may cross with the fault."""
         expected = f"error with the code {' or '.join(codes)}"
         deadline = trio.current_time() + prompt_s()
         while message := await self.receive(expected, deadline - trio.current_time(), Tolerated):
             if isinstance(message, m.Error) and message.code in codes:
                 await self.expect_close()
-                return
+                return message
             if isinstance(message, m.Error | m.Ack):
                 raise Tolerated(expected, describe(message))
         raise Failure(expected, "a closed connection, with no error", Cause.ERRORS)

@@ -1,24 +1,30 @@
 """Dealings with a guest, for which the suite listens."""
 
+from typing import Any
+
 import trio
 
 from ishido_link.conformance.conditions import patience_s, prompt_s
-from ishido_link.conformance.verdicts import Failure, Hangup, require
+from ishido_link.conformance.verdicts import Failure, Hangup, require, require_features
 from ishido_link.engine import Terms
 from ishido_link.protocol import messages as m
-from ishido_link.protocol.codec import to_map
+from ishido_link.protocol.codec import decode, to_map
 from ishido_link.protocol.keys import Keys
 from ishido_link.protocol.limits import GUEST, HOST
 
+from .base_match import BaseMatch
 from .connection import Connection
-from .match import Match
 from .session import Session, take_share, terms_message, welcome
-from .switchboard import Switchboard
+from .switchboard import Fields, Switchboard
 from .transcript import describe
 from .wire import Sendable
 
 # How long a guest that must not dial again is watched: several times its pause between attempts.
 REDIAL_WATCH_S = 3.0
+
+
+def features_in(greeting: bytes) -> tuple[str, ...]:
+    return tuple(to_map(decode(greeting)).get("features", ()))
 
 
 class GuestSession(Session):
@@ -58,6 +64,7 @@ class GuestSession(Session):
         self._waiting.remove(connection)
         greeting = await connection.expect(m.Hello)
         require(1 in greeting.versions and greeting.nonce, "version 1 and a nonce (G1)", describe(greeting))
+        require_features(self.needs, greeting.features or ())
         return connection, greeting
 
     async def connect(self, resuming: Keys | None = None) -> Connection:
@@ -114,13 +121,16 @@ class GuestSession(Session):
     async def offer(self) -> Connection:
         return await self.seal()
 
-    async def agree(self, connection: Connection, **fields: object) -> Match:
+    async def _agree(self, connection: Connection, fields: Fields) -> Terms:
         terms = self.terms or Terms()
         connection.send(to_map(terms_message(terms)) | fields)
-        await connection.expect(m.Accept, patience_s())
-        return self._match(connection, terms)
+        self.their_terms = await connection.expect(m.Accept, patience_s())
+        return terms
 
-    async def expect_no_resume(self, match: Match) -> None:
+    async def their_features(self) -> tuple[str, ...]:
+        return features_in((await self.connect()).first_received)
+
+    async def expect_no_resume(self, match: BaseMatch[Any]) -> None:
         # A dial alone proves nothing, since it may have been under way already. Following it up does.
         deadline = trio.current_time() + REDIAL_WATCH_S
         while caller := await self.caller(deadline - trio.current_time()):

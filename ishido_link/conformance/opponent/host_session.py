@@ -3,22 +3,24 @@
 import contextlib
 import socket
 from dataclasses import replace
+from typing import Any
 
 import trio
 
 from ishido_link.conformance.conditions import prompt_s
-from ishido_link.conformance.verdicts import Failure, Hangup, Skip, require
-from ishido_link.engine import Rules, Terms
+from ishido_link.conformance.verdicts import Failure, Hangup, Skip, require, require_features
+from ishido_link.engine import Terms
 from ishido_link.protocol import messages as m
 from ishido_link.protocol.codec import to_map
 from ishido_link.protocol.errors import Rebuff
 from ishido_link.protocol.keys import Keys
 from ishido_link.protocol.limits import GUEST, HOST
+from ishido_link.protocol.match import terms_of
 
+from .base_match import BaseMatch
 from .connection import Connection
-from .match import Match
 from .session import NAME, Session, hello, take_share, terms_message
-from .switchboard import Switchboard
+from .switchboard import Fields, Switchboard
 from .transcript import describe
 from .wire import Sendable
 
@@ -72,7 +74,7 @@ class HostSession(Session):
     ) -> Connection:
         """A connection on which our `proof` is due."""
         connection = await self.connect(source)
-        connection.send(greeting or hello())
+        connection.send(greeting or to_map(hello()) | self._listed())
         answer = await connection.expect(m.Welcome)
         require(answer.version == 1, "welcome with version 1 (G2)", describe(answer))
         self._start_exchange(connection, password)
@@ -104,9 +106,8 @@ class HostSession(Session):
         return await self.greet(self.password + b"-wrong")
 
     async def seal(self, resuming: Keys | None = None) -> Connection:
-        connection = await (
-            self.greet(resuming.match_secret, hello(resuming.match_id)) if resuming else self.greet()
-        )
+        greeting = to_map(hello(resuming.match_id if resuming else None)) | self._listed()
+        connection = await self.greet(resuming.match_secret if resuming else None, greeting)
         self.prove(connection)
         return await self.confirmed(connection)
 
@@ -116,23 +117,25 @@ class HostSession(Session):
         return connection
 
     async def take_terms(self, connection: Connection) -> None:
-        said = await connection.expect(m.Terms)
-        terms = self._offered[connection] = Terms(
-            Rules(said.level, said.scoring), said.timer, said.games, said.seed
-        )
+        said = self.their_terms = await connection.expect(m.Terms)
+        require_features(self.needs, said.features)
+        terms = self._offered[connection] = terms_of(said)
         if self.terms is not None:
             asked = describe(replace(terms_message(self.terms), name=said.name))
             require(terms == self.terms, f"what the command asked for: {asked}", describe(said))
 
-    async def agree(self, connection: Connection, **fields: object) -> Match:
+    async def _agree(self, connection: Connection, fields: Fields) -> Terms:
         connection.send(to_map(m.Accept(NAME)) | fields)
-        return self._match(connection, self._offered[connection])
+        return self._offered[connection]
+
+    async def their_features(self) -> tuple[str, ...]:
+        return (await (await self.seal()).expect(m.Terms)).features
 
     async def expect_free_seat(self) -> None:
         """The code still leads to the terms."""
         (await self.offer()).close()
 
-    async def expect_no_resume(self, match: Match) -> None:
+    async def expect_no_resume(self, match: BaseMatch[Any]) -> None:
         try:
             connection = await self.greet(match.keys.match_secret, hello(match.keys.match_id))
             self.prove(connection)

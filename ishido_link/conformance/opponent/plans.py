@@ -15,6 +15,7 @@ from ishido_link.engine import (
     NEIGHBOURS,
     SQUARES,
     Board,
+    Deal,
     Game,
     Square,
 )
@@ -23,6 +24,8 @@ from ishido_link.engine.board import EMPTY
 _LOOK_AHEAD = 8  # of our own stones
 _END_GAME = 22  # stones, from which on moves are judged by playing the game out at random
 _PLAY_OUTS = 30
+_BEHIND = 16  # points
+_LINES = 300
 _WORTH_BY_WAYS = (0.004, 0.01, 0.05, 0.25, 0.7)
 _LETTERS = [
     ["ncst"[2 * (stone // 6 == other // 6) + (stone % 6 == other % 6)] for other in range(EMPTY)] + [""]
@@ -121,6 +124,11 @@ def four_way_prospects(game: Game, stones: Sequence[int]) -> dict[Square, float]
     return gain
 
 
+def roomiest(game: Game) -> Square:
+    """The square that leaves most room, so that the game lasts."""
+    return max(game.legal, key=lambda square: game.board.put(square, game.touchstone or 0).fits.bit_count())
+
+
 def room_after(game: Game, square: Square, coming: Sequence[int]) -> int:
     """The fewest squares that either of the next two stones would have."""
     board = game.board.put(square, game.touchstone or 0)
@@ -129,6 +137,29 @@ def room_after(game: Game, square: Square, coming: Sequence[int]) -> int:
 
 def towards_blocked(game: Game, coming: Sequence[int]) -> Square:
     return min(game.legal, key=lambda square: room_after(game, square, coming))
+
+
+def just_behind(board: Game, score: int) -> Square:
+    """On a board of our own: keep as much room as there can be, a few points below this score."""
+
+    def promise(square: Square) -> float:
+        after = board.place(square)
+        return after.board.fits.bit_count() - 2 * abs(after.score(0) - (score - _BEHIND))
+
+    return max(board.legal, key=promise)
+
+
+def line_to_score(deal: Deal, board: Game, score: int) -> list[Square]:
+    """Squares that finish a board of our own with just this score, or none if chance finds no such line."""
+    random = Random(score)
+    for _ in range(_LINES):
+        game, line = board, []
+        while not game.over and game.score(0) <= score:
+            line.append(random.choice(game.legal))
+            game = deal.place(game, line[-1])
+        if game.score(0) == score:
+            return line
+    return []
 
 
 def towards_emptied(game: Game, coming: Sequence[int]) -> Square:

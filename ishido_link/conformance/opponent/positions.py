@@ -4,7 +4,8 @@ import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ishido_link.engine import NEIGHBOURS, SQUARES, STONES, Game, Square
+from ishido_link.conformance.verdicts import DIAGNOSIS
+from ishido_link.engine import NEIGHBOURS, SQUARES, STONES, Game, Square, chain
 from ishido_link.engine.board import EMPTY
 from ishido_link.engine.pieces import COLUMN_LETTERS, COLUMNS, ROWS
 
@@ -79,6 +80,23 @@ ONE_BOARD_STATE = (
         for name, size in (("score", 8), ("four-ways", 1), ("passes", 1))
     ),
 )
+TWO_BOARDS_STATE = (
+    Field("round", 2),
+    Field("ending", 1, ("unfinished", "finished", "forfeit", "resigned")),
+    Field("winner", 1, WINNERS),
+    *(
+        field._replace(name=f"{player}'s {field.name}")
+        for player in ("host", "guest")
+        for field in (
+            SQUARES_FIELD,
+            Field("stone", 1, STONE_NAMES),
+            Field("board", 1, ("in play", "emptied", "blocked")),
+            Field("score", 8),
+            Field("four-ways"),
+            Field("skips"),
+        )
+    ),
+)
 
 
 def _parts(layout: Sequence[Field], state: bytes) -> Iterator[tuple[Field, int, bytes]]:
@@ -119,3 +137,14 @@ def _guesses(data: bytes) -> Iterable[bytes]:
     value, reach = int.from_bytes(data), _SCORE_RANGE if len(data) > 2 else 256
     values = range(max(0, value - reach), min(value + reach, 256 ** len(data)))
     return (data[::-1], *(each.to_bytes(len(data)) for each in values))
+
+
+def explain_hash(
+    heading: str, layout: Sequence[Field], label: str, game_id: bytes, state: bytes, theirs: bytes | None
+) -> dict[str, str]:
+    """`theirs` is the peer's hash, unless it was the peer that found the difference."""
+    details = {f"{heading}, in the game with the id {game_id.hex()}": state_text(layout, state)}
+    found = theirs and differing_field(
+        layout, state, lambda guess: chain.digest(label, game_id, guess) == theirs
+    )
+    return details | ({DIAGNOSIS: found} if found else {})

@@ -1,24 +1,29 @@
 """A case's dealings with one peer: reaching it, the handshake, and the seat."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from typing import ClassVar
+from collections.abc import Awaitable, Callable
+from typing import Any, ClassVar, TypeVar
 
 import trio
 
 from ishido_link.conformance.conditions import random_bytes
+from ishido_link.conformance.verdicts import Skip
 from ishido_link.engine import Terms
+from ishido_link.protocol import match as protocol_match
 from ishido_link.protocol import messages as m
 from ishido_link.protocol.code import normalise_code
 from ishido_link.protocol.keys import Keys
 from ishido_link.protocol.limits import GUEST, MAGIC, NONCE_BYTES
 
+from .base_match import BaseMatch
 from .connection import Connection
 from .key_exchange import ZERO_POINT, KeyExchange
 from .match import Match
-from .switchboard import Switchboard
+from .switchboard import Fields, Switchboard
 
 NAME = "conform"
+
+B = TypeVar("B", bound=BaseMatch[Any])
 
 
 def hello(match_id: bytes | None = None, versions: tuple[int, ...] = (1,)) -> m.Hello:
@@ -34,7 +39,11 @@ def refusal(reason: str, versions: tuple[int, ...] = (1,)) -> m.Refuse:
 
 
 def terms_message(terms: Terms) -> m.Terms:
-    return m.Terms(NAME, terms.rules.level, terms.rules.scoring, terms.games, terms.timer, terms.seed)
+    return protocol_match.terms_message(NAME, terms)
+
+
+async def _no_restart() -> None:
+    raise Skip("needs --spawn, to start the peer a second time")
 
 
 def take_share(connection: Connection, share: bytes) -> None:
@@ -54,10 +63,14 @@ class Session(ABC):
         self.us = 1 - self.role
         self.password = normalise_code(code).encode()
         self.terms = terms
+        self.needs: tuple[str, ...] = ()  # the features without which the case does not apply
+        self.features: tuple[str, ...] = ()  # those that the suite lists
+        self.their_terms: m.Terms | m.Accept | None = None  # the latest
+        self.restart_peer: Callable[[], Awaitable[None]] = _no_restart  # once it has ended, in the same home
         self.alter_share: Callable[[bytes], bytes] = bytes
         self.connections: list[Connection] = []
         self.match: Match | None = None  # the one that `begin` plays
-        self.newest_match: Match | None = None
+        self.newest_match: BaseMatch[Any] | None = None
 
     def _connection(self, stream: trio.SocketStream, opened_at: float, opener: str) -> Connection:
         self.connections.append(
@@ -72,9 +85,8 @@ class Session(ABC):
         exchange.share = self.alter_share(exchange.share)
         connection.exchange = exchange
 
-    def _match(self, connection: Connection, terms: Terms) -> Match:
-        self.newest_match = Match(connection, self.us, terms, self.seal)
-        return self.newest_match
+    def _listed(self) -> Fields:
+        return {"features": self.features} if self.features else {}
 
     @abstractmethod
     async def arrive(self) -> bool:
@@ -93,12 +105,24 @@ class Session(ABC):
         """A sealed connection on which the suite's `terms` or `accept` is due."""
 
     @abstractmethod
-    async def agree(self, connection: Connection, **fields: object) -> Match:
-        """Finish with the terms, up to `accept`. `fields` replace those of the suite's message."""
+    async def _agree(self, connection: Connection, fields: Fields) -> Terms: ...
 
     @abstractmethod
-    async def expect_no_resume(self, match: Match) -> None:
+    async def their_features(self) -> tuple[str, ...]:
+        """What a fresh peer lists in a plain handshake (N1, N2)."""
+
+    @abstractmethod
+    async def expect_no_resume(self, match: BaseMatch[Any]) -> None:
         """The peer holds this match to be over."""
+
+    async def agree(self, connection: Connection, **fields: object) -> Match:
+        """Finish with the terms, up to `accept`. `fields` replace those of the suite's message."""
+        return await self.agree_on(Match, connection, **fields)
+
+    async def agree_on(self, kind: type[B], connection: Connection, **fields: object) -> B:
+        terms = await self._agree(connection, self._listed() | fields)
+        match = self.newest_match = kind(connection, self.us, terms, self.seal)
+        return match
 
     async def new_match(self) -> Match:
         return await self.agree(await self.offer())

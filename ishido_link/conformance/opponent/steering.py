@@ -14,7 +14,7 @@ from .goals import Goal
 from .match import Match
 
 _GAMES = 1000
-_SEARCH_S = 150.0
+STEERING_S = 150.0
 
 
 def long_match(
@@ -25,7 +25,7 @@ def long_match(
 
 async def steer(match: Match, goal: Goal) -> None:
     assert match.terms.seed is not None
-    seconds = stretched(_SEARCH_S)
+    seconds = stretched(STEERING_S)
     deadline = trio.current_time() + seconds
     order = Deal.from_seed(match.terms.seed, match.number).order
     while not goal.reached(match.game):

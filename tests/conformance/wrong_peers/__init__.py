@@ -5,7 +5,19 @@ fails for some other reason does not count.
 """
 
 # Importing a module declares its faults.
-from . import clocks, dealing, framing, handshake, hashing, moves, resuming, scoring, strangers  # noqa: F401
+from . import (  # noqa: F401
+    clocks,
+    dealing,
+    features,
+    framing,
+    handshake,
+    hashing,
+    moves,
+    resuming,
+    scoring,
+    strangers,
+    two_boards,
+)
 from .patching import WRONG_PEERS
 
 __all__ = ["WRONG_PEERS"]

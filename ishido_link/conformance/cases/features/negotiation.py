@@ -1,0 +1,95 @@
+"""Section 17: which features a match has. Most of it holds for a peer without any, too."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from ishido_link.conformance.case import both, guest, host
+from ishido_link.conformance.conditions import patience_s
+from ishido_link.conformance.opponent.guest_session import GuestSession, features_in
+from ishido_link.conformance.opponent.host_session import HostSession
+from ishido_link.conformance.opponent.session import Session
+from ishido_link.conformance.verdicts import require
+from ishido_link.engine import Terms
+from ishido_link.protocol import messages as m
+from ishido_link.protocol.errors import Fault
+from ishido_link.protocol.features import Feature
+
+_TIMED = Terms(timer=60)
+
+
+@guest("N1-same-lists", "lists the same features in each hello and in accept, whatever we list")
+async def same_lists(session: GuestSession) -> None:
+    match = await session.our_turn()
+    assert session.their_terms is not None
+    first = sorted(features_in(match.connection.first_received))
+    accepted = sorted(session.their_terms.features)
+    require(accepted == first, f"accept with the features of hello, {first}", str(accepted))
+    await match.cut()
+    await match.resume()
+    resumed = sorted(features_in(match.connection.first_received))
+    require(resumed == first, f"a resume's hello with the features {first}", str(resumed))
+
+
+@host("N2-same-list", "lists the same features, whatever the guest lists", also="M5")
+async def same_list(session: HostSession) -> None:
+    lists = []
+    for session.features in ((), (*Feature, "x-conform")):
+        lists.append(sorted(await session.their_features()))
+    require(lists[0] == lists[1], f"the features {lists[1]} for a guest that lists none", str(lists[0]))
+
+
+def _not_agreed(name: str, make: Callable[[], m.Message]) -> None:
+    @both(f"N3-no-{name}", f"finds {name} malformed in a match without its feature", also="M5", terms=_TIMED)
+    async def script(session: Session) -> None:
+        await (await session.our_turn()).rejects(make(), Fault.MALFORMED)
+
+
+_not_agreed("pause", m.Pause)
+_not_agreed("seal", lambda: m.Seal(1, 1, bytes(32), bytes(32)))
+
+
+@both(
+    "N3-fields-ignored",
+    "ignores the fields of features that the match does not have",
+    also="M3",
+    terms=_TIMED,
+)
+async def fields_ignored(session: Session) -> None:
+    match = await session.our_turn()
+    await match.cut()
+    await match.reconnect()
+    match.send_sync(paused=True)
+    await match.expect_sync()
+    await match.play_round()
+
+
+@host("N3-only-in-hello", "does not take a feature from hello that accept leaves out", terms=_TIMED)
+async def only_in_hello(session: HostSession) -> None:
+    session.features = (Feature.PAUSE,)
+    match = await session.agree(await session.offer(), features=())
+    await match.begin()
+    await match.rejects(m.Pause(), Fault.MALFORMED)
+
+
+@host("N3-not-gained", "does not add a feature that a resuming guest lists", terms=_TIMED)
+async def not_gained(session: HostSession) -> None:
+    match = await session.our_turn()
+    session.features = (Feature.PAUSE,)
+    await match.cut()
+    await match.resume()
+    await match.rejects(m.Pause(), Fault.MALFORMED)
+
+
+@both.having(Feature.PAUSE)(
+    "N3-lasting", "keeps a feature through a resume and a rematch", terms=replace(_TIMED, games=2)
+)
+async def lasting(session: Session) -> None:
+    match = await session.our_turn()
+    session.features = ()
+    await match.cut()
+    await match.resume()
+    await match.resign()
+    await match.rematch()
+    await match.our_turn()
+    match.connection.send(m.Pause())
+    await match.connection.expect(m.Paused, patience_s())

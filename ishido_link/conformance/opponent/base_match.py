@@ -1,0 +1,196 @@
+"""The suite's side of a match of any kind: honest play that can stop anywhere, and checks the peer's."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable
+from typing import Generic, TypeVar
+
+from ishido_link.conformance.conditions import patience_s, prompt_s, random_bytes
+from ishido_link.conformance.verdicts import Failure, Skip, require
+from ishido_link.engine import Terms, chain
+from ishido_link.protocol import messages as m
+from ishido_link.protocol.errors import Fault, PeerError
+from ishido_link.protocol.game_log import GameLog
+from ishido_link.protocol.keys import Keys
+from ishido_link.protocol.limits import HOST, SECRET_BYTES
+
+from .connection import Connection
+from .transcript import describe
+
+G = TypeVar("G", bound=m.GameMessage)
+L = TypeVar("L", bound=GameLog)
+
+
+class BaseMatch(ABC, Generic[L]):
+    kind: type[L]
+
+    def __init__(
+        self,
+        connection: Connection,
+        us: int,
+        terms: Terms,
+        reconnect: Callable[[Keys], Awaitable[Connection]],
+    ) -> None:
+        self.connection = connection
+        self.us = us
+        self.peer = 1 - us
+        self.terms = terms
+        self.keys = connection.exchange.keys()
+        self._reconnect = reconnect
+        self._open_game(1, None)
+
+    def _open_game(self, number: int, starter: int | None) -> None:
+        seed = self.terms.seed
+        self.secret = random_bytes(SECRET_BYTES) if seed is None else chain.open_secret(self.us, seed, number)
+        self.lockstep = self.kind(self.us, self.terms, self.keys.match_id, number, self.secret, starter)
+        self.chain_links = chain.make_chain(self.us, self.lockstep.game_id, self.secret)
+        self.received: list[m.GameMessage] = []  # from the peer, in this game
+        self._committed = False
+        self._lost: list[m.GameMessage] = []
+
+    @property
+    def number(self) -> int:
+        return self.lockstep.number
+
+    def last(self, kind: type[G]) -> G:
+        """The peer's latest message of this kind."""
+        return next(message for message in reversed(self.received) if isinstance(message, kind))
+
+    # What a kind provides.
+
+    @abstractmethod
+    def _note(self, message: m.Message) -> None:
+        """See a message of either side before it is judged, so that a failure can be explained."""
+
+    @abstractmethod
+    def explain_position(self) -> dict[str, str]: ...
+
+    @abstractmethod
+    def explain_state(self) -> dict[str, str]: ...
+
+    @abstractmethod
+    def ack(self) -> None:
+        """Send the `ack` that we owe, if there is one."""
+
+    @abstractmethod
+    async def resign(self) -> None:
+        """End the game the quickest way, as far as the peer's `done`."""
+
+    @abstractmethod
+    def _their_log(self) -> bytes:
+        """What the peer's `sync` must hold."""
+
+    # Single messages.
+
+    def send(self, message: m.GameMessage) -> None:
+        self._note(message)
+        self.lockstep.note_sent(message)
+        self._committed |= isinstance(message, m.Commit)
+        self.connection.send(message)
+
+    async def expect(self, kind: type[G]) -> G:
+        """The peer's next message is of this kind, and is right for the game."""
+        message = await self.connection.expect(
+            kind, prompt_s() if kind in (m.Ack, m.Reveal) else patience_s()
+        )
+        require(message.game == self.number, f"a message for game {self.number}", describe(message))
+        self._note(message)
+        try:
+            self._take(message)
+        except PeerError as error:
+            actual = f"{describe(message)}, which is {error.fault}: {error}"
+            raise Failure(f"a valid {message.type_name()}", actual, fault=error.fault) from None
+        self.received.append(message)
+        return message
+
+    def _take(self, message: m.GameMessage) -> None:
+        self.lockstep.note_received(message)
+
+    async def rejects(self, message: m.Message, *codes: Fault) -> None:
+        self._note(message)
+        self.connection.send(message)
+        await self.connection.expect_error(*codes)
+
+    # Stages of a game.
+
+    async def swap_commitments(self) -> None:
+        if self.us == HOST or self.number > 1:
+            self._commit()
+        if self.lockstep.their_commitment is None:
+            await self.expect(m.Commit)
+        self._commit()
+
+    def _commit(self) -> None:
+        if not self._committed:
+            self.send(self.lockstep.commit)
+
+    async def begin(self) -> None:
+        """Do whatever is still needed for the game to begin."""
+        await self.swap_commitments()
+        if not self.lockstep.we_are_ready:
+            self.send(self.lockstep.ready)
+        if not self.lockstep.they_are_ready:
+            await self.expect(m.Ready)
+
+    async def swap_done(self) -> None:
+        self.ack()
+        self.send(m.Done(self.number))
+        if not self.lockstep.they_are_done:
+            await self.expect(m.Done)
+
+    def turn_to_next_game(self) -> None:
+        """Expect the next game's messages from here on. This sends nothing."""
+        assert self.lockstep.game is not None
+        self._open_game(self.number + 1, 1 - self.lockstep.game.first)
+
+    async def rematch(self) -> None:
+        if self.number >= self.terms.games:
+            raise Skip("the last planned game ended before this case had what it needs; plan more games")
+        await self.swap_done()
+        self.turn_to_next_game()
+        await self.begin()
+
+    # Losing the link, and resuming.
+
+    async def lose(self, kind: type[G]) -> None:
+        """Treat the peer's next message as lost on the way, so that it is due again after a resume."""
+        self._lost.append(await self.connection.expect(kind, patience_s()))
+
+    def send_in_vain(self, message: m.GameMessage) -> None:
+        """Treat a message of ours as sent, and lost on the way."""
+        self.lockstep.note_sent(message)
+        self._committed |= isinstance(message, m.Commit)
+
+    async def cut(self) -> None:
+        await self.connection.ping()  # the peer has then read all that we sent
+        self.connection.close()
+
+    async def reconnect(self) -> None:
+        """Seal a new connection with the match's secret."""
+        heard = self.connection.heard - set(self._lost)
+        self.connection = await self._reconnect(self.keys)
+        self.connection.heard = heard
+
+    def send_sync(self, *, paused: bool | None = None) -> None:
+        self.connection.send(m.Sync(self.number, self.lockstep.log, paused))
+        if self._committed:
+            self.connection.send(self.lockstep.commit)
+        self.connection.send(*self.lockstep.to_resend())
+
+    async def expect_sync(self, expected: m.Sync | None = None) -> m.Sync:
+        expected = expected or m.Sync(self.number, self._their_log())
+        sync = await self.connection.expect(m.Sync)
+        require((sync.game, sync.log) == (expected.game, expected.log), describe(expected), describe(sync))
+        return sync
+
+    async def resume(self) -> None:
+        """Resume, and see that whatever either side missed is made good."""
+        await self.reconnect()
+        self.send_sync()
+        await self.expect_sync()
+        await self.catch_up()
+
+    async def catch_up(self) -> None:
+        lost, self._lost = self._lost, []
+        for message in lost:
+            again = await self.expect(type(message))
+            require(again == message, f"{describe(message)} again", describe(again))

@@ -1,0 +1,66 @@
+"""Faults in agreeing on features, and in `pause`, `older-copy` and `friends`."""
+
+from dataclasses import replace
+
+from ishido_link.protocol import host, peer
+from ishido_link.protocol import messages as m
+from ishido_link.protocol.playing import clocks, pause
+
+from .patching import alter_sent, around, assign, caught_by
+
+
+@caught_by("N1-same-lists", "expected accept with the features of hello", roles=("guest",))
+def accepts_with_only_the_common_features():
+    alter_sent(lambda each: replace(each, features=()) if isinstance(each, m.Accept) else each)
+
+
+@caught_by("N2-same-list", "for a guest that lists none", roles=("host",))
+def offers_only_what_the_guest_has():
+    @around(host.Host, "_greet")
+    def _(greet, self, connection, hello):
+        self.features = hello.features or ()
+        greet(self, connection, hello)
+
+
+@caught_by("N3-no-pause", "code malformed")
+def uses_its_features_with_anyone():
+    @around(peer.Peer, "_seat")
+    def _(seat, self, connection, names, terms, theirs):
+        return seat(self, connection, names, terms, replace(theirs, features=self.features))
+
+
+@caught_by("N4-refused", "expected refuse", roles=("host",))
+def lets_any_guest_see_two_boards():
+    @around(host.Host, "_greet")
+    def _(greet, self, connection, hello):
+        greet(self, connection, replace(hello, features=self.features))
+
+
+@caught_by("P1-time-kept", "without left in a pause")
+def lets_its_clock_run_in_a_pause():
+    around(clocks.Clocks, "run")(lambda run, self, running, now: run(self, True, now))
+
+
+@caught_by("P2-unasked", "code unexpected")
+def pauses_whenever_it_is_told():
+    @around(pause.Pause, "receive")
+    def _(receive, self, message, now):
+        self.begin() if isinstance(message, m.Paused) else receive(self, message, now)
+
+
+@caught_by("P1-no-entry", "no entry before our proceed")
+def goes_on_when_it_alone_is_ready():
+    @around(pause.Pause, "confirm")
+    def _(confirm, self):
+        confirm(self)
+        self.on = False
+
+
+@caught_by("P5-long-absence", "expected sync with paused=true")
+def never_pauses_for_an_absence():
+    assign(pause, "AWAY_S", 1000)
+
+
+@caught_by("O1-sent", "expected error with behind")
+def does_not_say_who_is_behind():
+    alter_sent(lambda each: replace(each, behind=None) if isinstance(each, m.Error) else each)

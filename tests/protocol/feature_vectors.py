@@ -1,0 +1,52 @@
+"""Computes the vectors of the features' messages, and of `friends`."""
+
+import msgpack
+
+from ishido_link.protocol import friendship
+from ishido_link.protocol import messages as m
+from ishido_link.protocol.codec import encode, to_map
+from ishido_link.protocol.limits import MAGIC
+
+HASH, PROOF = b"\7" * 32, b"\6" * 16
+TERMS = ("host", "advanced", "ishido", 1, 30)
+
+# For each message, or new field: an example, and a wrong value for one of its fields if it has any.
+EXAMPLES = [
+    (m.Hello(MAGIC, (1,), b"\x11" * 16, features=("pause", "x-demo")), {"features": "pause"}),
+    (m.Pause(), None),
+    (m.Paused(), None),
+    (m.Proceed(), None),
+    (m.Sync(1, b"\x1d", paused=True), {"paused": 1}),
+    (m.Error("conflict", behind=1), {"behind": 2}),
+    (m.Terms(*TERMS, features=("friends",), friends=(PROOF,)), {"friends": [HASH]}),
+    (m.Accept("guest", ("friends",), (PROOF,)), {"friends": PROOF}),
+    (m.Terms(*TERMS, features=("two-boards",), boards=2), {"boards": 3}),
+    (m.Seal(1, 1, HASH, HASH), {"seal": PROOF}),
+    (m.Reveal(1, 1, 97, HASH, HASH), {"choice": 98}),
+]
+
+
+def feature_messages():
+    return {
+        "valid": [{"bytes": encode(message), "fields": to_map(message)} for message, _ in EXAMPLES],
+        "invalid": [
+            {
+                "why": f"{message.type_name()} with a wrong {next(iter(wrong))}",
+                "bytes": msgpack.packb(to_map(message) | wrong),
+            }
+            for message, wrong in EXAMPLES
+            if wrong
+        ],
+    }
+
+
+def friends(match_secret, later_match_id):
+    secret = friendship.first_secret(match_secret)
+    return {
+        "match_secret": match_secret,
+        "friend_secret": secret,
+        "match_id": later_match_id,
+        "proofs": [friendship.proof(secret, role, later_match_id) for role in (0, 1)],
+        "code": friendship.table_code(secret),
+        "digits": friendship.relay_digits(secret),
+    }
