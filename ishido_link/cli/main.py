@@ -2,19 +2,18 @@
 
 import argparse
 import importlib
-import io
-import os
 import sys
-from pathlib import Path
 from typing import NoReturn
 
 from ishido_link import __version__
 from ishido_link.engine import IshidoError
+from ishido_link.engine.text import clean_text
 from ishido_link.store.files import take_remarks
 
 from .loading import loading_modules
 from .options import Parser, UsageError
 from .output import with_own_command, write_json
+from .streams import prepare_output, reader_has_gone, silence
 
 _COMMANDS = {
     "host": "open a table and wait for a friend",
@@ -77,17 +76,12 @@ def main(argv: list[str]) -> int:
 
 
 def run() -> NoReturn:
-    for name in ("stdout", "stderr"):
-        if getattr(sys, name) is None:  # closed by whoever started us
-            setattr(sys, name, Path(os.devnull).open("w"))  # noqa: SIM115
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a name must never crash an ASCII terminal
+    prepare_output()
     try:
         sys.exit(main(sys.argv[1:]))
     except OSError as error:
-        if not isinstance(error, BrokenPipeError):  # whoever read our output has simply gone
-            print(f"ishido-link: input or output failed: {error.strerror or error}", file=sys.stderr)
-        # Stop Python from trying to flush the output again on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not reader_has_gone(error):
+            what = f"cannot use {error.filename}" if error.filename else "input or output failed"
+            print(f"ishido-link: {clean_text(what)}: {error.strerror or error}", file=sys.stderr)
+        silence(1)  # or Python tries to flush the output again on exit
         sys.exit(1)

@@ -7,6 +7,8 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 
+from .streams import drop_blocked_output
+
 _TERMINAL_PAUSE_S = 0.1
 _LOG_PAUSE_S = 5
 
@@ -51,6 +53,7 @@ def stop_requests() -> Iterator[Callable[[], bool]]:
         if requested:
             raise KeyboardInterrupt
         requested = True
+        drop_blocked_output()
 
     before = {number: signal.signal(number, request) for number in (signal.SIGINT, signal.SIGTERM)}
     try:

@@ -12,7 +12,7 @@ from ishido_link.engine.deal import GAME_NUMBER_LIMIT
 from ishido_link.engine.json_reader import NUMBER_LIMIT, Value
 from ishido_link.engine.record_reader import read_rules
 from ishido_link.engine.record_writer import rules_json
-from ishido_link.engine.text import parse_name, parse_seed, quote
+from ishido_link.engine.text import name_key, parse_name, parse_seed, quote
 
 from .documents import Format, delete, latest_first, parse_date
 from .files import StoreError, data_folder
@@ -90,13 +90,13 @@ def reloaded(tournament: Tournament) -> Tournament:
 
 
 def enrol(tournament: Tournament, names: Iterable[str]) -> Tournament:
-    """Start this tournament, or add to it those who are not in it yet. Letter case makes no new player."""
+    """Start this tournament, or add to it those who are not in it yet, however they spell a name."""
 
     def add(players: dict[str, Finish | None]) -> None:
-        known = {name.casefold() for name in players}
+        known = {name_key(name) for name in players}
         for name in names:
-            if name.casefold() not in known:
-                known.add(name.casefold())
+            if name_key(name) not in known:
+                known.add(name_key(name))
                 players[name] = None
         if len(players) > PLAYER_LIMIT:
             raise StoreError(f"a tournament holds {PLAYER_LIMIT} players at most")

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from ishido_link.cli.options import UsageError, add_json, checked, whole_number
 from ishido_link.cli.output import write_json
 from ishido_link.engine import IshidoError, Level, Rules, Scoring
-from ishido_link.engine.text import NAME_LIMIT, parse_name
+from ishido_link.engine.text import NAME_LIMIT, name_key, parse_name
 from ishido_link.store.scores import (
     TABLE_LENGTH,
     Score,
@@ -63,7 +63,7 @@ def _has_rules(args: argparse.Namespace, rules: Rules) -> bool:
 
 
 def _has_name(args: argparse.Namespace, names: Sequence[str]) -> bool:
-    return args.name is None or args.name.casefold() in (name.casefold() for name in names)
+    return args.name is None or name_key(args.name) in map(name_key, names)
 
 
 def _show(ranked: list[tuple[int, Score]], *, filtered: bool) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ishido_link.bots import PLAYING_BOTS, TESTING_BOTS, make_bot
 from ishido_link.engine import NotationError, Rules
-from ishido_link.engine.text import parse_name
+from ishido_link.engine.text import name_key, parse_name
 from ishido_link.table.events import Mode
 
 DEFAULT_OPPONENT = "greedy"
@@ -54,7 +54,7 @@ def parse_players(text: str) -> list[str]:
     names = [parse_name(name) for name in text.split(",") if name.strip()]
     if not names:
         raise NotationError("name at least one player")
-    if len({name.casefold() for name in names}) < len(names):
+    if len({name_key(name) for name in names}) < len(names):
         raise NotationError("each player needs a name of their own")
     return names
 

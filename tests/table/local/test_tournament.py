@@ -92,3 +92,10 @@ async def test_deleting_a_tournament_deletes_its_unfinished_games():
         await table.play(1)
     delete_tournament(load_tournaments()[0][0])
     assert (load_tournaments(), unfinished_paths()) == (([], []), [])
+
+
+async def test_one_name_in_two_spellings_is_one_player():
+    async with seated(tournament("Jos\u00e9")):
+        pass
+    async with seated(tournament("JOSE\u0301", "Lin")) as again:
+        assert again.last(events.Standings).to_play == ("Jos\u00e9", "Lin")

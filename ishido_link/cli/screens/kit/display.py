@@ -6,10 +6,13 @@ import os
 import signal
 import sys
 from collections.abc import AsyncIterator, Callable, Iterator
+from types import FrameType
 
 import trio
 from prompt_toolkit.input import create_input
 from prompt_toolkit.output import create_output
+
+from ishido_link.cli.streams import drop_blocked_output
 
 from .inputs import Input, Key
 from .keyboard import read_inputs
@@ -67,6 +70,7 @@ class Display:
     async def _run(self, flow: Flow) -> None:
         self.shell.size = window_size()
         with trio.open_signal_receiver(*_SIGNALS) as signals:
+            _get_past_blocked_output(signal.SIGTERM)
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(self._obey, signals)
                 nursery.start_soon(self._hold_terminal)
@@ -193,6 +197,18 @@ class Display:
                 self._redraw()
             case _:
                 self.shell.feed(event)
+
+
+def _get_past_blocked_output(number: int) -> None:
+    """trio only queues a signal, and never comes to it while the terminal takes no output."""
+    queue = signal.getsignal(number)
+    assert callable(queue)
+
+    def handle(number: int, frame: FrameType | None) -> None:
+        drop_blocked_output()
+        queue(number, frame)
+
+    signal.signal(number, handle)
 
 
 def _in_foreground() -> bool:

@@ -8,6 +8,7 @@ import trio
 
 from ishido_link.bots.review import Verdict
 from ishido_link.engine import AnyRecord, Square
+from ishido_link.engine.text import name_key
 from ishido_link.table.local.retry import retry_game
 
 from ..board.board_page import lay_out
@@ -145,7 +146,8 @@ async def show_replay(
 ) -> None:
     """With a pace, it starts playing at once. Without a side, it follows the player who has our name."""
     if side is None:
-        side = int(record.players[0] != shell.settings.name and shell.settings.name in record.players)
+        ours = [name_key(name) == name_key(shell.settings.name) for name in record.players]
+        side = int(ours == [False, True])
     page = ReplayPage(record, side)
     page.playing = pace_s is not None
     async with trio.open_nursery() as nursery:

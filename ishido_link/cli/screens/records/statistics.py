@@ -55,7 +55,8 @@ class Statistics(TabPage[Account]):
         self._people = people_in(games)
         known = (name for name in self._people if name_key(name) == name_key(self._wanted))
         self._player = next(known, self._people[0] if self._people else "")
-        self._assisted = sum(game.assisted and self._player in game.players for game in games)
+        own = name_key(self._player)
+        self._assisted = sum(game.assisted and own in map(name_key, game.players) for game in games)
         counted = (game for game in games if self._with_assisted or not game.assisted)
         self.items = Rows(accounts_of(self._player, counted), _row)
 

@@ -1,0 +1,57 @@
+"""Standard input and output, made to behave alike on every system."""
+
+import errno
+import io
+import os
+import sys
+from pathlib import Path
+
+_PATIENCE_S = 1.0
+
+
+def prepare_output() -> None:
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:  # closed by whoever started us
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            # Windows gives a pipe or a file its old code page, which lacks the letters of most names.
+            chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=None if chosen else "utf-8", errors="replace")
+
+
+def take_input() -> io.RawIOBase:
+    """Standard input for a thread to wait on, as UTF-8 even from a Windows console.
+
+    Descriptor 0 is left at the null device. On Windows, a library that looks at it while it loads, as
+    NumPy does, would wait for that thread's read to end.
+    """
+    # Unbuffered, because a thread that is blocked inside a buffer aborts the interpreter on exit.
+    source = os.fdopen(os.dup(0), "rb", buffering=0)
+    silence(0)
+    return source
+
+
+def silence(descriptor: int) -> None:
+    null = os.open(os.devnull, os.O_RDWR)
+    os.dup2(null, descriptor)
+    os.close(null)
+
+
+def reader_has_gone(error: OSError) -> bool:
+    """Windows calls writing to a closed pipe an invalid argument."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+    return on_windows or isinstance(error, BrokenPipeError)
+
+
+def drop_blocked_output() -> None:
+    """For a signal's handler. A write that nobody reads is retried afterwards, and would never end."""
+    if sys.platform != "win32":
+        import select
+
+        for descriptor in (1, 2):
+            try:
+                if not select.select([], [descriptor], [], _PATIENCE_S)[1]:
+                    silence(descriptor)
+            except OSError:
+                continue  # it is closed
