@@ -1,4 +1,4 @@
-"""The small JSON files that state their format and version: high scores and tournaments."""
+"""The small JSON files that state their format and version: high scores, tournaments and friends."""
 
 import contextlib
 import json
@@ -23,6 +23,7 @@ class Format:
     name: str
     version: int
     noun: str  # for messages
+    private: bool = False
 
     def read(self, path: Path, parse: Callable[[Value], T]) -> T | None:
         """None if there is no such file. An error names the file, the place and the cause."""
@@ -37,7 +38,9 @@ class Format:
 
     def write(self, path: Path, content: Mapping[str, Any]) -> None:
         document = {"format": self.name, "version": self.version, **content}
-        write_atomically(path, (json.dumps(document, ensure_ascii=False, indent=1) + "\n").encode())
+        write_atomically(
+            path, (json.dumps(document, ensure_ascii=False, indent=1) + "\n").encode(), private=self.private
+        )
 
 
 def parse_date(text: str) -> date:

@@ -85,11 +85,11 @@ def take_remarks(only: Path | None = None) -> list[str]:
     return [_remarks.pop(path) for path in list(_remarks) if only in (None, path)]
 
 
-def _keep_original(path: Path) -> None:
+def _keep_original(path: Path, *, private: bool) -> None:
     if path in _guessed:
         copies = (path.with_name(f"{path.name}{f'.{n}' * (n > 1)}{_ORIGINAL}") for n in itertools.count(1))
         copy = next(copy for copy in copies if not os.path.lexists(copy))
-        write_atomically(copy, _guessed[path])
+        write_atomically(copy, _guessed[path], private=private)
         del _guessed[path]
         _remarks[path] = clean_text(f"{path} was not Unicode; its original is kept as {copy.name}")
 
@@ -97,7 +97,7 @@ def _keep_original(path: Path) -> None:
 def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
     """After a crash at any point, `path` holds either all of the old bytes or all of the new."""
     path = Path(os.path.realpath(path))  # a link stays a link
-    _keep_original(path)
+    _keep_original(path, private=private)
     temporary = private_temporary(path) if private else path.parent / f".{os.urandom(8).hex()}.tmp"
     mode = 0o600 if private else 0o666
     try:
