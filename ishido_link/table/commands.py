@@ -64,7 +64,7 @@ class SetPublic(Command):
 
 
 class Hint(Command):
-    pass
+    own: bool = False  # the front end gives this hint itself, and the table only notes the aid
 
 
 class ViewPouch(Command):

@@ -32,6 +32,7 @@ class Started(Event):
     number: int = 1  # in its match or series
     wins: tuple[int, ...] = ()  # each player's, in earlier games of the match
     resumed: bool = False
+    games: int = 1  # planned for the match
 
 
 class Ended(Event):
@@ -96,6 +97,13 @@ class Rewound(Event):
 
     game: Game
     text: str
+
+
+class Aided(Event):
+    """Sent when it changes. A game starts unassisted, with a free undo."""
+
+    assisted: bool = False
+    free_undo: bool = True  # one move can be taken back without making the game assisted
 
 
 class Hinted(Event):

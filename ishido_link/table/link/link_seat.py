@@ -157,6 +157,7 @@ class LinkSeat:
             began.number,
             began.wins,
             began.resumed,
+            view.terms.games,
         )
 
     def _ended(self, finished: reports.Finished) -> events.Ended:

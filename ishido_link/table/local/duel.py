@@ -39,6 +39,7 @@ class DuelTable(LocalTable):
             self._number,
             self._wins(),
             resumed=bool(game.moves),
+            games=self._sitting.games or 1,
         )
 
     def _wins(self) -> tuple[int, ...]:

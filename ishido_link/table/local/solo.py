@@ -31,6 +31,7 @@ class SoloTable(LocalTable):
     )
 
     def _started(self) -> events.Started:
+        self._aid = events.Aided()
         setup, game = self.local.setup, self.local.game
         you = None if setup.mode is events.Mode.DEMO else 0
         return events.Started(
@@ -40,6 +41,10 @@ class SoloTable(LocalTable):
     def _bot_to_move(self) -> str | None:
         return self._sitting.bot
 
+    def _go_on(self) -> None:
+        self._report_aid()
+        super()._go_on()
+
     def _turn_began(self) -> None:
         if self._sitting.always_hint and not self._bot_to_move():
             self._hint()
@@ -47,6 +52,8 @@ class SoloTable(LocalTable):
     def _obey_own(self, command: Command) -> None:
         local = self.local
         match command:
+            case commands.Hint(own=True):
+                self._mark_assisted()
             case commands.Hint():
                 self._require_own_turn(None)
                 self._hint()
@@ -71,6 +78,13 @@ class SoloTable(LocalTable):
         if not self.local.assisted:
             self.local.assisted = True
             self._save()
+            self._report_aid()
+
+    def _report_aid(self) -> None:
+        aid = events.Aided(self.local.assisted, free_undo=not self.local.undos_in_a_row)
+        if aid != self._aid:
+            self._aid = aid
+            self._tell(aid)
 
     def _hint(self) -> None:
         self._mark_assisted()

@@ -34,6 +34,19 @@ def begin(launch, *flags, names=NAMES, seed=SEED, **options):
     return sit_down(host_terminal, launch("join", invitation, "--name", names[1], **options))
 
 
+def agree(terminal, *keys):
+    """Press these keys, and say yes to the question that they bring up."""
+    terminal.press(*keys, "down", "enter")
+
+
+def choose(terminal, entry):
+    """Take an entry of the game's menu."""
+    terminal.press("escape")
+    terminal.wait_for("Back to the game")
+    terminal.click_text(f" {entry}")
+    terminal.wait_until_gone("Back to the game")
+
+
 def first_position(seed=SEED, number=1):
     deal = Deal.from_seed(seed, number)
     return deal, deal.start(players=2)

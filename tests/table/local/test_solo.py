@@ -75,7 +75,8 @@ async def test_hints_can_be_always_on():
 async def test_the_pouch_shows_the_stones_to_come():
     async with seated(setup()) as ada:
         await ada.play(2)
-        (shown,) = await ada.do(commands.ViewPouch())
+        aided, shown = await ada.do(commands.ViewPouch())
+        assert aided.assisted
     assert shown.stones == Deal.from_seed(SEED).order[3:]
 
 

@@ -9,7 +9,7 @@ from ishido_link.engine.pieces import COLOUR_LETTERS
 
 from ..kit.canvas import Cell, Picture, cells
 from ..kit.look import Glaze, Look
-from ..kit.themes import PATTERNS
+from ..kit.themes import DARK_INK, LIGHT_INK, PATTERNS
 
 # Indexed by which quarters are inked: top left 1, top right 2, bottom left 4, bottom right 8.
 _QUARTERS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
@@ -27,8 +27,17 @@ SMALLEST = SCALES[0]
 
 
 class Cursor(Enum):
+    RESTING = auto()  # it marks a place, but Enter places nothing there
     AIMING = auto()
-    ARMED = auto()  # the next press places the stone
+    ARMED = auto()  # the stone waits here for a second press, or for the opponent's choice
+
+
+# In Unicode and in ASCII: the four corners, then the lines across, left and right.
+_FRAMES = {
+    Cursor.RESTING: ("┌┐└┘   ", "..''   "),
+    Cursor.AIMING: ("┏┓┗┛━┃┃", "++++-||"),
+    Cursor.ARMED: ("╔╗╚╝═║║", "!!!!=!!"),
+}
 
 
 class Tile(NamedTuple):
@@ -37,9 +46,11 @@ class Tile(NamedTuple):
     stone: Stone | None = None
     on_border: bool = False
     last: bool = False
+    own: bool = False  # the last stone is the player's own, which needs no strong mark
     cursor: Cursor | None = None
     carried: bool = False  # the stone hangs in the cursor, and is not placed yet
-    mark: str = ""
+    mark: str = ""  # on a stone, one character that runs along its foot
+    glowing: bool = False
 
 
 _Grid = list[list[Cell]]
@@ -50,15 +61,13 @@ def tile_picture(look: Look, scale: Scale, tile: Tile) -> Picture:
     ground = look.border if tile.on_border else look.inner
     if tile.stone is None:
         grid = _empty(look, scale, tile, ground)
-    elif look.hatched:
-        grid = _flat_stone(look, scale, tile.stone, tile.last)
+    elif tile.carried:
+        grid = _outline_of_stone(look, scale, tile.stone)
     else:
-        grid = _bevelled_stone(look, scale, tile.stone, tile.last)
+        grid = (_flat_stone if look.hatched else _bevelled_stone)(look, scale, tile.stone)
+        _mark_stone(grid, look, tile, look.glazes[tile.stone.colour])
     if tile.cursor:
-        if tile.stone is not None and not (tile.carried or look.hatched):
-            _rim(grid, look, look.glazes[tile.stone.colour])
-        else:
-            _frame(grid, look, tile, ground)
+        _frame(grid, look, tile, ground)
     return tuple(tuple(row) for row in grid)
 
 
@@ -90,13 +99,13 @@ def _empty(look: Look, scale: Scale, tile: Tile, ground: str) -> _Grid:
         grid = [list(cells(row, style, look.unicode)) for _ in range(height)]
         if not tile.on_border:
             _write(grid, look, (width - 1) // 2, middle, look.dot, style)
-    if tile.mark:
-        x = (width - 1) // 2 - (len(tile.mark) > 2)
-        _write(grid, look, x, middle, tile.mark, f"{look.style(look.chalk, ground)} bold")
+    if mark := tile.mark or "★" * tile.glowing:
+        x = (width - 1) // 2 - (len(mark) > 2)
+        _write(grid, look, x, middle, mark, f"{look.style(look.chalk, ground)} bold")
     return grid
 
 
-def _bevelled_stone(look: Look, scale: Scale, stone: Stone, last: bool) -> _Grid:
+def _bevelled_stone(look: Look, scale: Scale, stone: Stone) -> _Grid:
     width, height = scale
     glaze = look.glazes[stone.colour]
     face = look.style(glaze.ink, glaze.face)
@@ -104,22 +113,16 @@ def _bevelled_stone(look: Look, scale: Scale, stone: Stone, last: bool) -> _Grid
     grid = [[(" ", face)] * (width - 1) + [("▌", edge)] for _ in range(height - 1)]
     grid.append([("▀", edge)] * (width - 1) + [("▘", edge)])
     _engrave(grid, look, scale, stone, face)
-    if last:
-        grid[-1][:-1] = [("•", look.style(glaze.side_ink, glaze.side))] * (width - 1)
-        grid[-1][-1] = (" ", edge)
     return grid
 
 
-def _flat_stone(look: Look, scale: Scale, stone: Stone, last: bool) -> _Grid:
+def _flat_stone(look: Look, scale: Scale, stone: Stone) -> _Grid:
     width, height = scale
     face = _face_style(look, stone)
     gap = (" ", look.style(look.grid, look.grid))
     grid = [[(" ", face)] * (width - 1) + [gap] for _ in range(height - 1)]
     grid.append([(PATTERNS[stone.colour], f"{face} underline")] * (width - 1) + [gap])
     _engrave(grid, look, scale, stone, face)
-    if last:
-        for y in range(height):
-            _write(grid, look, width - 1, y, "◄", f"{look.style(look.chalk, look.grid)} bold")
     return grid
 
 
@@ -143,9 +146,34 @@ def _engrave(grid: _Grid, look: Look, scale: Scale, stone: Stone, face: str) -> 
     grid[0][width - 2] = (COLOUR_LETTERS[stone.colour], face)
 
 
-def _rim(grid: _Grid, look: Look, glaze: Glaze) -> None:
-    """The cursor on a placed stone: a rim that leaves the symbol and the letter clear."""
+def _outline_of_stone(look: Look, scale: Scale, stone: Stone) -> _Grid:
+    """Its symbol and letter without its body, so that it cannot be taken for a placed stone."""
+    ink = look.pick(LIGHT_INK) if look.hatched else look.glazes[stone.colour].face
+    style = look.style(ink, look.pick(DARK_INK))
+    grid = [[(" ", style)] * scale.width for _ in range(scale.height)]
+    _engrave(grid, look, scale, stone, style)
+    return grid
+
+
+def _mark_stone(grid: _Grid, look: Look, tile: Tile, glaze: Glaze) -> None:
     width, height = len(grid[0]), len(grid)
+    foot = "reverse bold" if not look.coloured else f"{look.style(glaze.side_ink, glaze.side)} bold"
+    if tile.glowing or (tile.last and not tile.own):
+        _light_up(grid, look, glaze)
+    elif mark := tile.mark or "•" * tile.last:
+        _write(grid, look, 0, height - 1, mark * (width - 1) + " " * (not look.hatched), foot)
+
+
+def _light_up(grid: _Grid, look: Look, glaze: Glaze) -> None:
+    """The strongest mark on the board: a solid rim that leaves the symbol and the letter clear."""
+    width, height = len(grid[0]), len(grid)
+    if look.hatched:
+        style = f"{look.style(look.chalk, look.grid)} bold"
+        for y in range(height - 1):
+            _write(grid, look, 0, y, "►", style)
+            _write(grid, look, width - 1, y, "◄", style)
+        _write(grid, look, 0, height - 1, "►" + "▲" * (width - 2) + "◄", style)
+        return
     rim = look.style(glaze.rim, glaze.face)
     for y in range(height - 1):
         grid[y][0], grid[y][-1] = ("▌", rim), ("▐", rim)
@@ -154,19 +182,21 @@ def _rim(grid: _Grid, look: Look, glaze: Glaze) -> None:
 
 
 def _frame(grid: _Grid, look: Look, tile: Tile, ground: str) -> None:
-    """The cursor: a line round the square, in which a carried stone hangs."""
+    """The cursor: a line round the square. At rest, or on a placed stone, only its corners show."""
+    assert tile.cursor
     width, height = len(grid[0]), len(grid)
-    style = f"{look.style(look.armed if tile.cursor is Cursor.ARMED else look.chalk, ground)} bold"
-    if look.unicode:
-        lines = "╔╗╚╝═║║" if tile.cursor is Cursor.ARMED else "┏┓┗┛━┃┃"
-    else:
-        lines = "!!!!=!!" if tile.cursor is Cursor.ARMED else "><><-><"
-    top_left, top_right, bottom_left, bottom_right, across, left, right = tuple(lines)
-    for y in range(1, height - 1):
-        grid[y][0], grid[y][-1] = (left, style), (right, style)
-    if tile.stone is None and (height > 2 or not tile.mark):
-        _write(grid, look, 1, 0, across * (width - 2), style)
+    on_stone = tile.stone is not None and not tile.carried
+    ink = look.armed if tile.cursor is Cursor.ARMED else look.chalk
+    style = grid[0][1][1] if on_stone else f"{look.style(ink, ground)} bold"
+    top_left, top_right, bottom_left, bottom_right, across, left, right = tuple(
+        _FRAMES[tile.cursor][not look.unicode]
+    )
     grid[0][0], grid[0][-1] = (top_left, style), (top_right, style)
     grid[-1][0], grid[-1][-1] = (bottom_left, style), (bottom_right, style)
-    if tile.stone is None or tile.carried:
-        _write(grid, look, 1, height - 1, across * (width - 2), style)
+    if on_stone or tile.cursor is Cursor.RESTING:
+        return
+    for y in range(1, height - 1):
+        grid[y][0], grid[y][-1] = (left, style), (right, style)
+    if height > 2 or not (tile.mark or tile.carried):
+        grid[0][1:-1] = [(across, style) if cell[0] in " ░:" else cell for cell in grid[0][1:-1]]
+    _write(grid, look, 1, height - 1, across * (width - 2), style)

@@ -1,6 +1,6 @@
 """The board with its coordinates, frame and timer marker. Any page may draw one."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import chain
@@ -13,16 +13,22 @@ from ..kit.look import Look
 from .tiles import SCALES, SMALLEST, Cursor, Scale, Tile, tile_picture
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+_TOWARDS = {-1: "←", 1: "→", -COLUMNS: "↑", COLUMNS: "↓"}
 
 
 @dataclass(frozen=True)
 class BoardView:
     board: Board
     last: Square | None = None  # the last move
+    last_is_own: bool = False
+    matched: Collection[Square] = ()  # the stones on these squares point at the last move
     cursor: Square | None = None
+    resting: bool = False
     carried: Stone | None = None  # shown in the cursor, over an empty square
     armed: bool = False  # the cursor waits for a confirming press
     marks: Mapping[Square, str] = field(default_factory=dict)  # up to three characters on empty squares
+    glowing: Collection[Square] = ()
+    ribbon: str = ""  # written along the foot of the frame
     time_used: float | None = None  # from 0 to 1: how far the marker has gone round
     urgent: bool = False
 
@@ -32,6 +38,10 @@ class Aim:
 
     def __init__(self, square: Square = SQUARES[40]) -> None:
         self.square = square
+        self.resting = True  # until the player aims
+
+    def point(self, square: Square) -> None:
+        self.square, self.resting = square, False
 
     def key(self, key: str) -> bool:
         """Obey a key, if it is one that aims."""
@@ -45,7 +55,7 @@ class Aim:
             row = int(key) - 1
         else:
             return False
-        self.square = Square.at(column, row)
+        self.point(Square.at(column, row))
         return True
 
 
@@ -85,6 +95,11 @@ def draw_board(
     for row, special in enumerate(_special_tiles(view)):
         stones = view.board.cells[row * COLUMNS : (row + 1) * COLUMNS]
         canvas.picture(squares.x, squares.y + row * scale.height, _strip(look, scale, row, stones, special))
+    if view.ribbon:
+        canvas.put_centred(frame, frame.bottom - 1, f" ★ {view.ribbon} ★ ", look.badge)
+    if view.cursor is not None:
+        x, y = squares.x + view.cursor.column * scale.width, squares.y + view.cursor.row * scale.height
+        canvas.selection = (x + (scale.width - 1) // 2, y + (scale.height - 1) // 2)
 
     def pointer(action: Callable[[Square], object]) -> Pointer:
         return lambda across, down: action(Square.at(across // scale.width, down // scale.height))
@@ -96,11 +111,17 @@ def draw_board(
 def _special_tiles(view: BoardView) -> list[tuple[tuple[int, Tile], ...]]:
     """For each row, the columns that show more than their stone."""
     rows: list[tuple[tuple[int, Tile], ...]] = [()] * ROWS
-    for square in sorted({view.last, view.cursor, *view.marks} - {None}, key=lambda square: square or 0):
-        assert square is not None
+    special = {view.last, view.cursor, *view.marks, *view.matched, *view.glowing}
+    for square in sorted(square for square in special if square is not None):
         stone = view.board.stone_at(square)
-        tile = Tile(stone, square.on_border, square == view.last, mark=view.marks.get(square, ""))
-        if square == view.cursor:
+        mark = view.marks.get(square, "") if stone is None else ""
+        if stone is not None and view.last is not None and square in view.matched:
+            mark = _TOWARDS[view.last - square]
+        last, glowing = square == view.last, square in view.glowing
+        tile = Tile(stone, square.on_border, last, view.last_is_own, mark=mark, glowing=glowing)
+        if square == view.cursor and view.resting:
+            tile = tile._replace(cursor=Cursor.RESTING if stone is None else None)
+        elif square == view.cursor:
             tile = tile._replace(cursor=Cursor.ARMED if view.armed else Cursor.AIMING)
             if stone is None and view.carried is not None:
                 tile = tile._replace(stone=view.carried, carried=True)

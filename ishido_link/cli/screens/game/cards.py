@@ -1,4 +1,4 @@
-"""Cards that lie over the board: the score screen and the view into the pouch."""
+"""Cards that lie over the board: the score, a pause, and the view into the pouch."""
 
 from collections.abc import Sequence
 
@@ -25,22 +25,25 @@ def draw_score_card(canvas: Canvas, look: Look, over: Area, state: TableState) -
     why = narration.why_over(game, state.players)
     rows = _score_rows(state.ended)
     notes = [line for note in _notes(state, state.ended) for line in wrap(note, width)]
-    above = len(wrap(why, width)) + 2 + (game.players > 1)
-    notes = notes[: over.height - above - len(rows) - 6]
-    height = above + len(rows) + 2 + len(notes) + 4
-    room = draw_box(canvas, look, _card_area(over, _CARD_WIDTH, height), "Game over")
-    room = room.centred(width, height - 4)
+    match = wrap(narration.match_result(state.started, state.wins, state.players), width)
+    story = [(line, look.text) for line in wrap(why, width)] + [(line, look.accent) for line in match if line]
+    above = len(story) + 2 + (game.players > 1)
+    height = above + len(rows) + 2 + len(notes)
+    room = draw_box(canvas, look, _card_area(over, _CARD_WIDTH, height + 4), "Game over").centred(
+        width, height
+    )
     verdict = narration.verdict(game, state.players)
     if game.players > 1 and state.you is not None and game.result.winner == state.you:
         verdict = f"★ {verdict} ★"
     canvas.put_centred(room, room.y, verdict, look.accent)
-    for y, line in enumerate(wrap(why, width), room.y + 1):
-        canvas.put_centred(room, y, line, look.text)
+    for y, (line, style) in enumerate(story, room.y + 1):
+        canvas.put_centred(room, y, line, style)
     y = room.y + above
     edges = [room.right - 14 * (game.players - 1 - seat) for seat in range(game.players)]
     if game.players > 1:
-        for edge, name in zip(edges, state.players, strict=True):
-            canvas.put_right(edge, y - 1, clip(name, 13), look.strong)
+        first, second = (clip(name, most) for name, most in zip(state.players, (27, 13), strict=True))
+        canvas.put_right(edges[0], y - 1, first, look.strong)
+        canvas.put_right(edges[1], y - 1, second, look.strong)
     for label, values in rows:
         total = label == "Final score"
         if total:
@@ -63,17 +66,17 @@ def _score_rows(ended: events.Ended) -> list[tuple[str, list[int]]]:
     game = ended.game
     seats = range(game.players)
     rows = [
-        ("Score", [game.standings[seat].points for seat in seats]),
+        ("Points", [game.standings[seat].points for seat in seats]),
         ("Four-ways", [game.standings[seat].four_ways for seat in seats]),
         ("Bonus", [game.bonus(seat) for seat in seats]),
     ]
-    if game.shuffles:
-        rows.append(("Shuffles", [-shuffle_cost(game.shuffles)]))
+    if shuffles := game.board_of(0).shuffles:
+        rows.append(("Shuffles", [-shuffle_cost(shuffles)]))
     return [*rows, ("Final score", [game.score(seat) for seat in seats])]
 
 
 def _notes(state: TableState, ended: events.Ended) -> list[str]:
-    notes = [f"Stones left: {ended.game.stones_left}"]
+    notes = ["Stones left: " + " and ".join(str(board.stones_left) for board in ended.game.boards)]
     if len(ended.wins) == 2:
         notes[0] += f" · Tally: {ended.wins[0]}-{ended.wins[1]}"
     if ended.high_score is not None:
@@ -82,24 +85,33 @@ def _notes(state: TableState, ended: events.Ended) -> list[str]:
         notes.append("A new high score!" if ended.rank == 1 else f"Number {ended.rank} in the high scores!")
     elif ended.assisted:
         notes.append("Assisted, so not in the high scores.")
+    if next_step := _next_on_the_ladder(ended):
+        notes.append(f"Next on the ladder: {next_step}.")
     if ended.seed:
         number = ended.record.proof.number if ended.record.proof else 1
         notes.append(f"Seed: {ended.seed}" + (f", deal {number}" if number > 1 else ""))
     return notes
 
 
-def draw_standings(canvas: Canvas, look: Look, area: Area, standings: events.Standings) -> None:
-    """A tournament so far, in the panel's place."""
-    canvas.put(area.x, area.y, "Standings", look.accent)
-    canvas.put(area.x, area.y + 1, "─" * area.width, look.line)
-    scores = [score for _, score in standings.scores]
-    rows = [(f"{scores.index(score) + 1:>2} {name}", f"{score:,}") for name, score in standings.scores]
-    rows += [(f"   {name}", "to play") for name in standings.to_play]
-    if len(rows) > area.height - 2:
-        rows[area.height - 3 :] = [(f"   and {len(rows) - area.height + 3} more", "")]
-    for y, (name, score) in enumerate(rows, area.y + 2):
-        canvas.put(area.x, y, name, look.text, area.width - len(score) - 1)
-        canvas.put_right(area.right, y, score, look.strong if score[:1].isdigit() else look.dim)
+def _next_on_the_ladder(ended: events.Ended) -> str | None:
+    opponent = ended.record.notes.get("opponent")
+    if not isinstance(opponent, str) or ended.game.result.winner != 0 or ended.assisted:
+        return None
+    from ishido_link.bots import step_above
+
+    return step_above(opponent)
+
+
+def draw_pause_card(canvas: Canvas, look: Look, over: Area, state: TableState) -> None:
+    room = draw_box(canvas, look, over.centred(_CARD_WIDTH - 4, 8), "Paused")
+    for seat, ready in enumerate(state.pause.confirmed):
+        canvas.put(room.x, room.y + seat, state.players[seat], look.strong, room.width - 12)
+        mark = ("● ready", look.good) if ready else ("○ not ready", look.dim)
+        canvas.put(room.right - 11, room.y + seat, *mark)
+    if state.pause.confirmed[state.you or 0]:
+        canvas.put(room.x, room.y + 3, "No clock runs until both are ready.", look.text)
+    else:
+        canvas.put(room.x, room.y + 3, "Press Enter when you are ready.", look.accent)
 
 
 def draw_pouch_card(canvas: Canvas, look: Look, over: Area, stones: Sequence[Stone]) -> None:
@@ -111,5 +123,5 @@ def draw_pouch_card(canvas: Canvas, look: Look, over: Area, stones: Sequence[Sto
         draw_stone(
             canvas, look, room.x + column * SMALLEST.width, room.y + row * SMALLEST.height, stone, SMALLEST
         )
-    text = "In reading order. Any key closes this." if stones else "The pouch is empty."
+    text = "In reading order. Esc closes this." if stones else "The pouch is empty."
     canvas.put(room.x, room.bottom - 1, text, look.dim)

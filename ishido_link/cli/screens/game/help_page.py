@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 
-from ishido_link.engine import Level, Rules, Scoring, Stone
+from ishido_link.engine import Level, Scoring, Stone
+from ishido_link.table import commands
 
 from ..board.tiles import chip
 from ..kit.canvas import Span
 from ..kit.look import Look
 from ..kit.menus import Reader
 from ..kit.text import pad, wrap
+from .actions import Action
+from .table_state import TableState
 
 _WIDTH = 76
 _LEVELS = {
@@ -32,6 +35,12 @@ _ENDING = (
     "With a timer, a player who runs out of time passes, and the same stone goes to the opponent. "
     "Four passes in a row forfeit the game."
 )
+_TWO_BOARDS = (
+    "You both get the same stones, and choose at once. Neither sees the other's square before that. "
+    "A blocked board is finished, and when both are, the higher score wins. If you pass or run out of time, "
+    "your stone goes on the square worth least. Four passes in a row forfeit the game."
+)
+_KEY_NOTE = "^ means Ctrl. Typing never changes the game: a letter only asks or shows."
 # Each example's neighbours are for the stone 1a.
 _EXAMPLES = (
     ("One-way", "the symbol or the colour", "1c"),
@@ -41,7 +50,22 @@ _EXAMPLES = (
 )
 
 
-def help_page(look: Look, rules: Rules, keys: Sequence[tuple[str, str]]) -> Reader:
+def _keys(state: TableState, actions: Sequence[Action]) -> list[tuple[str, str]]:
+    return [
+        ("Arrows", "aim; or type a square: e4"),
+        ("Enter", "place; or click"),
+        ("Tab", "the next view in the panel"),
+        ("Esc", "the menu of all you can do"),
+        *((action.key_label, action.label.lower()) for action in actions if action.key),
+        *[("+ -", "the computer's pace")] * state.allows(commands.SetPace),
+        *[("PgUp", "all the chat")] * state.can_talk,
+        ("m", "mute or unmute"),
+        ("q", "leave"),
+    ]
+
+
+def help_page(look: Look, state: TableState, actions: Sequence[Action]) -> Reader:
+    rules, keys = state.game.rules, _keys(state, actions)
     lines: list[Sequence[Span]] = []
 
     def section(title: str, text: str) -> None:
@@ -53,6 +77,7 @@ def help_page(look: Look, rules: Rules, keys: Sequence[tuple[str, str]]) -> Read
         for key, action in keys[row::half]:
             line += [(pad(key, 8), look.accent), (pad(action, _WIDTH // 2 - 8), look.text)]
         lines.append(line)
+    lines.append([(_KEY_NOTE, look.dim)])
     section(
         "Placing",
         "Each stone above, below or beside the new one must share its symbol or its colour. The letter on a "
@@ -65,5 +90,5 @@ def help_page(look: Look, rules: Rules, keys: Sequence[tuple[str, str]]) -> Read
             line += [(" ", look.text), chip(look, Stone.parse(neighbour))]
         lines.append(line)
     section("Scoring", _SCORINGS[rules.scoring])
-    section("The end", _ENDING)
-    return Reader("Keys and rules", lines)
+    section(*(("Two boards", _TWO_BOARDS) if state.two_boards else ("The end", _ENDING)))
+    return Reader(f"Keys and rules ({rules.level}, {rules.scoring})", lines)

@@ -1,5 +1,8 @@
 """A link table before its first game: connecting, waiting for a guest, the terms, and getting ready."""
 
+from collections.abc import Callable
+from functools import partial
+
 from ishido_link.engine import Terms
 from ishido_link.net.invitation import parse_address
 from ishido_link.table import commands
@@ -10,7 +13,8 @@ from ..kit.dialogs import ask
 from ..kit.look import Look
 from ..kit.text import pad, width_of, wrap
 from . import narration
-from .table_page import TablePage
+from .messages import draw_chat, draw_status
+from .table_page import Keys, TablePage
 from .table_state import Stage
 
 _STATUS_ROWS = 2
@@ -24,9 +28,9 @@ class LobbyPage(TablePage):
     def wants_mouse(self) -> bool:  # type: ignore[override]
         return self.state.stage is not Stage.WAITING  # the invitation must be selectable
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
+    def draw_stage(self, canvas: Canvas, look: Look) -> None:
         title, hints = self._title_and_keys()
-        room = draw_page(canvas, look, title, [], self.key)
+        room = draw_page(canvas, look, title, [], self.press)
         self.draw_keys(canvas, look, Area(room.x, room.bottom + 1, room.width, 1), hints)
         body = room._replace(height=room.height - _STATUS_ROWS)
         match self.state.stage:
@@ -38,7 +42,7 @@ class LobbyPage(TablePage):
                 self._draw_lobby(canvas, look, body)
             case _:
                 canvas.paragraph(body, "Opening the link…", look.text)
-        self.draw_status(canvas, look, Area(room.x, body.bottom, room.width, _STATUS_ROWS))
+        draw_status(canvas, look, Area(room.x, body.bottom, room.width, _STATUS_ROWS), self.state)
 
     def _title_and_keys(self) -> tuple[str, list[tuple[str, str]]]:
         state = self.state
@@ -123,36 +127,35 @@ class LobbyPage(TablePage):
             mark = ("● ready", look.good) if ready else ("○ not ready", look.dim)
             canvas.spans(area.x + 2, area.y + seat, [name, mark])
         y = _draw_terms(canvas, look, area._replace(y=area.y + 3), lobby.terms) + 1
-        if self.state.link_lost is not None and self.state.reachable and self.state.reachable.invitations:
+        if self.state.outage and self.state.reachable and self.state.reachable.invitations:
             canvas.put(area.x, y, f"Invitation: {self.state.reachable.invitations[0].text}", look.text)
         elif lobby.ready[lobby.you]:
             canvas.put(area.x, y, f"Waiting for {self.state.players[1 - lobby.you]} to be ready…", look.text)
         else:
             canvas.put(area.x, y, "Press Enter when you are ready. No clock starts before.", look.accent)
-        self.draw_chat(canvas, look, Area(area.x, y + 2, area.width, area.bottom - y - 2))
+        draw_chat(canvas, look, Area(area.x, y + 2, area.width, area.bottom - y - 2), self.state)
 
-    def command_key(self, key: str) -> None:
-        state = self.state
-        match state.stage, key:
-            case (_, "q" | "escape") | (Stage.OFFERED, "n"):
-                self.quit()
-            case _ if state.closed:
-                pass
-            case Stage.WAITING, "u" if self._can_open_router:
-                self.table.send(commands.OpenRouter())
-            case Stage.WAITING, "p":
-                self.ask(self._set_public)
-            case Stage.WAITING, "up" | "down":
-                self._first_line += 1 if key == "down" else -1
-            case Stage.OFFERED, "enter" | "y" if state.offer is not self._accepted:
-                self._accepted = state.offer
-                self.table.send(commands.Accept())
-            case Stage.LOBBY, "enter" | " ":
-                self.table.send(commands.Ready())
-            case Stage.LOBBY, "t":
-                self.talk()
-            case _, "m":
-                self.toggle_bell()
+    def keys(self) -> Keys:
+        state, send = self.state, self.table.send
+        keys: dict[str, Callable[[], object]] = {"q": self.quit, "escape": self.quit, "m": self.toggle_bell}
+        match None if state.closed else state.stage:
+            case Stage.WAITING:
+                keys["p"] = partial(self.ask, self._set_public)
+                keys |= {"up": partial(self.scroll, -1), "down": partial(self.scroll, 1)}
+                if self._can_open_router:
+                    keys["u"] = partial(send, commands.OpenRouter())
+            case Stage.OFFERED if state.offer is not self._accepted:
+                keys["enter"] = self._accept
+            case Stage.LOBBY:
+                keys |= {"enter": partial(send, commands.Ready()), "t": self.talk}
+        return keys
+
+    def scroll(self, rows: int) -> None:
+        self._first_line += rows
+
+    def _accept(self) -> None:
+        self._accepted = self.state.offer
+        self.table.send(commands.Accept())
 
     async def _set_public(self) -> None:
         def checked(text: str) -> str:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from ishido_link.engine import AnyGame, Game, Reason, Scoring, Terms
-from ishido_link.engine.rules import FORFEIT_PASSES
+from ishido_link.engine import AnyGame, Reason, Scoring, Terms
+from ishido_link.engine.rules import FORFEIT_PASSES, four_way_bonus
 from ishido_link.table import events
 
 from ..kit.text import count
@@ -19,7 +19,22 @@ MODE_TITLES = {
 }
 
 
-def placed(event: events.Placed, name: str) -> str:
+def opening_words(started: events.Started, players: Sequence[str]) -> str:
+    game = started.game
+    if started.resumed:
+        return "The game goes on where it stopped."
+    if len(game.boards) > 1:
+        return "You both get the same stones, each for a board of your own."
+    return f"{players[game.board_of(0).first]} starts." if game.players > 1 else ""
+
+
+def is_four_way(event: events.Placed) -> bool:
+    return event.game.board_of(event.player).board.ways(event.square) == 4
+
+
+def placed(event: events.Placed, name: str, ran_out: bool) -> str:
+    if event.skipped:
+        return f"{passed(event, name, ran_out)} The stone went to {event.square}."
     ways = event.game.board_of(event.player).board.ways(event.square)
     points = count(event.points, "point") if event.points else "no points"
     if ways and not event.points:
@@ -27,10 +42,29 @@ def placed(event: events.Placed, name: str) -> str:
     return f"{name} played {event.square}: a {WAYS[ways]}, {points}{'!' if ways == 4 else '.'}"
 
 
-def passed(event: events.Passed, name: str) -> str:
+def passed(event: events.Passed | events.Placed, name: str, ran_out: bool) -> str:
     passes = event.game.standings[event.player].passes
     warning = " One more forfeits the game." if passes == FORFEIT_PASSES - 1 else ""
-    return f"{name} passed ({passes} of {FORFEIT_PASSES}).{warning}"
+    return f"{name} {'ran out of time' if ran_out else 'passed'} ({passes} of {FORFEIT_PASSES}).{warning}"
+
+
+def four_way(event: events.Placed) -> str:
+    """All that it earned."""
+    game = event.game
+    made, scoring = game.standings[event.player].four_ways, game.rules.scoring
+    bonus = four_way_bonus(scoring, made) - four_way_bonus(scoring, made - 1)
+    earned = [
+        f"+{event.points:,}",
+        *[f"bonus {bonus:,}"] * bool(bonus),
+        f"now {multiplier(game, event.player)}",
+    ]
+    return "FOUR-WAY " + " · ".join(earned)
+
+
+def blocked(players: Sequence[str], seat: int, you: int | None) -> str:
+    if seat == you:
+        return f"Your board is blocked, and its score stands. You now watch {players[1 - seat]}'s."
+    return f"{players[seat]}'s board is blocked, and its score stands."
 
 
 def verdict(game: AnyGame, players: Sequence[str]) -> str:
@@ -39,14 +73,17 @@ def verdict(game: AnyGame, players: Sequence[str]) -> str:
         return "No result"
     if game.players == 1:
         return f"{players[0]} scored {result.scores[0]:,}"
-    return "A draw" if result.winner is None else f"{players[result.winner]} wins"
+    if result.winner is None:
+        return "Nobody wins" if game.reason in (Reason.FORFEIT, Reason.RESIGNED) else "A draw"
+    return f"{players[result.winner]} wins"
 
 
 def why_over(game: AnyGame, players: Sequence[str]) -> str:
-    loser = "" if game.loser is None else players[game.loser]
+    loser = "Each player" if game.loser is None else players[game.loser]
     return {
         Reason.EMPTIED: "Every stone is placed.",
         Reason.BLOCKED: "The next stone fits nowhere.",
+        Reason.FINISHED: "Both boards are finished.",
         Reason.FORFEIT: f"{loser} forfeits, with four passes in a row.",
         Reason.RESIGNED: f"{loser} resigned.",
         Reason.ENDED: "The game was ended early.",
@@ -54,14 +91,29 @@ def why_over(game: AnyGame, players: Sequence[str]) -> str:
     }.get(game.reason, "")
 
 
-def result_line(game: Game, players: Sequence[str]) -> str:
+def result_line(game: AnyGame, players: Sequence[str]) -> str:
     line = f"{verdict(game, players)}. {why_over(game, players)}"
     if game.players == 1:
         return line
     return f"{line} {players[0]} {game.score(0):,}, {players[1]} {game.score(1):,}."
 
 
-def multiplier(game: Game, player: int) -> str:
+def game_title(started: events.Started) -> str:
+    planned = started.games > 1 and started.number <= started.games
+    return f"Game {started.number}" + f" of {started.games}" * planned
+
+
+def match_result(started: events.Started, wins: Sequence[int], players: Sequence[str]) -> str:
+    """Once the planned games are played, or after any rematch; otherwise empty."""
+    if len(wins) != 2 or started.number < max(2, started.games):
+        return ""
+    tally = f"{max(wins)}-{min(wins)}"
+    if wins[0] == wins[1]:
+        return f"The match is drawn, {tally}."
+    return f"{players[wins.index(max(wins))]} wins the match, {tally}."
+
+
+def multiplier(game: AnyGame, player: int) -> str:
     four_ways = game.standings[player].four_ways
     return f"×{2**four_ways if game.rules.scoring is Scoring.ISHIDO else four_ways + 1}"
 
@@ -74,6 +126,10 @@ def terms_rows(terms: Terms) -> list[tuple[str, str]]:
         else "sealed: neither side can know or choose a stone"
     )
     return [
+        (
+            "Boards",
+            "two: the same stones, each on a board of their own" if terms.boards > 1 else "one, shared",
+        ),
         ("Level", terms.rules.level),
         ("Scoring", terms.rules.scoring),
         ("Timer", timer),

@@ -1,29 +1,46 @@
-"""What the pages of a table share: its state, the status line, chat, questions and leaving."""
+"""What the pages of a table share: where each key goes, chat, questions and leaving.
 
-from collections.abc import Awaitable, Callable, Sequence
+Typing never changes a game. A letter is a key only when it stands alone, and then it only asks or shows.
+"""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 import trio
 
 from ishido_link.engine import IshidoError
-from ishido_link.engine.text import CHAT_LIMIT
 from ishido_link.table import commands
 from ishido_link.table.events import Mode
 from ishido_link.table.table import Table
 
-from ..kit.canvas import Area, Canvas, Span
+from ..kit.canvas import Area, Canvas
 from ..kit.chrome import draw_keys
-from ..kit.dialogs import Question, confirm
-from ..kit.fields import Text
+from ..kit.inputs import LAYOUT_HINT, command_key
 from ..kit.look import Look
 from ..kit.menus import Reader
 from ..kit.shell import Page, Shell
-from ..kit.text import wrap
+from ..kit.text import clip
+from .messages import chat_lines
+from .question import Answer, GameQuestion
 from .table_state import Stage, TableState, Tone
+from .typed_line import TypedLine
+
+LONE_LETTER_S = 0.3  # without another in this time, a letter is taken to stand alone
+_AT_ONCE = (
+    "t",
+    "?",
+    "+",
+    "=",
+    "-",
+)  # chat follows its key without a pause, and no word starts with the others
+_NOT_EDITING = ("up", "down", "tab", "pageup", "pagedown")
+
+Keys = Mapping[str, Callable[[], object]]
 
 
 class TablePage(Page[None]):
-    """Subclasses draw a stage of the table, and get the keys that chat does not take in `command_key`."""
+    """Subclasses draw a stage of the table, and name its keys."""
 
     typing = True
 
@@ -32,32 +49,171 @@ class TablePage(Page[None]):
         self.shell = shell
         self.table = table
         self.state = state
-        self.discarded = False
+        self.line = TypedLine()
         self._nursery = nursery
         self._asking = trio.CancelScope()
-        self._draft: Text[str] | None = None
+        self._waiting = trio.CancelScope()
+        self._cover: Page[None] | None = None
+        self._opened_by = ""  # the letter that put up the cover, which may yet prove to begin a word
 
-    def command_key(self, key: str) -> None:
+    # What a subclass fills in.
+
+    def draw_stage(self, canvas: Canvas, look: Look) -> None:
         raise NotImplementedError
 
+    def keys(self) -> Keys:
+        """The keys that work now, by name. One that can be typed must not change the game."""
+        raise NotImplementedError
+
+    def take_aim(self) -> None:
+        """The line holds a square or half of one, and is done with."""
+
+    def rest(self) -> None:
+        """The player has turned to something else, so one Enter too many must not place a stone."""
+
+    # Where keys go.
+
+    @property
+    def cover(self) -> Page[None] | None:
+        """A question, or something to read. It is no page of the shell, so that typing comes here first."""
+        return None if self._cover is None or self._cover.finished.is_set() else self._cover
+
     def key(self, key: str) -> None:
+        self._waiting.cancel()
         if self.state.leaving:
             return
-        if self._draft is None:
-            self.command_key(key)
-        elif key in ("enter", "escape"):
-            if key == "enter" and self._draft.value:
-                self.table.send(commands.Say(self._draft.value))
-            self._draft = None
-        else:
-            self._draft.key(key)
+        if self.line.chatting:
+            self._chat_key(key)
+        elif len(key) == 1:
+            self._type(key)
+        elif self._has_lone_letter and key not in ("backspace", "escape"):
+            self._obey_letter()
+            if key != "enter":
+                self.press(key)
+        elif not (self.line.text and self._line_takes(key)):
+            self.press(key)
+
+    def press(self, key: str) -> None:
+        """Obey a key that is no part of any text."""
+        if self.cover:
+            self.cover.key(key)
+        elif do := self.keys().get(key):
+            do()
 
     def paste(self, text: str) -> None:
-        if self._draft:
-            self._draft.paste(text)
+        self._waiting.cancel()
+        self.line.field.paste(text)
+        if self.line.text and not self.line.chatting:
+            self._cover = None
+            self._set_aside()
+
+    def scroll(self, rows: int) -> None:
+        if self.cover:
+            self.cover.scroll(rows)
+
+    def _chat_key(self, key: str) -> None:
+        if key not in ("enter", "escape"):
+            self.line.field.key(key)
+            return
+        if key == "enter" and self.line.field.value:
+            self.table.send(commands.Say(self.line.field.value))
+        self.line.replace()
+
+    def _type(self, character: str) -> None:
+        line = self.line
+        if character.isspace() and not line.text:
+            return
+        if line.square and command_key(character) in self.keys():
+            self.take_aim()
+            line.replace()
+        line.field.key(character)
+        if self.cover and len(line.text) > 1:
+            self._cover = None
+            line.replace(self._opened_by + line.text)
+        elif isinstance(self.cover, GameQuestion):
+            self.cover.nudge()
+        if not line.aims:
+            self.rest()
+        if self._has_lone_letter and line.keys in _AT_ONCE:
+            self._obey_letter()
+        elif self._has_lone_letter:
+            self._waiting = trio.CancelScope()
+            self._nursery.start_soon(self._obey_if_alone, self._waiting)
+
+    @property
+    def _has_lone_letter(self) -> bool:
+        if len(self.line.text) != 1 or self.line.chatting:
+            return False
+        if self.cover:
+            return isinstance(self.cover, Reader) and self.line.keys in ("q", "?")
+        return self.line.keys in self.keys()
+
+    async def _obey_if_alone(self, waiting: trio.CancelScope) -> None:
+        with waiting:
+            await trio.sleep(LONE_LETTER_S)
+            if self._has_lone_letter and not waiting.cancel_called:
+                self._obey_letter()
+                self.shell.repaint()
+
+    def _obey_letter(self) -> None:
+        typed, key = self.line.text, self.line.keys
+        self.line.replace()
+        self.press(key)
+        self._opened_by = typed
+
+    def _line_takes(self, key: str) -> bool:
+        """Give the line a named key. Returns False if that ends the line, and the key is still to obey."""
+        line = self.line
+        if self.cover:
+            line.replace()
+            return key == "enter"  # as in `y`, Enter: the question stays, and says how to answer
+        if key == "escape" and not line.square:
+            line.replace()
+        elif key == "enter" and not (line.square and self._takes_squares):
+            self._set_aside()
+        elif line.aims and key != "backspace":
+            self.take_aim()
+            line.replace()
+            return False
+        elif key in _NOT_EDITING or (len(line.text) == 1 and key != "backspace"):
+            line.set_aside()
+            return False
+        else:
+            line.field.key(key)
+        return True
+
+    @property
+    def _takes_squares(self) -> bool:
+        return self.state.stage is Stage.PLAYING and not self.state.pause.paused
+
+    def _set_aside(self) -> None:
+        self.rest()
+        self.line.set_aside()
+        words = f"“{clip(self.line.unsent, 24)}”"
+        if self.state.can_talk:
+            self.state.say(f"{words} was not sent. To send it, press t and Enter.", Tone.WARNING)
+        else:
+            self.state.say(f"{words} is not a square or a key. ? lists the keys.", Tone.WARNING)
+
+    def take_over_from(self, before: "TablePage") -> None:
+        """What was being typed or answered goes on, so that its end does not turn into a move."""
+        before._waiting.cancel()
+        self.line, self._cover, self._opened_by = before.line, before.cover, before._opened_by
+
+    # Questions.
+
+    def show(self, cover: Page[None]) -> None:
+        self.rest()
+        self._cover, self._opened_by = cover, ""
+
+    def question(self, title: str, text: str, answers: Sequence[Answer], *, this_turn: bool = False) -> None:
+        """It lapses when the game that it asks about ends, or with `this_turn` when the turn does."""
+        subject = self.state.subject(this_turn)
+        self.show(GameQuestion(title, text, answers, lambda: self.state.subject(this_turn) == subject))
 
     def ask(self, dialog: Callable[[], Awaitable[object]]) -> None:
-        """Show a dialog while the table goes on."""
+        """Show a dialog with a field of its own while the table goes on."""
+        self.rest()
         self.close_dialog()
         self._asking = scope = trio.CancelScope()
 
@@ -70,52 +226,40 @@ class TablePage(Page[None]):
     def close_dialog(self) -> None:
         self._asking.cancel()
 
-    def send_if_confirmed(self, command: commands.Command, title: str, text: str) -> None:
-        async def dialog() -> None:
-            if await confirm(self.shell, title, text, title.rstrip("?"), "Keep playing"):
-                self.table.send(command)
-
-        self.ask(dialog)
+    # What every stage offers.
 
     def leave(self, *, discard: bool = False) -> None:
-        self.state.leaving, self.discarded = True, discard
+        self.state.leaving, self.state.discarded = True, discard
         self.state.say("Leaving…")
         self.table.send(commands.Leave(discard))
         self.finish(None)
 
     def quit(self) -> None:
-        """Leave, but ask first if that would interrupt something."""
-        state = self.state
+        """Before anyone is seated this leaves at once. After that it asks."""
+        state, discard = self.state, partial(self.leave, discard=True)
         watching = state.has_game and state.started.mode is Mode.DEMO
-        if state.closed or watching or state.stage not in (Stage.LOBBY, Stage.PLAYING):
+        if state.stage is not Stage.LOBBY and not state.has_game:
             self.leave()
-            return
-        # Not d: after a stray q, aiming at column D would throw the game away.
-        if state.on_link:
-            text = "Adjourn, and you can both resume the match any day. Discard, and it is gone for good."
-            answers = [("n", "Keep playing"), ("y", "Adjourn"), ("x", "Discard")]
+        elif state.closed or watching or state.stage is Stage.OVER:
+            self.show(GameQuestion("Leave?", "", [Answer("Stay"), Answer("Leave", self.leave)], lambda: True))
+        elif state.on_link:
+            text = "Adjourn, and you can both resume the match any day. Discard, and it is gone for good"
+            text += ", with this game counted as your loss." if state.has_game else "."
+            answers = [Answer("Keep playing"), Answer("Adjourn", self.leave), Answer("Discard", discard)]
+            self.question("Leave the game?", text, answers)
         else:
             text = "The game is saved after each of your moves, and the menu will offer to continue it."
-            answers = [("n", "Keep playing"), ("y", "Leave"), ("x", "Discard")]
-
-        async def dialog() -> None:
-            answer = await self.shell.show(Question("Leave the game?", text, answers))
-            if answer in ("y", "x"):
-                self.leave(discard=answer == "x")
-
-        self.ask(dialog)
-
-    def take_over_from(self, before: "TablePage") -> None:
-        """A half-typed line of chat stays one, so that its letters do not turn into commands."""
-        self._draft = before._draft
+            answers = [Answer("Keep playing"), Answer("Leave", self.leave), Answer("Discard", discard)]
+            self.question("Leave the game?", text, answers)
 
     def talk(self) -> None:
-        self._draft = Text("", "", str, blank="Enter sends, Esc cancels", limit=CHAT_LIMIT)
+        self.rest()
+        self.line.open_chat()
 
     def show_chat(self) -> None:
-        reader = Reader("Chat", self._chat_lines(self.shell.look, 76, len(self.state.chat)))
+        reader = Reader("Chat", chat_lines(self.shell.look, self.state, 76, len(self.state.chat)))
         reader.key("end")
-        self.ask(lambda: self.shell.show(reader))
+        self.show(reader)
 
     def toggle_bell(self) -> None:
         bell = not self.shell.settings.bell
@@ -129,40 +273,24 @@ class TablePage(Page[None]):
     def bell_hint(self) -> tuple[str, str]:
         return "m", "mute" if self.shell.settings.bell else "unmute"
 
-    def draw_status(self, canvas: Canvas, look: Look, area: Area) -> int:
-        """Returns the row after it."""
-        text, tone = self.state.status
-        if not text and self.state.link_lost is not None:
-            why = f": {self.state.link_lost}" if self.state.link_lost else ""
-            text, tone = f"Link lost{why}. Clocks are paused until it returns.", Tone.WARNING
-        style = {Tone.PLAIN: look.text, Tone.GOOD: f"{look.good} bold", Tone.WARNING: look.warning}[tone]
-        return canvas.paragraph(area, text, style)
+    # Drawing.
 
-    def draw_chat(self, canvas: Canvas, look: Look, area: Area) -> None:
-        if area.height > 0:
-            lines = self._chat_lines(look, area.width, area.height)
-            if len(self._chat_lines(look, area.width, 1)) > area.height:
-                more = " … PgUp"  # show the start of a long line, which says who is speaking
-                lines = self._chat_lines(look, area.width - len(more), 1)[: area.height]
-                lines[-1].append((more, look.dim))
-            for y, line in enumerate(lines[-area.height :], area.y):
-                canvas.spans(area.x, y, line, area.width)
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        cover = self.cover
+        if cover is None or cover.floats:
+            self.draw_stage(canvas, look)
+        if cover:
+            canvas.hotspots.clear()
+            cover.draw(canvas, look)
 
     def draw_keys(self, canvas: Canvas, look: Look, area: Area, hints: Sequence[tuple[str, str]]) -> None:
-        """The bar of keys, or in its place the line of chat that is being typed."""
-        if self._draft is None:
-            draw_keys(canvas, look, area, hints, self.key)
+        """The bar of keys, or in its place the words that are being typed."""
+        line = self.line
+        if self.cover or not (line.chatting or line.stray) or self._has_lone_letter:
+            draw_keys(canvas, look, area, hints, self.press)
+        elif not line.chatting and command_key(line.text[0]) is None:
+            line.draw(canvas, look, area, LAYOUT_HINT)
         else:
-            x = canvas.put(area.x, area.y, "Say: ", look.accent)
-            self._draft.draw(canvas, look, Area(x, area.y, area.right - x, 1), True)
-
-    def _chat_lines(self, look: Look, width: int, latest: int) -> list[list[Span]]:
-        lines: list[list[Span]] = []
-        for chat in list(self.state.chat)[-latest:]:
-            name = self.state.players[chat.player] + ":"
-            # Later lines are indented, so that no message can pass for one from the other player.
-            first, *rest = wrap(f"{name} {chat.text}", width - 2)
-            style = look.dim if chat.player == self.state.you else look.accent
-            lines.append([(first[: len(name)], style), (first[len(name) :], look.text)])
-            lines += [[(f"  {line}", look.text)] for line in rest]
-        return lines
+            line.draw(
+                canvas, look, area, "Enter, then t, makes it chat" if self.state.can_talk else "Esc clears"
+            )

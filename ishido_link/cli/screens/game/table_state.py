@@ -1,18 +1,19 @@
 """All that the screen knows of a table, gathered from its events. The time is passed in."""
 
 from collections import deque
+from collections.abc import Callable, Iterable
 from enum import Enum, auto
 from typing import NamedTuple
 
 from ishido_link.engine import AnyGame, Game, Square, Stone, TurnClock
-from ishido_link.table import events
-from ishido_link.table.commands import Command
-
-from ..kit.text import sentence
-from . import narration
+from ishido_link.table import commands, events
 
 _CHAT_KEPT = 200
 _LONGEST_WARNING_S = 10
+_NO_PAUSE = events.PauseChanged(paused=False)
+
+# The narrator, the bell and their like. Each hears an event once the state has taken it in.
+Listener = Callable[[events.Event, float], None]
 
 
 class Stage(Enum):
@@ -46,10 +47,10 @@ class TableState:
     def __init__(self) -> None:
         self.stage = Stage.CONNECTING
         self.status = Status()
-        self.explains_refusals = True
         self.players: tuple[str, ...] = ()
         self.you: int | None = None
         self.leaving = False
+        self.discarded = False
         self.adjourned = False
         self.closed = ""  # why the opponent has gone for good
         # Before the first game.
@@ -58,17 +59,22 @@ class TableState:
         self.offer: events.Offered | None = None
         self.lobby: events.Lobby | None = None
         # The link.
-        self.link_lost: str | None = None  # the reason, while it is down
+        self.outage: events.LinkChanged | None = None  # while it is down
         self.round_trip_s: float | None = None
+        self.pause = _NO_PAUSE
         self.chat: deque[events.Chat] = deque(maxlen=_CHAT_KEPT)
         self.rematch_from: set[int] = set()
         # The game, from `Started` on.
         self.started: events.Started
-        self.game: Game
+        self.game: AnyGame
         self.wins: tuple[int, ...] = ()
+        self.awaited: tuple[int, ...] = ()  # the seats that have yet to move, or to choose
         self.yours = False
-        self.clock: TurnClock | None = None
+        self.choice: Square | None = None  # yours on two boards, until the round is placed
+        self.clocks: dict[int, TurnClock] = {}  # by seat; they stop at a move, and last until the next turn
         self.ended: events.Ended | None = None
+        # For one player.
+        self.aid = events.Aided()
         self.hint: events.Hinted | None = None
         self.pouch: tuple[Stone, ...] | None = None
         self.autoplay: events.AutoplayChanged | None = None
@@ -83,10 +89,32 @@ class TableState:
         return not self.has_game or self.started.mode is events.Mode.LINK
 
     @property
-    def last_square(self) -> Square | None:
-        return next((move.square for move in reversed(self.game.moves) if move.square is not None), None)
+    def can_talk(self) -> bool:
+        return (self.stage is Stage.LOBBY and not self.closed) or self.allows(commands.Say)
 
-    def allows(self, command: type[Command]) -> bool:
+    @property
+    def hotseat(self) -> bool:
+        return self.you is None and len(self.players) > 1
+
+    @property
+    def two_boards(self) -> bool:
+        return len(self.game.boards) > 1
+
+    @property
+    def autoplaying(self) -> bool:
+        return self.autoplay is not None and self.autoplay.on
+
+    @property
+    def own_board(self) -> Game:
+        return self.game.board_of(self.you or 0)
+
+    @property
+    def clock(self) -> TurnClock | None:
+        """The one that matters now: yours if you are awaited, or else that of whoever is."""
+        seats = [self.you] if self.you is not None and self.you in self.awaited else self.awaited
+        return self.clocks.get(seats[0]) if seats else None
+
+    def allows(self, command: type[commands.Command]) -> bool:
         return self.has_game and not self.closed and command in self.started.allowed
 
     def urgent(self, now: float) -> bool:
@@ -94,20 +122,18 @@ class TableState:
         clock = self.clock
         return clock is not None and clock.left(now) <= min(_LONGEST_WARNING_S, clock.limit_s / 3)
 
+    def subject(self, this_turn: bool) -> object:
+        """What a question is about: it no longer holds once this has changed."""
+        if not self.has_game:
+            return self.stage
+        return self.stage, self.started.number, self.game.turn if this_turn else None
+
     def say(self, text: str, tone: Tone = Tone.PLAIN) -> None:
         self.status = Status(text, tone)
 
     def apply(self, event: events.Event, now: float) -> None:
         self._apply_to_game(event, now)
         self._apply_to_link(event, now)
-        match event:
-            case events.Refused(square=None):
-                self.say(sentence(event.text), Tone.WARNING)
-            case events.Refused():
-                why = f": {event.text}" if self.explains_refusals else ""
-                self.say(f"{event.square} refused{why}", Tone.WARNING)
-            case events.Notice():
-                self.say(sentence(event.text), Tone.WARNING if event.warning else Tone.PLAIN)
 
     def _apply_to_game(self, event: events.Event, now: float) -> None:
         match event:
@@ -115,34 +141,28 @@ class TableState:
                 self.started, self.you, self.wins = event, event.you, event.wins
                 self.players = _told_apart(event.players)
                 self.rematch_from.clear()
-                self._move_on(event.game)
-                first = f"{self.players[event.game.first]} starts." if event.game.players > 1 else ""
-                self.say("The game goes on where it stopped." if event.resumed else first)
+                self.aid, self.pause = events.Aided(), _NO_PAUSE
+                self._move_on(event.game, now)
             case events.Turn():
-                self.game, self.yours = event.game.board_of(self.you or 0), event.yours
+                self.game, self.yours, self.awaited, self.clocks = event.game, event.yours, event.awaited, {}
                 if event.seconds is not None:
-                    self._set_clock(event.seconds, self.link_lost is None, now)
+                    running = self.outage is None and not self.pause.paused
+                    self._set_clocks(self.awaited, event.seconds, running, now)
             case events.ClockSet() if self.stage is Stage.PLAYING:
-                self._set_clock(event.seconds, event.running, now)
-            case events.Placed():
-                stood_in = self.started.mode is events.Mode.SOLITAIRE and self.autoplay and self.autoplay.on
-                self._move_on(event.game)
-                tone = Tone.GOOD if self.game.board.ways(event.square) == 4 else Tone.PLAIN
-                self.say(
-                    narration.placed(event, "The computer" if stood_in else self.players[event.player]), tone
-                )
-            case events.Passed():
-                self._move_on(event.game)
-                tone = Tone.WARNING if event.player == self.you else Tone.PLAIN
-                self.say(narration.passed(event, self.players[event.player]), tone)
-            case events.Rewound():
-                self._move_on(event.game)
-                self.say(event.text)
+                seats = [seat for seat in self.awaited if event.player in (None, seat)]
+                self._set_clocks(seats, event.seconds, event.running, now)
+            case events.Chosen():
+                self.awaited = tuple(seat for seat in self.awaited if seat != event.player)
+                self._stop_clocks([event.player], now)
+                if event.player == self.you:
+                    self.yours, self.choice = False, event.square
+            case events.Placed() | events.Passed() | events.Rewound():
+                self._move_on(event.game, now)
             case events.Ended():
-                self._move_on(event.game)
-                self.stage, self.ended, self.wins = Stage.OVER, event, event.wins
-                verdict = narration.verdict(event.game, self.players)
-                self.say(f"{verdict}. {narration.why_over(event.game, self.players)}")
+                self._move_on(event.game, now)
+                self.stage, self.ended, self.wins, self.pause = Stage.OVER, event, event.wins, _NO_PAUSE
+            case events.Aided():
+                self.aid = event
             case events.Hinted():
                 self.hint = event
             case events.PouchShown():
@@ -163,38 +183,32 @@ class TableState:
             case events.Offered():
                 self.stage, self.offer = Stage.OFFERED, event
             case events.Lobby():
-                if self.stage is not Stage.LOBBY:
-                    self.say("")
                 self.stage, self.lobby, self.you = Stage.LOBBY, event, event.you
                 self.players = _told_apart(event.players)
             case events.LinkChanged():
-                if event.up and self.link_lost is not None:
-                    self.say("The link is back.", Tone.GOOD)
-                elif self.link_lost is None and not event.up:
-                    self.say("")
-                self.link_lost = None if event.up else event.text
-                if self.clock:
-                    self.clock = self.clock.started(now) if event.up else self.clock.paused(now)
+                self.outage = None if event.up else event
+                self._stop_clocks(self.awaited if self.outage else (), now)
+            case events.PauseChanged():
+                self.pause = event
             case events.RoundTrip():
                 self.round_trip_s = event.seconds
             case events.Chat():
                 self.chat.append(event)
             case events.RematchOffered():
                 self.rematch_from.add(event.player)
-                if event.player != self.you:
-                    self.say(f"{self.players[event.player]} offers a rematch. Press n to accept.", Tone.GOOD)
-                elif len(self.rematch_from) == 1:
-                    self.say(f"You offered a rematch. Waiting for {self.players[1 - event.player]}.")
             case events.Adjourned():
                 self.adjourned = True
             case events.MatchOver():
-                self.closed, self.yours, self.clock, self.link_lost = event.text, False, None, None
-                self.say(event.text, Tone.WARNING)
+                self.closed, self.yours, self.awaited, self.outage = event.text, False, (), None
 
-    def _move_on(self, game: AnyGame) -> None:
-        self.stage, self.game, self.yours = Stage.PLAYING, game.board_of(self.you or 0), False
-        self.clock = self.ended = self.hint = self.pouch = None
+    def _move_on(self, game: AnyGame, now: float) -> None:
+        self._stop_clocks(self.awaited, now)
+        self.stage, self.game, self.yours, self.awaited = Stage.PLAYING, game, False, ()
+        self.choice = self.ended = self.hint = self.pouch = None
 
-    def _set_clock(self, seconds: float, running: bool, now: float) -> None:
+    def _set_clocks(self, seats: Iterable[int], seconds: float, running: bool, now: float) -> None:
         limit_s = self.started.timer or seconds or 1
-        self.clock = TurnClock(limit_s, limit_s - seconds, now if running else None)
+        self.clocks |= dict.fromkeys(seats, TurnClock(limit_s, limit_s - seconds, now if running else None))
+
+    def _stop_clocks(self, seats: Iterable[int], now: float) -> None:
+        self.clocks |= {seat: self.clocks[seat].paused(now) for seat in seats if seat in self.clocks}

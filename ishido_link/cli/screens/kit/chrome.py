@@ -23,8 +23,14 @@ def draw_keys(
         places = _lay_out(hints, area)
     for (label, action), place in zip(hints, places, strict=True):
         canvas.spans(place.x, place.y, [(label, look.accent), (f" {action}", look.dim)])
-        if key := _KEY_OF_LABEL.get(label, label if len(label) == 1 else None):
+        if key := _key_of(label):
             canvas.on_mouse(place, clicked(press, key))
+
+
+def _key_of(label: str) -> str | None:
+    if len(label) == 2 and label[0] == "^":
+        return f"c-{label[1].lower()}"
+    return _KEY_OF_LABEL.get(label, label if len(label) == 1 else None)
 
 
 def _lay_out(hints: Sequence[tuple[str, str]], area: Area) -> list[Area] | None:

@@ -8,6 +8,7 @@ from ishido_link.engine import Square
 from ishido_link.store.settings import update_settings
 from tests.cli.screens.link_games import (
     NAMES,
+    agree,
     begin,
     best_square,
     first_position,
@@ -38,25 +39,29 @@ def test_a_whole_game_by_keys_and_mouse_and_a_rematch(launch, home):
             x, y = terminal.square_at(str(square))
             assert terminal.lines[y][x : x + 2] == "●□▲◇✚★"[stone.symbol] + "abcdef"[stone.colour]
 
-    terminals[0].press("n")
+    agree(terminals[0], "n")
     terminals[1].wait_for("Ada offers a rematch")
     terminals[1].click_text("n rematch")
+    agree(terminals[1])
     deal, second = first_position(number=2)
     assert second.first != game.first
     for terminal in terminals:
         terminal.wait_for("Game 2", "tally 0-1" if game.result.winner else "tally 1-0")
     play_move(terminals, deal, second)
-    terminals[1].press("r", "y")
+    agree(terminals[1], "r")
     for terminal in terminals:
         terminal.wait_for("Ada wins", "Lin resigned.")
 
-    terminals[0].press("q")
+    agree(terminals[0], "q")
     terminals[1].wait_for("Ada has left.", "Final score")
-    terminals[1].press("q")
+    agree(terminals[1], "q")
     for terminal in terminals:
         assert terminal.wait_for_exit() == 0
         assert terminal.restored
         assert terminal.parting_words.startswith("Ada wins. Lin resigned.")
+        assert (
+            "The match is drawn, 1-1." if game.result.winner else "Ada wins the match, 2-0."
+        ) in terminal.parting_words
     kept = [json.loads(path.read_text())["result"]["scores"] for path in home.glob("records/*.json")]
     assert list(game.result.scores) in kept
 
@@ -101,7 +106,7 @@ def test_running_out_of_time_skips_and_four_skips_forfeit(launch):
     loser, winner = NAMES[game.first], NAMES[1 - game.first]
     for terminal in terminals:
         terminal.wait_for(f"{winner} wins", f"{loser} forfeits", "● ● ● ●", "● ● ● ○")
-        assert b"passed (" in terminal.output
+        assert b"ran out of time (" in terminal.output
     # One bell for the guest and one for each of the seven turns; the rest came before skips.
     assert sum(terminal.bells for terminal in terminals) > 8
 
@@ -121,7 +126,7 @@ def test_passing_refusals_muting_and_the_second_press(launch):
     assert Square.parse("C6") not in game.legal
     first.press("c", "6", "enter")
     first.wait_for("C6 refused: a stone must touch another stone")
-    first.press("p")
+    first.press("c-p")
     for terminal in terminals:
         terminal.wait_for(f"{NAMES[game.player]} passed (1 of 4)", "● ○ ○ ○")
 
@@ -170,13 +175,16 @@ def test_a_lost_link_is_shown_and_the_menu_resumes_the_match(launch):
     lin.click_text("Unfinished matches")
     lin.click_text("Guest of Ada")
     ada.wait_for("The link is back.", "Link up")
+    for terminal in (ada, lin):
+        terminal.wait_for("Paused", "when you are ready")
+        terminal.press("enter")
     play_move((ada, lin), deal, game)
 
     lin.press("q")
     lin.wait_for("Leave the game?")
     lin.press("enter")
     lin.wait_until_gone("Leave the game?")
-    lin.press("q", "y")
+    agree(lin, "q")
     lin.click_text("Unfinished matches")
     lin.wait_for("d discard")
     lin.press("d", "y")
@@ -202,8 +210,8 @@ def test_a_long_chat_line_shows_its_speaker_and_leaving_between_games_says_adjou
     ada, lin = begin(launch, "--games", 2)
     lin.press("t", "so " + "very " * 38 + "long", "enter")
     ada.wait_for("Lin: so very", "… PgUp")
-    lin.press("r", "y")
+    agree(lin, "r")
     ada.wait_for("Ada wins")
-    ada.press("q")
+    agree(ada, "q")
     assert ada.wait_for_exit() == 0
     assert "The match is adjourned" in ada.parting_words

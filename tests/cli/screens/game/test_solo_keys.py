@@ -2,7 +2,7 @@
 
 from ishido_link.engine import Deal
 from ishido_link.store.settings import update_settings
-from tests.cli.screens.link_games import SEED, best_square
+from tests.cli.screens.link_games import SEED, agree, best_square, choose
 
 
 def solitaire(launch, moves):
@@ -21,37 +21,43 @@ def solitaire(launch, moves):
 def test_undo_redo_hint_pouch_shuffle_and_the_score_screen(launch):
     terminal, games = solitaire(launch, 6)
     assert "resign" not in terminal.text
-    terminal.press(*str(games[3].moves[-1].square), "U")
+    terminal.press(*str(games[3].moves[-1].square))
+    choose(terminal, "Undo back to the cursor's stone")
+    terminal.wait_for("Undo more?", "assisted")
+    agree(terminal)
     terminal.wait_for("Took back 4 moves.", "64 stones left")
-    terminal.press("r")
+    terminal.press("c-r")
     terminal.wait_for("63 stones left")
-    terminal.press("R")
+    choose(terminal, "Redo every move")
     terminal.wait_for("60 stones left")
 
-    terminal.press("t")
+    terminal.press("c-t")
     terminal.wait_for("Hint", "★ best")
     game = games[-1]
     marks = {square: terminal.square_at(str(square)) for square in game.legal}
     assert all(terminal.lines[y][x] == str(game.board.ways(square)) for square, (x, y) in marks.items())
-    terminal.press("tab", "enter")
+    terminal.press("c-t", "enter")
     terminal.wait_for("59 stones left")
 
-    terminal.press("v")
+    choose(terminal, "See the stones to come")
     terminal.wait_for("The stones to come")
-    terminal.press("v", "s")
+    terminal.press("escape")
+    choose(terminal, "Shuffle")
     terminal.wait_for("costs 25 points")
-    terminal.press("y")
+    agree(terminal)
     terminal.wait_for_match("Shuffles +-25")
 
-    terminal.press("x", "y")
+    choose(terminal, "End the game")
+    agree(terminal)
     terminal.wait_for("Ada scored", "Stones left: 59", f"Seed: {SEED}", "Assisted")
-    terminal.press("o", "y")
+    choose(terminal, "Start over")
+    agree(terminal)
     terminal.wait_for("66 stones left", "YOUR TURN")
 
 
 def test_a_shuffle_beyond_the_players_means_is_refused_without_a_question(launch):
     terminal, _ = solitaire(launch, 0)
-    terminal.press("s")
+    choose(terminal, "Shuffle")
     terminal.wait_for("a shuffle costs 25 points, and you have 0")
     assert "Shuffle?" not in terminal.text
 

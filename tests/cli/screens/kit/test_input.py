@@ -54,7 +54,8 @@ def test_menus_take_any_case_hint_at_another_layout_and_move_the_real_cursor(lau
     terminal.press("й")
     terminal.wait_for("switch your keyboard's layout")
     terminal.click_text("Settings")
-    terminal.wait_for("Your name")
+    terminal.click_text("Playing")
+    terminal.click_text("Your name")
     terminal.type("Йо Bx\x1b\x7fY")
     terminal.wait_for("Йо Y")
     assert "layout" not in terminal.text
@@ -73,7 +74,7 @@ def test_no_control_sequence_ends_a_game(launch):
     chance.shuffle(sequences)
     for sequence in sequences:
         terminal.send(sequence)
-    terminal.press("escape", "escape", "?")
+    terminal.press("escape", "?")
     terminal.wait_for("Keys and rules")
 
 

@@ -5,6 +5,7 @@ from ishido_link.store.records import archived_paths, read_record
 from ishido_link.store.saves import unfinished_paths
 from ishido_link.store.settings import update_settings
 from ishido_link.store.tournaments import load_tournaments
+from tests.cli.screens.link_games import agree, choose
 from tests.cli.screens.terminal import Terminal
 from tests.table.local.sitter import best_square
 
@@ -44,19 +45,20 @@ def test_solitaire_from_the_menu_is_killed_continued_and_enters_the_high_scores(
         game = play_on(terminal, deal, deal.start(), 10)
         undone = best_square(game)
         place(terminal, game, undone)
-        terminal.press("u")
+        terminal.press("c-u")
         terminal.wait_for("Took back one move", "56 stones left", "YOUR TURN")
     with Terminal() as terminal:
         terminal.click_text("Continue the unfinished game")
         terminal.wait_for("56 stones left", "YOUR TURN")
-        terminal.press("r")
+        terminal.press("c-r")
         terminal.wait_for(f"Ada played {undone}")
         game = play_on(terminal, deal, deal.place(game, undone))
         assert final_scores(terminal) == (175,)
         terminal.wait_for("A new high score!", "holly")
         assert read_record(archived_paths()[0]).moves == game.moves
 
-        terminal.press("q")
+        agree(terminal, "q")
+        terminal.click_text("Past games and scores")
         terminal.click_text("High scores")
         terminal.wait_for_match(r"1  Ada +175 +2 +7")
         confirm(terminal, "delete", "Delete this high score?")
@@ -68,9 +70,11 @@ def test_a_game_saved_by_name_opens_still_assisted_and_the_command_offers_the_un
     with Terminal("play", "solitaire", "--seed", "holly") as terminal:
         terminal.wait_for("YOUR TURN")
         game = play_on(terminal, deal, deal.start(), 2)
-        terminal.press("v")
+        choose(terminal, "See the stones to come")
+        agree(terminal)
         terminal.wait_for("The stones to come")
-        terminal.press("v", "w")
+        terminal.press("escape")
+        choose(terminal, "Save under a name")
         terminal.wait_for("Save the game")
         terminal.press("Lunch", "enter")
         terminal.wait_for("Saved as 'Lunch'")
@@ -80,7 +84,8 @@ def test_a_game_saved_by_name_opens_still_assisted_and_the_command_offers_the_un
         offered.press("c")
         offered.wait_for("YOUR TURN", "63 stones left")
         opened.wait_for("64 stones left")
-        confirm(opened, "x", "End the game?")
+        choose(opened, "End the game")
+        agree(opened)
         opened.wait_for("Final score", "Assisted")
 
 
@@ -95,11 +100,12 @@ def test_a_tournament_from_the_menu_goes_on_by_command():
         terminal.wait_for("YOUR TURN")
         game = play_on(terminal, deal, deal.start())
         assert final_scores(terminal) == (game.score(0),) == (42,)
-        terminal.press("q")
+        agree(terminal, "q")
         terminal.wait_for("Ada leads")
     with Terminal("play", "tournament", "--seed", "rowan") as terminal:
         terminal.wait_for("To beat: 42", "Lin")
-        confirm(terminal, "x", "End the game?")
+        choose(terminal, "End the game")
+        agree(terminal)
         terminal.wait_for_match(r"1 Ada +42[\s\S]*2 Lin +0")
     assert load_tournaments()[0][0].to_play == []
 
@@ -124,7 +130,7 @@ def test_hotseat_from_the_menu_with_other_rules():
         terminal.wait_for("The other")
         terminal.press("Ada", "down", "Lin", "down", "600", "down", "down", "right", "down", "rowan", "enter")
         terminal.wait_for("Ada's turn")
-        terminal.press("p")
+        terminal.press("c-p")
         terminal.wait_for("Ada passed (1 of 4)")
         game = deal.start(Rules(scoring="shih-dao"), players=2, timed=True).pass_turn()
         game = play_on(terminal, deal, game)
@@ -137,9 +143,9 @@ def test_a_demo_steps_is_taken_over_and_plays_to_the_end():
         terminal.wait_for("Paused", "66 stones left")
         terminal.press("b1", "enter")
         terminal.wait_for("65 stones left")
-        terminal.press(".")
+        terminal.press("c-o")
         terminal.wait_for("64 stones left", "Paused")
-        terminal.press("p")
+        terminal.press("c-a")
         assert final_scores(terminal) == read_record(archived_paths()[0]).result.scores
     assert unfinished_paths() == []
 

@@ -1,0 +1,211 @@
+"""All that a player can do besides placing a stone. One list makes the keys, the menu and the help."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from ishido_link.engine import Reason, Square
+from ishido_link.engine.rules import FORFEIT_PASSES
+from ishido_link.engine.shuffling import CannotShuffle, quote_shuffle
+from ishido_link.table import commands, events
+
+from ..board.view import Aim
+from ..kit.dialogs import ask
+from .question import Answer
+from .table_page import TablePage
+from .table_state import Stage, Tone
+
+_PACES_S = (0, 0.1, 0.2, 0.4, 0.8, 1.5, 3, 5, 10, 20, 30)
+_ASSISTED = "makes this an assisted game, which enters no high-score table."
+
+
+class Action(NamedTuple):
+    """A key that can be typed may only ask or show. Without a key, the action is in the menu alone."""
+
+    key: str
+    label: str
+    do: Callable[[], object]
+    command: type[commands.Command]  # it belongs to the modes that allow this
+    possible: bool = True
+
+    @property
+    def key_label(self) -> str:
+        return f"^{self.key[2:].upper()}" if self.key.startswith("c-") else self.key
+
+
+class Actions:
+    def __init__(self, page: TablePage, aim: Aim) -> None:
+        self._page = page
+        self._state = page.state
+        self._send = page.table.send
+        self._aim = aim
+
+    def of_this_mode(self) -> list[Action]:
+        state = self._state
+        playing, reason = state.stage is Stage.PLAYING, state.game.reason
+        live, undoable = playing and not state.pause.paused, reason is not Reason.ENDED
+        autoplay = "Stop the computer" if state.autoplaying else "Let the computer play"
+        actions = [
+            Action(
+                "n", self.next_game.capitalize(), self._play_again, commands.PlayAgain, self.has_next_game
+            ),
+            Action("t", "Talk", self._page.talk, commands.Say),
+            Action("c-p", "Pass", self._pass, commands.Pass, live),
+            Action("p", "Pause", self._pause, commands.Pause, live),
+            Action("r", "Resign", self._resign, commands.Resign, playing),
+            Action("c-t", "Hint, and its next square", self.hint, commands.Hint, playing),
+            Action("c-u", "Undo", self.undo, commands.Undo, undoable),
+            Action("", "Undo back to the cursor's stone", self._undo_to_cursor, commands.Undo, undoable),
+            Action("c-r", "Redo", partial(self._send, commands.Redo()), commands.Redo, playing),
+            Action("", "Redo every move", partial(self._send, commands.Redo(True)), commands.Redo, playing),
+            Action("", "See the stones to come", self._view_pouch, commands.ViewPouch, playing),
+            Action("", "Shuffle", self._shuffle, commands.Shuffle, playing or reason is Reason.BLOCKED),
+            Action("c-a", autoplay, self._autoplay, commands.Autoplay),
+            Action("c-o", "One move by the computer", self._step, commands.Step, playing),
+            Action("", "Save under a name", partial(self._page.ask, self._save_as), commands.SaveAs, playing),
+            Action("", "Start over", self._start_over, commands.StartOver),
+            Action("", "End the game", self._end, commands.EndGame, playing),
+        ]
+        return [action for action in actions if state.allows(action.command)]
+
+    def open_menu(self) -> None:
+        page = self._page
+        answers = [
+            Answer(each.label, each.do, each.key_label) for each in self.of_this_mode() if each.possible
+        ]
+        answers = [Answer("Back to the game"), *answers, Answer("Leave", page.quit, "q")]
+        page.question("Menu", "", answers, this_turn=self._state.hotseat)
+
+    @property
+    def next_game(self) -> str:
+        state = self._state
+        if state.standings:
+            return "next player"
+        if state.game.players == 1:
+            return "new game"
+        return "next game" if state.started.number < state.started.games else "rematch"
+
+    @property
+    def has_next_game(self) -> bool:
+        state = self._state
+        return state.stage is Stage.OVER and not (state.standings and not state.standings.to_play)
+
+    def hint(self) -> None:
+        if hint := self._state.hint:
+            squares, aim = hint.squares, self._aim
+            aim.point(squares[(squares.index(aim.square) + 1) % len(squares) if aim.square in squares else 0])
+        else:
+            self._aid(commands.Hint(), "Take a hint?", "A hint")
+
+    def undo(self, to: Square | None = None) -> None:
+        squares = [move.square for move in self._state.game.moves]
+        steps = (
+            min(1, len(squares)) if to is None else len(squares) - squares.index(to) if to in squares else 0
+        )
+        if steps > int(self._state.aid.free_undo):
+            self._aid(commands.Undo(to), "Undo more?", "Taking back more than one move in a row")
+        else:
+            self._send(commands.Undo(to))
+
+    def change_pace(self, *, slower: bool) -> None:
+        now_s = self._state.autoplay.pace_s if self._state.autoplay else 0
+        if slower:
+            pace_s = min((pace for pace in _PACES_S if pace > now_s), default=now_s)
+        else:
+            pace_s = max((pace for pace in _PACES_S if pace < now_s), default=now_s)
+        self._send(commands.SetPace(pace_s))
+        self._state.say(f"The computer takes {pace_s:g} s a move.")
+
+    def say_why_not_now(self) -> None:
+        state = self._state
+        waited_for = [state.players[seat] for seat in state.awaited if seat != state.you]
+        if state.closed or state.outage:
+            return
+        if state.game.players == 1:
+            state.say("It is the computer's turn.")
+        elif waited_for and state.two_boards:
+            state.say(f"Waiting for {waited_for[0]} to choose.")
+        elif waited_for:
+            state.say(f"It is {waited_for[0]}'s turn.")
+
+    def _confirm(self, command: commands.Command, title: str, text: str, *, this_turn: bool = False) -> None:
+        no = "Keep playing" if self._state.stage is Stage.PLAYING else "Not now"
+        answers = [Answer(no), Answer(title.rstrip("?"), partial(self._send, command))]
+        self._page.question(title, text, answers, this_turn=this_turn)
+
+    def _aid(self, command: commands.Command, title: str, what: str) -> None:
+        if self._state.aid.assisted or self._state.started.mode is events.Mode.DEMO:
+            self._send(command)
+        else:
+            self._confirm(command, title, f"{what} {_ASSISTED}")
+
+    def _play_again(self) -> None:
+        state = self._state
+        offered = state.you is not None and 1 - state.you in state.rematch_from
+        text = (
+            "It begins at once." if offered or not state.on_link else "It begins when you have both said so."
+        )
+        self._confirm(commands.PlayAgain(), f"{self.next_game.capitalize()}?", text)
+
+    def _pass(self) -> None:
+        state = self._state
+        command = commands.Pass(state.game.turn)
+        if not state.yours:
+            self.say_why_not_now()
+        elif state.game.standings[self._own_seat].passes == FORFEIT_PASSES - 1:
+            self._confirm(command, "Forfeit?", "A fourth pass in a row loses the game.", this_turn=True)
+        else:
+            self._send(command)
+
+    def _pause(self) -> None:
+        title = (
+            "Ask for a pause?" if self._state.pause.asked_by in (None, self._state.you) else "Agree to pause?"
+        )
+        self._confirm(commands.Pause(), title, "Once you both agree, no clock runs until you both go on.")
+
+    def _resign(self) -> None:
+        """At one keyboard it is the player to move who resigns, so there the question lasts for this turn."""
+        state, seat = self._state, self._own_seat
+        command = commands.Resign(state.game.turn if state.hotseat else None)
+        text = f"{state.players[seat]} resigns, and {state.players[1 - seat]} wins, whatever the score."
+        self._confirm(command, "Resign?", text, this_turn=state.hotseat)
+
+    @property
+    def _own_seat(self) -> int:
+        return self._state.own_board.player if self._state.you is None else self._state.you
+
+    def _undo_to_cursor(self) -> None:
+        self.undo(self._aim.square)
+
+    def _view_pouch(self) -> None:
+        self._aid(commands.ViewPouch(), "See the stones to come?", "Looking into the pouch")
+
+    def _autoplay(self) -> None:
+        if self._state.autoplaying:
+            self._send(commands.Autoplay(False))
+        else:
+            self._aid(commands.Autoplay(True), "Let the computer play?", "A move by the computer")
+
+    def _step(self) -> None:
+        self._aid(commands.Step(), "Let the computer move?", "A move by the computer")
+
+    def _shuffle(self) -> None:
+        try:
+            price = quote_shuffle(self._state.own_board)
+        except CannotShuffle as refusal:
+            self._state.say(f"No shuffle: {refusal}.", Tone.WARNING)
+        else:
+            text = f"This shuffle costs {price:,} points, taken at the end, and cannot be undone."
+            self._confirm(commands.Shuffle(), "Shuffle?", text)
+
+    def _start_over(self) -> None:
+        self._confirm(commands.StartOver(), "Start over?", f"You get the same stones again. That {_ASSISTED}")
+
+    def _end(self) -> None:
+        self._confirm(commands.EndGame(), "End the game?", "It is scored as it stands.")
+
+    async def _save_as(self) -> None:
+        from ishido_link.store.saves import parse_save_name
+
+        if name := await ask(self._page.shell, "Save the game", "Give it a name.", parse_save_name):
+            self._send(commands.SaveAs(name))

@@ -1,0 +1,59 @@
+"""Where the parts of the game screen go in a window."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..board.tiles import SMALLEST, Scale
+from ..board.view import board_size, largest_scale
+from ..kit.canvas import Area
+
+_NARROWEST_SIDE, _WIDEST_SIDE = 28, 38  # the panel with its margins
+_ROWS_AROUND = 3  # the cable above; the status and the keys below
+_MOST_SPARE_ROWS = 6
+_CHAT_ROWS = 2
+
+
+class Layout(NamedTuple):
+    scale: Scale
+    cable: Area
+    board: Area
+    other_board: Area | None  # beyond the panel, where two boards fit side by side
+    panel: Area
+    lines: Area  # the status, then the chat
+    keys: Area
+
+    @property
+    def chat_in_panel(self) -> bool:
+        return self.lines.height <= _CHAT_ROWS
+
+    @property
+    def squares(self) -> Area:
+        return Area(self.board.x + 3, self.board.y + 2, self.board.width - 4, self.board.height - 3)
+
+    @property
+    def over_board(self) -> Area:
+        """Where cards lie."""
+        return self.squares.inset(-1, -1)
+
+
+@lru_cache(maxsize=4)
+def lay_out(window: Area, boards: int) -> Layout:
+    across, down = window.width - _NARROWEST_SIDE, window.height - _ROWS_AROUND
+    if across < boards * board_size(SMALLEST)[0]:
+        boards = 1
+    scale = largest_scale(across // boards, down - (boards > 1))
+    width, height = board_size(scale)
+    spare, side = min(_MOST_SPARE_ROWS, down - height), min(_WIDEST_SIDE, window.width - boards * width)
+    page = window.centred(boards * width + side, height + _ROWS_AROUND + spare)
+    board = Area(page.x, page.y + 1 + (spare > _CHAT_ROWS or boards > 1), width, height)
+    margin = 1 + (side > _NARROWEST_SIDE + 3)
+    line = Area(page.x + 1, page.y, page.width - 2, 1)
+    return Layout(
+        scale,
+        line,
+        board,
+        board._replace(x=page.right - width) if boards > 1 else None,
+        Area(board.right + margin, board.y, side - margin - 1, height),
+        Area(line.x, board.bottom, line.width + 1, page.bottom - 1 - board.bottom),
+        Area(line.x, page.bottom - 1, line.width + 1, 1),
+    )

@@ -1,0 +1,120 @@
+"""The listener that keeps the status line: it says what just happened."""
+
+from ishido_link.table import events
+
+from ..kit.text import sentence
+from . import narration
+from .table_state import Stage, TableState, Tone
+
+_LAST_MOMENT_S = 1.0
+
+
+class Narrator:
+    def __init__(self, state: TableState, *, explains_refusals: bool) -> None:
+        self._state = state
+        self._explains_refusals = explains_refusals
+        self._moves: dict[int, str] = {}  # of the turn or round just played, by seat
+        self._in_play: tuple[int, ...] = ()
+        self._stage = state.stage
+        self._was_down = self._was_paused = self._was_asked = False
+
+    def hear(self, event: events.Event, now: float) -> None:
+        state = self._state
+        if state.stage is Stage.LOBBY and self._stage is not Stage.LOBBY:
+            state.say("")
+        self._stage = state.stage
+        self._tell_of_game(event, now)
+        self._tell_of_link(event)
+        match event:
+            case events.Refused(square=None):
+                state.say(sentence(event.text), Tone.WARNING)
+            case events.Refused():
+                why = f": {event.text}" if self._explains_refusals else ""
+                state.say(f"{event.square} refused{why}", Tone.WARNING)
+            case events.Notice():
+                state.say(sentence(event.text), Tone.WARNING if event.warning else Tone.PLAIN)
+
+    def _tell_of_game(self, event: events.Event, now: float) -> None:
+        state = self._state
+        match event:
+            case events.Started():
+                self._moves, self._in_play = {}, event.game.to_move
+                state.say(narration.opening_words(event, state.players))
+            case events.Turn():
+                for seat in self._in_play if state.two_boards else ():
+                    if seat not in event.game.to_move:
+                        state.say(f"{narration.blocked(state.players, seat, state.you)} {self._moves_told}")
+                self._moves, self._in_play = {}, event.game.to_move
+            case events.Placed():
+                stood_in = state.started.mode is events.Mode.SOLITAIRE and state.autoplaying
+                name = "The computer" if stood_in else state.players[event.player]
+                words = narration.placed(event, name, self._ran_out(event.player, now))
+                self._tell_move(
+                    event.player, words, Tone.GOOD if narration.is_four_way(event) else Tone.PLAIN
+                )
+            case events.Passed():
+                words = narration.passed(event, state.players[event.player], self._ran_out(event.player, now))
+                self._tell_move(
+                    event.player, words, Tone.WARNING if event.player == state.you else Tone.PLAIN
+                )
+            case events.Rewound():
+                self._moves = {}
+                state.say(event.text)
+            case events.Ended():
+                why = narration.why_over(event.game, state.players)
+                state.say(
+                    f"{self._moves_told} {why} {narration.verdict(event.game, state.players)}.".lstrip()
+                )
+
+    def _tell_move(self, seat: int, words: str, tone: Tone) -> None:
+        if self._moves and not self._state.two_boards:
+            self._moves = {}
+        tone = self._state.status.tone if self._moves and tone is Tone.PLAIN else tone
+        self._moves[seat] = words
+        self._state.say(self._moves_told, tone)
+
+    @property
+    def _moves_told(self) -> str:
+        """The opponent's first: you know your own."""
+        seats = sorted(self._moves, key=lambda seat: seat == self._state.you)
+        return " ".join(self._moves[seat] for seat in seats)
+
+    def _ran_out(self, seat: int, now: float) -> bool:
+        """The link does not say why a player passed, but their clock does."""
+        clock = self._state.clocks.get(seat)
+        return clock is not None and clock.left(now) < min(_LAST_MOMENT_S, clock.limit_s / 2)
+
+    def _tell_of_link(self, event: events.Event) -> None:
+        state = self._state
+        match event:
+            case events.LinkChanged():
+                if event.up and self._was_down:
+                    state.say("The link is back.", Tone.GOOD)
+                elif not (event.up or self._was_down):
+                    state.say("")
+                self._was_down = not event.up
+            case events.PauseChanged():
+                self._tell_of_pause(event)
+            case events.RematchOffered() if event.player != state.you:
+                state.say(f"{state.players[event.player]} offers a rematch. Press n to answer.", Tone.GOOD)
+            case events.RematchOffered() if len(state.rematch_from) == 1:
+                state.say(f"You offered a rematch. Waiting for {state.players[1 - event.player]}.")
+            case events.MatchOver():
+                state.say(event.text, Tone.WARNING)
+
+    def _tell_of_pause(self, event: events.PauseChanged) -> None:
+        state = self._state
+        if event.asked_by is not None and not event.paused:
+            if event.asked_by == state.you:
+                state.say(
+                    f"You asked for a pause. The clock runs until {state.players[1 - event.asked_by]} agrees."
+                )
+            else:
+                state.say(f"{state.players[event.asked_by]} asks for a pause. Press p to answer.", Tone.GOOD)
+        elif not event.paused and self._was_paused:
+            state.say("The game goes on.", Tone.GOOD)
+        elif self._was_asked:
+            state.say(
+                "You have both agreed to pause." if event.paused else "The request for a pause has lapsed."
+            )
+        self._was_paused, self._was_asked = event.paused, event.asked_by is not None and not event.paused

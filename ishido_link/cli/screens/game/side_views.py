@@ -1,0 +1,135 @@
+"""The lower part of the panel, which Tab turns: the moves, the stones left, the hint and the top ten."""
+
+from collections import Counter
+from collections.abc import Sequence
+from enum import StrEnum
+from functools import lru_cache
+
+from ishido_link.engine import NEIGHBOURS, STONES, Move, Scoring, Square
+from ishido_link.engine.pieces import COLOUR_LETTERS, OPENING_SQUARES
+from ishido_link.engine.rules import move_points
+from ishido_link.table import events
+
+from ..board.tiles import chip
+from ..kit.canvas import Area, Canvas
+from ..kit.look import Look
+from ..kit.text import clip, width_of
+from . import narration
+from .panel import draw_heading
+from .table_state import TableState
+
+STONES_HEIGHT = 7
+
+
+class View(StrEnum):
+    """Each is named as the bar of keys names it."""
+
+    SCORE = "score"  # the card over the board
+    MOVES = "moves"
+    BOARDS = "boards"  # the other board, small
+    SWAPPED = "their board"  # the two boards in each other's place
+    STONES = "stones"
+    TOP_TEN = "top ten"
+
+
+def draw_moves(canvas: Canvas, look: Look, area: Area, state: TableState) -> None:
+    game = state.game
+    moves = game.moves
+    if not moves or area.height < 2:
+        return
+    draw_heading(canvas, look, area, "Last moves")
+    scored = _scored(moves, game.rules.scoring, len(game.boards))[-(area.height - 1) :]
+    for y, (number, move, points, ways) in enumerate(reversed(scored), area.y + 1):
+        what = (
+            [chip(look, move.stone), (f" {move.square}", look.text)] if move.stone else [("pass ", look.dim)]
+        )
+        x = canvas.spans(area.x, y, [(f"{number:>2} ", look.dim), *what]) + 1
+        figure = f"{'★ ' * (ways == 4)}+{points:,}" if move.stone else ""
+        style = look.accent if ways == 4 else look.text if points else look.dim
+        end = canvas.put_right(area.right, y, figure, style)
+        if game.players > 1:
+            canvas.put(x, y, state.players[move.player], look.dim, end - x - 1)
+
+
+@lru_cache(maxsize=1)
+def _scored(moves: tuple[Move, ...], scoring: Scoring, boards: int) -> list[tuple[int, Move, int, int]]:
+    """Each move with its number, its points and its count of neighbours."""
+    taken: list[set[Square]] = [set(OPENING_SQUARES) for _ in range(boards)]
+    numbers, four_ways = [0] * boards, [0, 0]
+    scored = []
+    for move in moves:
+        board, ways, points = move.player % boards, 0, 0
+        numbers[board] += 1
+        if move.square:
+            ways = len(taken[board].intersection(NEIGHBOURS[move.square]))
+            points = move_points(scoring, move.square, ways, four_ways[move.player])
+            four_ways[move.player] += ways == 4
+            taken[board].add(move.square)
+        scored.append((numbers[board], move, points, ways))
+    return scored
+
+
+def draw_stones_left(canvas: Canvas, look: Look, area: Area, state: TableState) -> None:
+    """A symbol for each stone that is not yet on the board, which anyone could count. Colours run across."""
+    left = Counter(state.game.left)
+    step = min(4, (area.width - 6) // 6)
+    x = area.right - 6 * step + 1
+    canvas.put(area.x, area.y, "Left", look.strong)
+    for colour, letter in enumerate(COLOUR_LETTERS):
+        canvas.put(x + colour * step, area.y, letter, look.dim)
+    for stone in STONES:
+        symbol, style = look.symbols[stone.symbol], chip(look, stone)[1]
+        text = symbol * left[stone] if width_of(symbol) == 1 else (str(left[stone]) if left[stone] else "")
+        canvas.put(area.x + 1, area.y + 1 + stone.symbol, symbol, look.dim)
+        canvas.put(
+            x + stone.colour * step, area.y + 1 + stone.symbol, text or look.dot, style if text else look.dim
+        )
+
+
+def draw_hints(canvas: Canvas, look: Look, area: Area, state: TableState) -> None:
+    assert state.hint
+    game, best = state.own_board, state.hint.best
+    squares = list(state.hint.squares[: area.height - 1])
+    if best is not None and best not in squares:
+        squares[-1:] = [best]
+    canvas.put(area.x, area.y, "Hint", look.strong)
+    canvas.put_right(area.right, area.y, "★ best" if best is not None else "", look.accent)
+    for y, square in enumerate(squares, area.y + 1):
+        style = look.accent if square == best else look.text
+        text = f"{'★' if square == best else ' '} {square} {narration.WAYS[game.board.ways(square)]}"
+        canvas.put(area.x, y, text, style)
+        canvas.put_right(area.right, y, f" {game.points_for(square):,}", style)
+
+
+def draw_ranking(
+    canvas: Canvas,
+    look: Look,
+    area: Area,
+    title: str,
+    scores: Sequence[tuple[str, int]],
+    to_play: Sequence[str] = (),
+) -> None:
+    """Names by their scores, the best first."""
+    draw_heading(canvas, look, area, title)
+    figures = [score for _, score in scores]
+    rows = [(f"{figures.index(score) + 1:>2} {name}", f"{score:,}") for name, score in scores]
+    rows += [(f"   {name}", "to play") for name in to_play]
+    if len(rows) > area.height - 1:
+        rows[area.height - 2 :] = [(f"   and {len(rows) - area.height + 2} more", "")]
+    for y, (name, figure) in enumerate(rows or [("   Nobody yet.", "")], area.y + 1):
+        canvas.put(area.x, y, clip(name, area.width - len(figure) - 1), look.text)
+        canvas.put_right(area.right, y, figure, look.strong if figure[:1].isdigit() else look.dim)
+
+
+def top_ten(started: events.Started) -> list[tuple[str, int]] | None:
+    """The high scores of this mode and these rules. None if it keeps none, or they cannot be read."""
+    from ishido_link.store.files import StoreError
+    from ishido_link.store.scores import Category, ScoredMode, load_scores
+
+    if started.mode.value not in list(ScoredMode) or len(started.game.boards) > 1:
+        return None
+    try:
+        table = load_scores()[Category(ScoredMode(started.mode.value), started.game.rules)]
+    except StoreError:
+        return None
+    return [(entry.name, entry.score) for entry in table]
