@@ -109,6 +109,12 @@ class PauseChanged(Event):
     confirmed: tuple[bool, bool] = (False, False)  # who is ready to go on
 
 
+class RouteChanged(Event):
+    """The link has moved to a relay, or from it. Until the first of these it is direct."""
+
+    relayed: bool
+
+
 class RoundTrip(Event):
     seconds: float
 

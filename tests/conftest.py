@@ -1,9 +1,13 @@
 import contextlib
+import os
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.guard import sitecustomize
 from tests.processes import Program
+from tests.transit import TransitServer
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -25,6 +29,13 @@ def loopback_only(monkeypatch):
     monkeypatch.setenv("ISHIDO_LINK_BIND", "127.0.0.1")
     monkeypatch.setenv("ISHIDO_LINK_NO_LAN", "1")
     monkeypatch.setenv("ISHIDO_LINK_RELAY", "127.0.0.1:9")
+    monkeypatch.setenv("PYTHONPATH", str(Path(sitecustomize.__file__).parent), prepend=os.pathsep)
+
+
+@pytest.fixture(scope="session")
+def transit():
+    with contextlib.closing(TransitServer()) as server:
+        yield server
 
 
 @pytest.fixture(autouse=True)

@@ -70,6 +70,8 @@ def _event_json(event: events.Event) -> dict[str, Any] | None:
             return {"event": "place", **move_json(move), "points": event.points}
         case events.Passed():
             return {"event": "pass", "player": event.player}
+        case events.RouteChanged():
+            return {"event": "route", "route": "relayed" if event.relayed else "direct"}
         case events.LinkChanged(up=True):
             return {"event": "link", "state": "up"}
         case events.LinkChanged():

@@ -38,7 +38,6 @@ class Driver:
         self._nursery = nursery
         self._trace = trace
         self._connections: dict[int, Connection] = {}
-        self._last_heard: Connection | None = None
         self._numbers = itertools.count(1)
         self._stopped = trio.Event()
         self._parted: dict[int, trio.Event] = {}
@@ -77,8 +76,6 @@ class Driver:
             self._halted = False
 
     def _report(self, event: events.Event) -> None:
-        if event == events.LinkChanged(up=True) and self._last_heard:
-            self._routes.proved(self._last_heard)
         self._on_report(event)
         if isinstance(event, out.Stopped):
             self._stopped.set()
@@ -99,7 +96,9 @@ class Driver:
                 if self._peer.stopped and output.connection in pending:
                     self._parted[output.connection] = trio.Event()
             elif isinstance(output, out.Dial):
-                self._nursery.start_soon(self._dial)
+                self._nursery.start_soon(self._dial, output.offered)
+            elif isinstance(output, out.Proved) and output.connection in self._connections:
+                self._routes.proved(self._connections[output.connection])
         self._trace_messages(outputs)
 
     def _trace_messages(self, outputs: list[out.Output]) -> None:
@@ -122,10 +121,10 @@ class Driver:
             self._trace = None
             self._on_report(events.Notice(f"the trace stops here: {error}", warning=True))
 
-    async def _dial(self) -> None:
+    async def _dial(self, offered: str | None) -> None:
         assert isinstance(self._peer, Guest)
         try:
-            connection = await self._routes.dial()
+            connection = await self._routes.dial(offered)
         except NetworkError as error:
             with self.step():
                 self._peer.dial_failed(error)
@@ -141,7 +140,6 @@ class Driver:
             with self.step():
                 self._peer.connected(number, connection.origin)
             while data := await connection.receive():
-                self._last_heard = connection
                 with self.step():
                     self._peer.received(number, data)
             with self.step():

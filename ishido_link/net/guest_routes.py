@@ -1,27 +1,158 @@
-"""A guest's ways to its host."""
+"""A guest's ways to its host: the last address, the LAN and the relays, all tried at once."""
 
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+import trio
+
+from ishido_link.engine import NotationError
+from ishido_link.protocol.limits import GUEST, REDIAL_S, RELAYED
+from ishido_link.protocol.peer import Peer
+
+from .addresses import lan_is_off
 from .dialling import dial
-from .invitation import Address
+from .invitation import Address, parse_address
+from .listening import NetworkError
 from .match_file import MatchFile
-from .routes import Connection, Serve
+from .relay import Relay, match_token, relays_of, table_token
+from .relay_choice import is_this_computer
+from .routes import ATTEND_S, Connection, Serve
 from .tcp import TcpConnection
+
+RACE_S = 7.0
+# A route that connects at once but never leads to the host must not win every race.
+_HANDICAP_S = 0.5
+_HANDICAP_LIMIT_S = 3.0
 
 
 class GuestRoutes:
-    def __init__(self, match_file: MatchFile, moved_to: Address | None = None) -> None:
+    def __init__(self, guest: Peer, match_file: MatchFile, moved_to: Address | None = None) -> None:
         """`moved_to` replaces the stored address only once it works, so that a typo loses nothing."""
+        self._guest = guest
         self._match_file = match_file
         where = match_file.whereabouts
-        self._address = Address(where.host or "", where.port)
+        self._address = Address(where.host, where.port) if where.host else None
         if moved_to:
             self._address = Address(moved_to.host, moved_to.port or where.port)
+        self._rendezvous = where.rendezvous
+        self._relays = relays_of(where.rendezvous)
+        self._hand_over, self._handed_over = trio.open_memory_channel[Connection](0)
+        self._races = 0
+        self._race_began = trio.Event()
+        self._misses: Counter[Address | None] = Counter()
 
     async def run(self, serve: Serve) -> None:
-        """Nobody calls a guest."""
+        """However many dials are under way, there is one search of the LAN and one attempt at each relay."""
+        while self._rendezvous:
+            with trio.move_on_after(ATTEND_S):
+                await self._race_began.wait()
+            self._race_began = trio.Event()
+            for relay in self._relays:
+                relay.attend(in_doubt=self._guest.in_doubt)
+            if self._racing:
+                await self._supply_the_race(self._rendezvous.lan_tag)
 
-    async def dial(self) -> Connection:
-        return TcpConnection(await dial(self._address), self._address)
+    @property
+    def _racing(self) -> bool:
+        return self._races > 0 and self._guest.in_doubt
+
+    async def _supply_the_race(self, lan_tag: str) -> None:
+        async with trio.open_nursery() as nursery:
+            for relay in self._relays:
+                nursery.start_soon(self._supply, relay.address, partial(self._meet, relay))
+            if not lan_is_off():
+                nursery.start_soon(self._search_lan, lan_tag)
+            while self._racing:
+                await trio.sleep(ATTEND_S)
+            nursery.cancel_scope.cancel()
+
+    async def dial(self, offered: str | None = None) -> Connection:
+        if offered is not None:
+            return await _direct(self._checked(offered))
+        if not self._rendezvous:
+            assert self._address is not None
+            return await _direct(self._address)
+        self._races += 1
+        self._race_began.set()
+        winner = None
+        with trio.move_on_after(RACE_S):
+            async with trio.open_nursery() as nursery:
+                if self._address:
+                    nursery.start_soon(self._offer, self._address, partial(_direct, self._address))
+                winner = await self._handed_over.receive()
+                nursery.cancel_scope.cancel()
+        self._races -= 1
+        if winner is None:
+            raise self._why_not()
+        self._misses[winner.route] += 1
+        return winner
 
     def proved(self, connection: Connection) -> None:
-        if connection.route:
-            self._match_file.update(host=connection.route.host, port=connection.route.port)
+        del self._misses[connection.route]
+        if connection.route and connection.origin != RELAYED:
+            self._address = connection.route
+            self._match_file.update(host=self._address.host, port=self._address.port)
+
+    async def _meet(self, relay: Relay) -> Connection:
+        assert self._rendezvous is not None
+        # Until the host's `commit` has come, the host may know nothing of the match.
+        if self._guest.seated and self._guest.match:
+            return await relay.meet(match_token(self._guest.match.base.match_secret), GUEST, urgent=True)
+        return await relay.meet(table_token(self._rendezvous.number), GUEST)
+
+    async def _search_lan(self, tag: str) -> None:
+        from .lan.tables import LanTable, browse_tables
+
+        known: set[Address] = set()
+
+        def note(tables: list[LanTable]) -> None:
+            for address in {table.address for table in tables if table.tag == tag} - known:
+                known.add(address)
+                nursery.start_soon(self._supply, address, partial(_direct, address))
+
+        async with trio.open_nursery() as nursery:
+            await browse_tables(note)
+
+    async def _supply(self, route: Address, connect: Callable[[], Awaitable[Connection]]) -> None:
+        while True:
+            await self._offer(route, connect)
+            await trio.sleep(REDIAL_S)
+
+    async def _offer(self, route: Address, connect: Callable[[], Awaitable[Connection]]) -> None:
+        await trio.sleep(min(self._misses[route] * _HANDICAP_S, _HANDICAP_LIMIT_S))
+        try:
+            connection = await connect()
+        except NetworkError:
+            return
+        try:
+            await self._hand_over.send(connection)
+        except trio.Cancelled:
+            connection.close()
+            raise
+
+    def _checked(self, offered: str) -> Address:
+        """A host far away may not point us at this computer's own ports."""
+        try:
+            address = parse_address(offered)
+        except NotationError as error:
+            raise NetworkError(str(error)) from None
+        relay_is_here = any(is_this_computer(each.address.host) for each in self._relays)
+        if is_this_computer(address.host) and not relay_is_here:
+            raise NetworkError(f"{address} cannot be the host's address")
+        return address
+
+    def _why_not(self) -> NetworkError:
+        if reached := [str(relay.address) for relay in self._relays if not relay.failure]:
+            return NetworkError(
+                f"nobody is at that number on the relay {', '.join(reached)}; check that the host is "
+                "still waiting, and that this is the invitation on their screen"
+            )
+        return NetworkError(
+            f"no relay can be reached ({', '.join(relay.failure for relay in self._relays)}); "
+            "check that you are online, or have the host name another with --relay"
+        )
+
+
+async def _direct(address: Address) -> Connection:
+    return TcpConnection(await dial(address), address)

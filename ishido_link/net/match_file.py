@@ -8,17 +8,18 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from ishido_link.engine import Terms
+from ishido_link.engine import IshidoError, Terms
 from ishido_link.engine.text import NAME_LIMIT, clean_text
 from ishido_link.protocol import messages
 from ishido_link.protocol.code import CODE_LIMIT
 from ishido_link.protocol.codec import from_map, pack, to_map, unpack
-from ishido_link.protocol.errors import PeerError
-from ishido_link.protocol.fields import binary, flag, text, whole
+from ishido_link.protocol.fields import binary, flag, list_of, text, whole
 from ishido_link.protocol.limits import FRAME_LIMIT_BYTES, GUEST, HOST
 from ishido_link.protocol.match import Match, UnreadableMatch, terms_message, terms_of
 from ishido_link.protocol.outputs import Persist
 from ishido_link.store.journal import Journal, JournalDamaged, read_journal
+
+from .invitation import Rendezvous, parse_relays, parse_rendezvous
 
 _HOST_LIMIT = 1000
 
@@ -28,10 +29,12 @@ class Whereabouts:
     role: int
     name: str
     code: str
-    host: str | None  # where a guest dials or a host listens
+    host: str | None  # where a guest last reached the host directly, or where a host listens
     port: int
     terms: Terms | None = None  # those that a host offers
     upnp: bool = False
+    rendezvous: Rendezvous | None = None
+    relay_only: bool = False  # a host keeps its addresses to itself
     set_aside: bool = False  # played out, and left while waiting for the opponent's last word
     record: Path | None = None  # the file that `--record` named
 
@@ -51,6 +54,8 @@ class Whereabouts:
                 "port": self.port,
                 "terms": terms,
                 "upnp": self.upnp,
+                "rendezvous": self.rendezvous and _rendezvous_map(self.rendezvous),
+                "relay_only": self.relay_only,
                 "set_aside": self.set_aside,
                 # A longer name would make the whole entry unreadable.
                 "record": record if 0 < len(record) <= FRAME_LIMIT_BYTES else None,
@@ -66,6 +71,8 @@ class Whereabouts:
             role = whole(HOST, GUEST)(stored.get("role", GUEST if terms is None else HOST))
             if role == HOST and not isinstance(terms, messages.Terms):
                 raise ValueError("a host without terms")
+            if role == GUEST and not (stored["host"] or stored.get("rendezvous")):
+                raise ValueError("a guest with nowhere to dial")
             return cls(
                 role=role,
                 name=text(1, NAME_LIMIT)(stored["name"]),
@@ -74,11 +81,26 @@ class Whereabouts:
                 port=whole(0, 65535)(stored["port"]),
                 terms=terms_of(terms) if isinstance(terms, messages.Terms) else None,
                 upnp=flag(stored["upnp"]),
+                rendezvous=_rendezvous(stored.get("rendezvous")),
+                relay_only=flag(stored.get("relay_only", False)),
                 set_aside=flag(stored.get("set_aside", False)),
                 record=None if stored.get("record") is None else _path(stored["record"]),
             )
-        except (PeerError, ValueError, KeyError, AttributeError):
+        except (IshidoError, ValueError, KeyError, TypeError, AttributeError):
             raise UnreadableMatch("it does not say where the table is") from None
+
+
+def _rendezvous_map(rendezvous: Rendezvous) -> dict[str, object]:
+    relays = [str(each) for each in rendezvous.relays]
+    return {"number": rendezvous.number, "relays": relays, "implied": rendezvous.implied}
+
+
+def _rendezvous(stored: Any) -> Rendezvous | None:
+    if stored is None:
+        return None
+    number = parse_rendezvous(text(10, 10)(stored["number"])).number
+    relays = parse_relays(",".join(list_of(text(1, _HOST_LIMIT), fewest=1)(stored["relays"])))
+    return Rendezvous(number, relays, flag(stored["implied"]))
 
 
 def _path(value: object) -> Path:

@@ -5,6 +5,8 @@ from typing import Protocol
 
 from .invitation import Address
 
+ATTEND_S = 0.25  # how often the routes through a relay look at the state of the link
+
 
 class Connection(Protocol):
     """Bytes to and from another program, in order."""
@@ -36,8 +38,8 @@ class Routes(Protocol):
     async def run(self, serve: Serve) -> None:
         """Keep them open until cancelled, and hand over each connection that arrives unasked."""
 
-    async def dial(self) -> Connection:
-        """One more connection to the host, or a `NetworkError`."""
+    async def dial(self, offered: str | None = None) -> Connection:
+        """One more connection to the host, or a `NetworkError`. `offered` is an address that it sent."""
 
     def proved(self, connection: Connection) -> None:
         """The other peer is at the end of this one."""

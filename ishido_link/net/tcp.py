@@ -15,17 +15,17 @@ _LINGER_S = 0.5
 
 
 class TcpConnection:
-    def __init__(self, stream: trio.SocketStream, route: Address | None = None) -> None:
+    def __init__(self, stream: trio.SocketStream, route: Address | None = None, origin: str = "") -> None:
         """Takes over the stream's socket, on which trio has set TCP_NODELAY."""
         taken = stream.socket
         self._socket = socket.socket(taken.family, taken.type, taken.proto, taken.detach())
         self._socket.setblocking(False)
         self._reading = trio.CancelScope()
         self.route = route
-        self.origin = "unknown"
+        self.origin = origin or "unknown"
         with contextlib.suppress(OSError):  # it may be gone already
             self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
-            self.origin = origin_of(self._socket.getpeername()[0])
+            self.origin = origin or origin_of(self._socket.getpeername()[0])
 
     def send(self, data: bytes) -> bool:
         try:

@@ -9,6 +9,7 @@ from .errors import Fault, PeerError
 from .frames import Cipher, FrameReader, frame
 from .heartbeat import Heartbeat
 from .keys import KeyExchange, Keys
+from .limits import RELAYED
 from .outputs import Close, Heard, Output, Send
 
 
@@ -41,7 +42,7 @@ EXPECTED: dict[Stage, tuple[type[m.Message], ...]] = {
     Stage.TERMS: (m.Terms, *_ONCE_SEALED),
     Stage.DECISION: _ONCE_SEALED,
     Stage.SYNC: (m.Sync, *_ONCE_SEALED),
-    Stage.PLAY: (m.GameMessage, m.PauseMessage, m.Chat, *_ONCE_SEALED),
+    Stage.PLAY: (m.GameMessage, m.PauseMessage, m.Addresses, m.Chat, *_ONCE_SEALED),
 }
 
 
@@ -55,6 +56,7 @@ class Connection:
     ) -> None:
         self.number = number
         self.address = address
+        self.relayed = address == RELAYED
         self.stage = stage
         self.opened_at = now
         self.resuming = False

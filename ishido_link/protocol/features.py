@@ -8,6 +8,7 @@ class Feature(StrEnum):
     OLDER_COPY = "older-copy"
     TWO_BOARDS = "two-boards"
     FRIENDS = "friends"
+    ADDRESSES = "addresses"
 
 
 FEATURES: tuple[str, ...] = tuple(Feature)

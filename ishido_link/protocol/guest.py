@@ -11,7 +11,18 @@ from .features import FEATURES
 from .game_log import RandomBytes
 from .keys import SCALAR_BYTES, KeyExchange
 from .kinds import kind_of
-from .limits import GUEST, MAGIC, NONCE_BYTES, REDIAL_S, SUSPECT_S, UNANSWERED_PROOF_LIMIT, VERSIONS
+from .limits import (
+    ADDRESS_LIMIT,
+    DIRECT_RETRY_LIMIT_S,
+    DIRECT_RETRY_S,
+    GUEST,
+    MAGIC,
+    NONCE_BYTES,
+    REDIAL_S,
+    SUSPECT_S,
+    UNANSWERED_PROOF_LIMIT,
+    VERSIONS,
+)
 from .match import Match, terms_of
 from .peer import Peer
 
@@ -19,6 +30,10 @@ NOT_A_TABLE = (
     "something answers at that address, but it is not an Ishido Link table; check the address and port"
 )
 
+_NOT_THE_HOST = (
+    "something answers at that number, but it is not an Ishido Link table; "
+    "have the host open a new table, or name another relay with --relay"
+)
 _NEVER_ANSWERS = (
     f"the table hung up {UNANSWERED_PROOF_LIMIT} times without showing that it knows the code. A false "
     "table could be guessing at the code that way; check the address with the host, and try again"
@@ -42,8 +57,10 @@ class Guest(Peer):
         reading: float,
         *,
         restarted: bool = False,
+        by_number: bool = False,
         features: tuple[str, ...] = FEATURES,
     ) -> None:
+        """`by_number` is for a table sought at a relay, where others than the host may answer."""
         super().__init__(name, code, match, random_bytes, reading, features)
         self._by_code = match is None
         self._offer: tuple[str, Terms] | None = (match.base.names[0], match.base.terms) if match else None
@@ -56,6 +73,11 @@ class Guest(Peer):
         self._last_warning = ""
         self._give_up_at: float | None = None if restarted or match else 0.0
         self._trouble: IshidoError | None = None
+        self._spare_tries = UNANSWERED_PROOF_LIMIT - 1 if by_number else 0
+        self._try_again = False
+        self._doubted: IshidoError | None = None  # what a connection said that may not have been the host's
+        self._host_addresses: tuple[str, ...] = ()
+        self._direct_at, self._direct_retry_s = 0.0, DIRECT_RETRY_S
         if restarted and not self.seated:
             self._report_lost("waiting for the other player", adjourned=True)
 
@@ -71,8 +93,8 @@ class Guest(Peer):
         )
         if self._give_up_at == 0.0:
             self._give_up_at = self.now + _PATIENCE_WITH_SILENCE_S
-            self._trouble = JoinError(NOT_A_TABLE)
-        if not self._needs_link():
+            self._trouble = JoinError(_NOT_THE_HOST if connection.relayed else NOT_A_TABLE)
+        if not self._wants(connection):
             self._drop(connection, "")
             return
         match_id = None if self._by_code or self.match is None else self.match.base.match_id
@@ -90,24 +112,55 @@ class Guest(Peer):
             return self.seated and self._link.heartbeat.suspect(self.now)
         return not any(each.sealed for each in self._connections.values())
 
+    def _wants(self, attempt: Connection) -> bool:
+        better = self._link is not None and self._link.relayed and not attempt.relayed
+        return self._needs_link() or (better and self.seated)
+
     def _attend(self) -> None:
         if self._accepted and self._terms_heard:
             for connection in list(self._connections.values()):
                 if connection.stage is Stage.DECISION:
                     self._sit_down(connection, self._terms_heard)
         if not self._needs_link():
-            self._drop_attempts(Stage.WELCOME, Stage.SHARE)
+            for attempt in list(self._connections.values()):
+                if attempt.stage in (Stage.WELCOME, Stage.SHARE) and not self._wants(attempt):
+                    self._drop(attempt, "")
+            self._try_direct()
             return
         trying = self._dialling or self._connections
+        out_of_patience = (
+            self._give_up_at is not None and self.now >= self._give_up_at and not self._try_again
+        )
         if self._unanswered_proofs >= UNANSWERED_PROOF_LIMIT and not trying:
-            self._stop(resumable=False, error=JoinError(_NEVER_ANSWERS))
-        elif self._trouble and not trying and self._give_up_at is not None and self.now >= self._give_up_at:
-            self._stop(resumable=False, error=self._trouble)
+            self._stop(resumable=False, error=self._doubted or JoinError(_NEVER_ANSWERS))
+        elif self._trouble and not trying and out_of_patience:
+            self._stop(resumable=False, error=self._doubted or self._trouble)
         elif self.now >= self._dial_at and not (trying and self._by_code):
             # Resumes overlap, because an attempt made during an outage may hang long after it.
             self._dialling += 1
-            self._dial_at = self.now + REDIAL_S
+            self._dial_at, self._try_again = self.now + REDIAL_S, False
             self._output(out.Dial())
+
+    def _try_direct(self) -> None:
+        if self._link and self._link.relayed and self._host_addresses and self.now >= self._direct_at:
+            self._direct_at = self.now + self._direct_retry_s
+            self._direct_retry_s = min(2 * self._direct_retry_s, DIRECT_RETRY_LIMIT_S)
+            for address in self._host_addresses:
+                self._dialling += 1
+                self._output(out.Dial(address))
+
+    def _take_addresses(self, addresses: tuple[str, ...]) -> None:
+        """Others than before are tried sooner, but a host cannot make us dial without end."""
+        if addresses != self._host_addresses:
+            self._host_addresses, self._direct_retry_s = addresses, DIRECT_RETRY_S
+            self._direct_at = min(self._direct_at, self.now + DIRECT_RETRY_S)
+
+    def _failure(self, connection: Connection) -> str | None:
+        # The host has just shown at the relay that it is there, so it has no cause to be slow.
+        stalls = connection.relayed and connection.stage is Stage.WELCOME
+        if stalls and self.now - connection.opened_at >= SUSPECT_S:
+            return "no answer through the relay"
+        return super()._failure(connection)
 
     def _sit_down(self, connection: Connection, terms: m.Terms) -> None:
         self._seat(connection, (terms.name, self.name), terms_of(terms), terms)
@@ -130,6 +183,8 @@ class Guest(Peer):
                 self._prove(connection, message)
             case m.Confirm():
                 self._take_confirmation(connection, message)
+            case m.Addresses():
+                self._take_addresses(message.addresses[:ADDRESS_LIMIT])
             case m.Terms() if not kind_of(terms_of(message)).needs <= set(message.features):
                 raise PeerError(Fault.MALFORMED, "terms lacks a feature that its kind of game needs")
             case m.Terms():
@@ -181,6 +236,7 @@ class Guest(Peer):
             self._fail_unseated(connection, impostor)
             return
         connection.seal(GUEST, self.now)
+        self._output(out.Proved(connection.number))
         self._drop_attempts(Stage.WELCOME, Stage.SHARE)
         self._last_warning, self._unanswered_proofs = "", 0
         self._dial_at = self.now + _SOONEST_REDIAL_S
@@ -225,6 +281,9 @@ class Guest(Peer):
     def _drop(self, connection: Connection, why: str) -> None:
         if connection.sealed and not self.seated and not self.stopped:
             self._report_lost(why)
+        elif not connection.sealed and not connection.resuming and self._spare_tries:
+            self._spare_tries -= 1
+            self._try_again = True
         super()._drop(connection, why)
 
     def _take_goodbye(self, connection: Connection, bye: m.Bye) -> None:
@@ -235,12 +294,17 @@ class Guest(Peer):
 
     def _fail_unseated(self, connection: Connection, error: IshidoError) -> None:
         if not connection.sealed and not isinstance(error, JoinError):
-            error = JoinError(NOT_A_TABLE)
+            error = JoinError(_NOT_THE_HOST if connection.relayed else NOT_A_TABLE)
         if connection.resuming and not connection.sealed:
             # Anyone could have sent this, so it must not cost the match.
-            if str(error) != self._last_warning:
+            if str(error) != self._last_warning and self._needs_link():
                 self._last_warning = str(error)
                 self._output(events.Notice(f"{error} (still trying)", warning=True))
+            self._drop(connection, str(error))
+        elif not connection.sealed and self._spare_tries and str(error) != str(self._doubted):
+            # A refusal is believed when it comes twice, and nonsense says nothing about the host.
+            if str(error) not in (NOT_A_TABLE, _NOT_THE_HOST):
+                self._doubted = error
             self._drop(connection, str(error))
         else:
             self._stop(resumable=False, error=error)

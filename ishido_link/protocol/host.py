@@ -1,6 +1,7 @@
 """The host: it lets one guest take the seat, and keeps everyone else from getting in the way."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from ishido_link import events
 from ishido_link.engine import IshidoError, Terms
@@ -8,11 +9,12 @@ from ishido_link.engine import IshidoError, Terms
 from . import messages as m
 from .connection import Connection, Stage
 from .errors import Fault, FrameError, PeerError, Rebuff, version_mismatch
-from .features import FEATURES
+from .features import FEATURES, Feature
 from .game_log import RandomBytes
 from .keys import SCALAR_BYTES, KeyExchange
 from .kinds import kind_of
 from .limits import (
+    ADDRESS_LIMIT,
     COLLECTION_LIMIT,
     HOST,
     MAGIC,
@@ -44,9 +46,15 @@ class Host(Peer):
     ) -> None:
         super().__init__(name, code, match, random_bytes, reading, features)
         self.terms = terms
+        self._addresses: tuple[str, ...] = ()
+        self._told: tuple[Connection, tuple[str, ...]] | None = None
         self._held_proofs: dict[int, m.Proof] = {}
         self._no_guess_until: dict[str, float] = {}
         self._no_warning_until: dict[str, float] = {}
+
+    def offer_addresses(self, addresses: Sequence[str]) -> None:
+        """Where a relayed guest may try to reach us directly, once it is seated."""
+        self._addresses = tuple(addresses[:ADDRESS_LIMIT])
 
     def connected(self, number: int, address: str) -> None:
         self._connections[number] = Connection(number, address, Stage.HELLO, self.now, self._output)
@@ -65,6 +73,8 @@ class Host(Peer):
                 connection.stage = Stage.VERDICT
                 self._held_proofs[connection.number] = message
                 self._judge_held_proofs()
+            case m.Addresses():
+                raise PeerError(Fault.UNEXPECTED, "only a host sends addresses")
             case m.Accept() if self.seated:
                 self._drop(connection, "")
             case m.Accept() if not kind_of(self.terms).needs <= set(message.features):
@@ -166,6 +176,14 @@ class Host(Peer):
         self._no_guess_until = {at: until for at, until in self._no_guess_until.items() if until > self.now}
         if self.seated:
             self._drop_unseated(keep=0)
+            self._tell_addresses()
+
+    def _tell_addresses(self) -> None:
+        link, addresses = self._link, self._addresses
+        useful = link and link.relayed and link.stage is Stage.PLAY and Feature.ADDRESSES in link.features
+        if link and useful and addresses and self._told != (link, addresses):
+            self._told = (link, addresses)
+            link.send(m.Addresses(addresses))
 
     def _deadlines(self) -> list[float]:
         return [*super()._deadlines(), *self._no_guess_until.values()]

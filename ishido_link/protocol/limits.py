@@ -3,11 +3,14 @@
 MAGIC = "ishido-link"
 VERSIONS = (1,)
 HOST, GUEST = 0, 1
+RELAYED = "the relay"  # stands for the address of every connection through a relay
 
 FRAME_LIMIT_BYTES = 4096
 COLLECTION_LIMIT = 64
 DEPTH_LIMIT = 8
 ERROR_TEXT_LIMIT = 200
+ADDRESS_LIMIT = 8
+ADDRESS_TEXT_LIMIT = 260
 NONCE_BYTES = 16
 MATCH_ID_BYTES = 16
 SECRET_BYTES = 32
@@ -22,6 +25,9 @@ SLEEP_ALLOWANCE_S = 5.0
 # A guest starts to redial this early, so that a new connection is ready when the network returns.
 SUSPECT_S = 2.5
 REDIAL_S = 1.0
+# A relayed guest tries the host's own addresses again after this long, and then after twice as long.
+DIRECT_RETRY_S = 10.0
+DIRECT_RETRY_LIMIT_S = 300.0
 FAREWELL_S = 2.0
 AWAY_S = 30.0  # without a link, after which a player may have left the screen
 PAUSE_REQUEST_S = 30.0

@@ -11,7 +11,15 @@ from ishido_link.engine.text import CHAT_LIMIT, NAME_LIMIT, SEED_LIMIT
 
 from .features import Feature
 from .fields import binary, constant, exact_text, flag, list_of, one_of, text, whole
-from .limits import ERROR_TEXT_LIMIT, FRIEND_PROOF_BYTES, MAGIC, MATCH_ID_BYTES, NONCE_BYTES, SALT_BYTES
+from .limits import (
+    ADDRESS_TEXT_LIMIT,
+    ERROR_TEXT_LIMIT,
+    FRIEND_PROOF_BYTES,
+    MAGIC,
+    MATCH_ID_BYTES,
+    NONCE_BYTES,
+    SALT_BYTES,
+)
 
 TURN_LIMIT = 1000
 _word = text(1, 32)
@@ -179,6 +187,12 @@ class Proceed(PauseMessage):
     pass
 
 
+class Addresses(Message):
+    feature = Feature.ADDRESSES
+
+    addresses: Annotated[tuple[str, ...], list_of(text(1, ADDRESS_TEXT_LIMIT))]
+
+
 class Ping(Message):
     id: PingId
     left: Annotated[int | None, whole(0, TIMER_LIMIT_S * 1000)] = None  # milliseconds
@@ -206,6 +220,6 @@ MESSAGES: tuple[type[Message], ...] = (
     *(Hello, Welcome, Refuse, Share, Proof, Confirm),
     *(Terms, Accept, Sync, Commit, Ready, Place, Pass, Resign, Ack, Concede, Done),
     *(Seal, Reveal),
-    *(Pause, Paused, Proceed),
+    *(Pause, Paused, Proceed, Addresses),
     *(Ping, Pong, Chat, Bye, Error),
 )

@@ -35,6 +35,14 @@ class Close(Frozen):
 class Dial(Frozen):
     """Open one more connection to the host, and answer with `connected` or `dial_failed`."""
 
+    offered: str | None = None  # to this address, which the host sent, and by no other route
+
+
+class Proved(Frozen):
+    """The host is at the end of this connection, so its route is worth remembering."""
+
+    connection: int
+
 
 class Report(Event):
     """An event for the table alone, which acts on it or adds what it knows."""
@@ -66,7 +74,7 @@ class Stopped(Report):
     by_opponent: bool = False
 
 
-Output = Persist | Send | Heard | Close | Dial | Event
+Output = Persist | Send | Heard | Close | Dial | Proved | Event
 
 
 def carry_out(

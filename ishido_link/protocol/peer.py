@@ -62,6 +62,7 @@ class Peer(ABC):
         self._connections: dict[int, Connection] = {}
         self._link: Connection | None = None  # the one that carries the match
         self._reported_lost = False
+        self._reported_relayed = False
         self._leave_by: float | None = None
         self._discard = False
         self._play = Play(match, self._output, random_bytes) if match else None
@@ -89,6 +90,11 @@ class Peer(ABC):
     @property
     def linked(self) -> bool:
         return self._play is not None and self._play.link is not None
+
+    @property
+    def in_doubt(self) -> bool:
+        """Whether there is no link, or only one that has gone quiet."""
+        return self._link is None or self._link.heartbeat.suspect(self.now)
 
     @property
     def play(self) -> Play:
@@ -189,6 +195,8 @@ class Peer(ABC):
             if not busy or self.now >= self._leave_by:
                 self._say_goodbye()
                 return
+        if self.seated and self._link is None and not self._going_direct():
+            self._report_lost("the connection was closed")
         self._attend()
         for connection in self._connections.values():
             # Not before `sync`, so that the first ping on a resumed link carries the time left.
@@ -315,6 +323,9 @@ class Peer(ABC):
         connection.stage = Stage.PLAY
         self._slept_this_turn_s = 0.0
         self._report_up()
+        if connection.relayed != self._reported_relayed:
+            self._reported_relayed = connection.relayed
+            self._output(events.RouteChanged(connection.relayed))
         self._play.connect(connection, self.now)
 
     def _report_up(self) -> None:
@@ -333,9 +344,16 @@ class Peer(ABC):
         connection.close()
         if connection is self._link and self._play:
             self._link = None
-            if self.seated and not self.stopped:
+            if self.seated and not self.stopped and not (connection.relayed and self._going_direct()):
                 self._report_lost(why)
             self._play.disconnect(self.now)
+
+    def _going_direct(self) -> bool:
+        """Whether a direct connection is about to carry the match, so that the relayed one is no loss."""
+        return any(
+            each.resuming and not each.relayed and (each.sealed or each.stage is Stage.CONFIRM)
+            for each in self._connections.values()
+        )
 
     def _drop_all(self, why: str) -> None:
         for connection in list(self._connections.values()):

@@ -60,6 +60,7 @@ class Settings:
     symbols: tuple[str, ...] | None = None  # these replace the stone set's
     colours: tuple[str, ...] | None = None  # these replace the palette's, as #rrggbb
     public: str | None = None  # the outside address last given to --public
+    relays: tuple[str, ...] | None = None  # these replace the public relay
 
 
 def settings_path() -> Path:
@@ -273,6 +274,13 @@ def _public(value: object) -> str | None:
     return value.strip() or None
 
 
+def _relays(value: object) -> tuple[str, ...] | None:
+    listed = value.replace(",", " ").split() if isinstance(value, str) else value
+    if not isinstance(listed, list | tuple):
+        raise _wrong('a list like ["relay.example.org:4001"]', value)
+    return tuple(relay for each in listed if (relay := _public(each))) or None
+
+
 _PARSERS: dict[str, Callable[[Any], Any]] = {
     "name": _name,
     "stones": _choice(STONE_SETS),
@@ -292,4 +300,5 @@ _PARSERS: dict[str, Callable[[Any], Any]] = {
     "symbols": parse_symbols,
     "colours": lambda value: _six(value, "colours", parse_colour),
     "public": _public,
+    "relays": _relays,
 }

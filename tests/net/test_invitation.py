@@ -1,7 +1,14 @@
 import pytest
 
 from ishido_link.engine import NotationError
-from ishido_link.net.invitation import Address, Target, parse_target
+from ishido_link.net.invitation import (
+    Address,
+    Rendezvous,
+    Target,
+    make_number,
+    parse_target,
+    with_check_digit,
+)
 from ishido_link.protocol.code import WORDS, make_code
 
 CODE = "amber-otter-piano-moon"
@@ -62,3 +69,107 @@ def test_a_bad_invitation_says_why(text, complaint):
 def test_every_byte_has_its_own_word():
     assert len(WORDS) == len(set(WORDS)) == 256
     assert make_code(bytes([0, 1, 2, 255])) == "acorn-almond-amber-zipper"
+
+
+NUMBER = "4839201755"
+PLACES = {
+    "192.0.2.7:7000": (Address("192.0.2.7", 7000), None),
+    "192.0.2.7": (Address("192.0.2.7"), None),
+    "[2001:db8::1]:7000": (Address("2001:db8::1", 7000), None),
+    "ada.example.org": (Address("ada.example.org"), None),
+    "3com.example:7000": (Address("3com.example", 7000), None),
+    NUMBER: (None, Rendezvous(NUMBER)),
+    f"{NUMBER}/relay.example": (None, Rendezvous(NUMBER, (Address("relay.example", 4001),))),
+    f"{NUMBER}/[::1]:9,192.0.2.7": (
+        None,
+        Rendezvous(NUMBER, (Address("::1", 9), Address("192.0.2.7", 4001))),
+    ),
+}
+SURROUNDINGS = [
+    "{}",
+    "This computer\n{}",
+    "This computer {}",
+    "  LAN (eth0)\r\n  {}\r\n\r\nThey paste it into Join in the menu.",
+    "{}  VPN (wg0)",
+    "Invitation: {}",
+    "come and play: {}",
+    "use {} and see you at 8",
+    "{}, 10 minutes from now?",
+    "@lin here it is {}!",
+    "[12:30] ada@example.org: {}",
+    "http://{}/",
+    "({})",
+    "**{}**",
+    "[{0}](mailto:{0})",
+    "<mailto:{0}|{0}>",
+    "$ ishido-link join `{}`",
+    "\u2066\u200e{}\u2069\u200b",
+    "\u6765\u73a9\uff1a\u300c{}\u300d\u3002",
+    "{}\u3067\u3059",
+]
+
+
+@pytest.mark.parametrize("surrounding", SURROUNDINGS)
+def test_an_invitation_is_found_in_whatever_was_pasted(surrounding):
+    for place, expected in PLACES.items():
+        for code in (CODE, "my-own-code"):
+            assert parse_target(surrounding.format(f"{code}@{place}")) == Target(code, *expected), place
+
+
+@pytest.mark.parametrize("place", PLACES)
+def test_an_invitation_respelt_by_a_keyboard_or_a_chat_program(place):
+    text, expected = f"{CODE}@{place}", Target(CODE, *PLACES[place])
+    assert str(expected).startswith(text)
+    wide = "".join(chr(ord(each) + 0xFEE0) for each in text)
+    arabic = text.translate({ord("0") + digit: 0x660 + digit for digit in range(10)})
+    stops = text.replace(".", "\u3002").replace("-", "\u30fc")
+    for spelling in (wide, arabic, stops, "\u200b".join(text), "\u00ad".join(text), text.replace("@", "%40")):
+        assert parse_target(spelling) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "target"),
+    [
+        (f"the code is {CODE}, hurry", Target(CODE, None)),
+        (f"Code {CODE}   Port 7272", Target(CODE, None)),
+        (f"I am at 192.0.2.7:9 and the code is {CODE}", Target(CODE, Address("192.0.2.7", 9))),
+        ("LAN (eth0)\n192.0.2.7:9", Target(None, Address("192.0.2.7", 9))),
+        ("join with amber otter piano moon @ 483 920 1755", Target(CODE, None, Rendezvous(NUMBER))),
+        (f"\u6765\u73a9{CODE}@{NUMBER}", Target(CODE, None, Rendezvous(NUMBER))),
+        ("open sesame@laptop", Target("open-sesame", Address("laptop"))),
+        ("try sesame@laptop tonight", Target("sesame", Address("laptop"))),
+        ("p@ss!word@laptop", Target("p-ss-word", Address("laptop"))),
+        (f"my-{CODE}@b\u00fccher.example", Target(f"my-{CODE}", Address("b\u00fccher.example"))),
+        (f"{CODE}.example", Target(None, Address(f"{CODE}.example"))),
+    ],
+)
+def test_halves_and_codes_of_the_hosts_own(text, target):
+    assert parse_target(text) == target
+
+
+def test_a_mistyped_number_is_caught():
+    assert with_check_digit(NUMBER[:9]) == NUMBER
+    for number in (NUMBER, *(make_number() for _ in range(5))):
+        wrong = {number[:at] + digit + number[at + 1 :] for at in range(10) for digit in "0123456789"}
+        wrong |= {number[:at] + number[at + 1] + number[at] + number[at + 2 :] for at in range(9)}
+        for mistyped in wrong - {number}:
+            with pytest.raises(NotationError, match="mistyped"):
+                parse_target(f"{CODE}@{mistyped}")
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        (f"{CODE}@{NUMBER[1:]}", "ten digits"),
+        (f"{CODE}@{NUMBER}0", "ten digits"),
+        (NUMBER, "only the table's number"),
+        (f"{CODE}@{NUMBER}/relay.example:0", "not a port"),
+        (f"{CODE}@{NUMBER}/a,b,c,d,e", "4 relays at most"),
+        (f"{CODE}@192.0.2.7:http", "not a port"),
+        (f"{CODE}@192.0.2.7.5", "not an address"),
+        ("x " * 3000, "too long"),
+    ],
+)
+def test_a_bad_number_or_place_says_why(text, complaint):
+    with pytest.raises(NotationError, match=complaint):
+        parse_target(text)

@@ -1,7 +1,9 @@
-"""Computes the vectors of the features' messages, and of `friends`."""
+"""Computes the vectors of the features' messages, of `friends`, and of meeting at a relay."""
 
 import msgpack
 
+from ishido_link.net import relay
+from ishido_link.net.invitation import Rendezvous, with_check_digit
 from ishido_link.protocol import friendship
 from ishido_link.protocol import messages as m
 from ishido_link.protocol.codec import encode, to_map
@@ -23,6 +25,7 @@ EXAMPLES = [
     (m.Terms(*TERMS, features=("two-boards",), boards=2), {"boards": 3}),
     (m.Seal(1, 1, HASH, HASH), {"seal": PROOF}),
     (m.Reveal(1, 1, 97, HASH, HASH), {"choice": 98}),
+    (m.Addresses(("192.0.2.7:7272", "[2001:db8::1]:7272")), {"addresses": [""]}),
 ]
 
 
@@ -49,4 +52,17 @@ def friends(match_secret, later_match_id):
         "proofs": [friendship.proof(secret, role, later_match_id) for role in (0, 1)],
         "code": friendship.table_code(secret),
         "digits": friendship.relay_digits(secret),
+    }
+
+
+def rendezvous(digits, match_secret):
+    number = with_check_digit(digits)
+    return {
+        "digits": digits,
+        "number": number,
+        "table_token": relay.table_token(number),
+        "requests": [relay.request(relay.table_token(number), role).decode() for role in (0, 1)],
+        "lan_tag": Rendezvous(number).lan_tag,
+        "match_secret": match_secret,
+        "match_token": relay.match_token(match_secret),
     }

@@ -20,7 +20,7 @@ from ishido_link.protocol.limits import MAGIC
 from ishido_link.protocol.one_board.lockstep import Lockstep
 from ishido_link.protocol.one_board.state_hash import state_bytes, state_hash
 
-from .feature_vectors import feature_messages, friends
+from .feature_vectors import feature_messages, friends, rendezvous
 from .two_board_vectors import two_board_games
 
 CODE = "amber-otter-piano-moon"
@@ -301,5 +301,6 @@ def compute():
         "two_board_games": two_board_games(match_id),
         "feature_messages": feature_messages(),
         "friends": [friends(first["match_secret"], filled(0x77, 16))],
+        "relays": [rendezvous("483920175", bytes(32)), rendezvous("000000019", first["match_secret"])],
     }
     return json.loads(json.dumps(vectors, default=bytes.hex))

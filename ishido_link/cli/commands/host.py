@@ -5,7 +5,16 @@ import argparse
 from ishido_link.cli import options
 from ishido_link.cli.link_options import add_seat, seat_from, sit_at
 from ishido_link.engine import NotationError, Terms
-from ishido_link.net.invitation import DEFAULT_PORT, parse_address
+from ishido_link.net.invitation import (
+    DEFAULT_PORT,
+    RELAY_LIMIT,
+    RELAY_PORT,
+    Rendezvous,
+    make_number,
+    parse_address,
+)
+from ishido_link.net.listening import default_bind
+from ishido_link.net.relay_choice import rendezvous_for
 from ishido_link.protocol.code import normalise_code
 from ishido_link.store.settings import load_settings
 from ishido_link.table.link.options import Hosting
@@ -36,6 +45,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="HOST[:PORT]",
         help="your outside address, for a port forwarded by hand; it is remembered",
     )
+    parser.add_argument(
+        "--online", action="store_true", help="also wait at a relay, where a friend anywhere can join"
+    )
+    parser.add_argument(
+        "--relay",
+        action="extend",
+        type=options.checked(lambda text: [parse_address(each, RELAY_PORT) for each in text.split(",")]),
+        default=[],
+        metavar="HOST[:PORT]",
+        help="use this relay, and not the public one; it may be repeated, and implies --online",
+    )
+    outside.add_argument(
+        "--relay-only", action="store_true", help="keep your addresses from the guest; it implies --online"
+    )
     options.add_timer(parser)
     options.add_games(parser, "games to play; a rematch can always follow on screen (default: 1)")
     options.add_boards(parser)
@@ -50,8 +73,20 @@ def _code(text: str) -> str:
     raise NotationError("a code needs letters or digits; for a table without one, use --no-code")
 
 
+def _rendezvous(args: argparse.Namespace) -> Rendezvous | None:
+    if not (args.online or args.relay or args.relay_only):
+        return None
+    if args.code == "":
+        raise options.UsageError("--online needs a code, since anyone can reach the relay; drop --no-code")
+    if len(relays := list(dict.fromkeys(args.relay))) > RELAY_LIMIT:
+        raise options.UsageError(f"--relay: a table uses {RELAY_LIMIT} relays at most")
+    return rendezvous_for(make_number(), relays, args.bind or default_bind())
+
+
 def run(args: argparse.Namespace) -> int:
     timer = load_settings()[0].timer if args.timer is None else args.timer or None
     terms = Terms(options.rules_from(args), timer, args.games, args.seed, args.boards)
-    hosting = Hosting(args.port, args.bind, args.code, args.upnp, args.public)
+    hosting = Hosting(
+        args.port, args.bind, args.code, args.upnp, args.public, _rendezvous(args), args.relay_only
+    )
     return sit_at(host_table(seat_from(args), terms, hosting), args)

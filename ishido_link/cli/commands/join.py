@@ -17,7 +17,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "invitation",
         nargs="*",
         metavar="INVITATION",
-        help="CODE@HOST[:PORT], HOST[:PORT], or CODE or nothing to look on the LAN",
+        help="CODE@NUMBER[/HOST[:PORT]], CODE@HOST[:PORT], HOST[:PORT], or CODE or nothing for the LAN",
     )
     add_seat(parser)
 
@@ -33,8 +33,8 @@ def run(args: argparse.Namespace) -> int:
 
         return run_join(seat, target)
     address = target.address
-    if address is None:
+    if target.place is None:
         from ishido_link.net.lan.tables import find_table
 
         address = trio.run(find_table)
-    return sit_at(join_table(seat, target.code, address), args, joining=True)
+    return sit_at(join_table(seat, target.code, address, target.rendezvous), args, joining=True)

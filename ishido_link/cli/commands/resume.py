@@ -5,14 +5,16 @@ import argparse
 from ishido_link.cli import options
 from ishido_link.cli.link_options import add_seat, seat_from, sit_at
 from ishido_link.cli.output import write_json
-from ishido_link.net.invitation import parse_address
+from ishido_link.net.invitation import parse_address, parse_target
 from ishido_link.table.link.matches import discard_match, unfinished_matches
 from ishido_link.table.link.tables import resume_table
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     # A new invitation is welcome too; the match's own secret stands in for its code.
-    address = options.checked(lambda text: parse_address(text.rpartition("@")[2], 0))
+    address = options.checked(
+        lambda text: parse_target(text, 0).address if "@" in text else parse_address(text, 0)
+    )
     parser.add_argument(
         "address",
         nargs="?",

@@ -21,6 +21,7 @@ class Announcement(Frozen):
     about: str
     needs_code: bool
     taken: bool
+    tag: str = ""  # of a table that also waits at a relay
 
     def to_txt(self) -> dict[bytes, bytes]:
         fields = {
@@ -29,7 +30,7 @@ class Announcement(Frozen):
             "about": self.about,
             "locked": str(int(self.needs_code)),
             "taken": str(int(self.taken)),
-        }
+        } | ({"tag": self.tag} if self.tag else {})
         return {key.encode(): value.encode() for key, value in fields.items()}
 
     @classmethod
@@ -44,6 +45,7 @@ class Announcement(Frozen):
             text(b"about", ABOUT_LIMIT),
             needs_code=txt.get(b"locked") != b"0",
             taken=txt.get(b"taken") == b"1",
+            tag=text(b"tag", 16),
         )
 
 

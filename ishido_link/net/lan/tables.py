@@ -29,6 +29,7 @@ class LanTable:
     description: str
     needs_code: bool
     taken: bool
+    tag: str = ""
 
 
 async def browse_tables(on_change: Callable[[list[LanTable]], None]) -> None:
@@ -103,7 +104,7 @@ def _tables(sightings: Iterable[Sighting], ours: Sequence[OwnAddress]) -> list[L
     for sighting in sightings:
         if ip := likeliest(sighting.ips, ours):
             address, said = Address(str(ip), sighting.port), sighting.announcement
-            tables[address] = LanTable(said.name, address, said.about, said.needs_code, said.taken)
+            tables[address] = LanTable(said.name, address, said.about, said.needs_code, said.taken, said.tag)
     return sorted(tables.values(), key=lambda table: (table.taken, table.name.casefold(), str(table.address)))
 
 

@@ -14,6 +14,7 @@ from ishido_link.net.host_routes import HostRoutes
 from ishido_link.net.invitation import Address
 from ishido_link.net.listening import listen
 from ishido_link.net.match_file import MatchFile, SavedMatch
+from ishido_link.net.routes import Routes
 from ishido_link.net.trace import Trace
 from ishido_link.protocol.guest import Guest
 from ishido_link.protocol.host import Host
@@ -25,7 +26,7 @@ from ishido_link.table import events
 from ishido_link.table.table import Emit, Table
 
 from .link_seat import LinkSeat
-from .options import Hosting, Seat
+from .options import Seat
 from .reach import Reach
 
 
@@ -55,21 +56,22 @@ class LinkTable(Table):
             trace = Trace(self._seat.trace) if self._seat.trace else None
             if trace:
                 closing.callback(trace.close)
-            where, listeners, reach = saved.whereabouts, [], None
+            where, listeners = saved.whereabouts, []
             if where.hosts:
                 listeners = await listen(where.host, where.port)
                 for listener in listeners:
                     closing.callback(listener.socket.close)
                 where = replace(where, port=listeners[0].socket.getsockname()[1])
-                hosting = Hosting(where.port, where.host, where.code, where.upnp, self._public)
-                assert where.terms is not None
-                reach = Reach(where.name, where.terms, where.code, where.port, hosting, emit)
             where = replace(where, record=lasting(self._seat.record or where.record))
             match_file = MatchFile(journal, where, saved.entries)
-            if listeners:
+            peer, reach = self._peer(saved), None
+            routes: Routes
+            if isinstance(peer, Host):
                 emit(events.Listening(where.port, where.code))
-            routes = HostRoutes(listeners) if where.hosts else GuestRoutes(match_file, self._moved_to)
-            peer = self._peer(saved)
+                reach = Reach(where, self._public, emit, peer.offer_addresses)
+                routes = HostRoutes(peer, listeners, where.rendezvous, reach.set_relay_failures)
+            else:
+                routes = GuestRoutes(peer, match_file, self._moved_to)
             link_seat = LinkSeat(self._seat, peer, match_file, reach, emit, self.send)
             try:
                 with ungrouped():
@@ -92,7 +94,15 @@ class LinkTable(Table):
         if where.hosts:
             assert where.terms is not None
             return Host(where.name, where.code, where.terms, saved.match, os.urandom, now)
-        return Guest(where.name, where.code, saved.match, os.urandom, now, restarted=self._restarted)
+        return Guest(
+            where.name,
+            where.code,
+            saved.match,
+            os.urandom,
+            now,
+            restarted=self._restarted,
+            by_number=bool(where.rendezvous),
+        )
 
     async def _obey(self, driver: Driver, link_seat: LinkSeat) -> None:
         async for command in self._commands:

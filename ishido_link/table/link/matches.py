@@ -121,7 +121,11 @@ def _likeliest_first(paths: list[Path], hosts_only: bool, guest_first: bool) -> 
 def _describe(saved: SavedMatch) -> str:
     where, match = saved.whereabouts, saved.match
     if match is None:
-        return f"Hosting on port {where.port}, no guest yet" if where.hosts else f"Joining {where.host}"
+        return (
+            f"Hosting on port {where.port}, no guest yet"
+            if where.hosts
+            else f"Joining {where.rendezvous or where.host}"
+        )
     view = match.view
     if view.game is None:
         progress = "not begun"

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ishido_link.engine.frozen import Frozen
-from ishido_link.net.invitation import DEFAULT_PORT, Address
+from ishido_link.net.invitation import DEFAULT_PORT, Address, Rendezvous
 
 
 class Seat(Frozen):
@@ -22,3 +22,5 @@ class Hosting(Frozen):
     code: str | None = None  # None makes one up; "" is a table without a code
     upnp: bool = False
     public: Address | None = None  # port 0 stands for the port that the host listens on
+    rendezvous: Rendezvous | None = None  # also waits at these relays
+    relay_only: bool = False  # keeps this computer's addresses from the guest

@@ -1,6 +1,7 @@
 """How guests reach a host: its invitations, its announcement on the LAN, and its router."""
 
 import os
+from collections.abc import Callable
 
 import trio
 
@@ -18,45 +19,53 @@ from ishido_link.net.addresses import (
 from ishido_link.net.invitation import Address, Target, parse_address
 from ishido_link.net.lan import discovery
 from ishido_link.net.lan.announcement import Announcement, DiscoveryError
+from ishido_link.net.match_file import Whereabouts
 from ishido_link.net.router import Mapping, PortKeeper, RouterError
 from ishido_link.store.settings import load_settings, update_settings
 from ishido_link.table.events import Invitation, Notice, Reachable
 from ishido_link.table.table import Emit
 
 from . import reach_advice
-from .options import Hosting
 
 ADDRESS_CHECK_S = 3.0
 ANNOUNCE_RETRY_S = 15.0
 
 
 class Reach:
-    def __init__(self, name: str, terms: Terms, code: str, port: int, hosting: Hosting, emit: Emit) -> None:
-        self._name, self._terms, self._code, self._port = name, terms, code, port
-        self._hosting = hosting
+    def __init__(
+        self,
+        where: Whereabouts,
+        public: Address | None,
+        emit: Emit,
+        on_addresses: Callable[[list[str]], None],
+    ) -> None:
+        """`on_addresses` is told those that a guest who came through a relay may learn."""
+        self._where, self._port = where, where.port
+        self._on_addresses = on_addresses
+        self._relay_failures: tuple[str, ...] = ()
         self._emit = emit
         self._shown: Reachable | None = None
 
         self._bound: list[IP] | None = None
         self._addresses: list[OwnAddress] = []  # empty until `run` has read them
-        self._public = hosting.public or _remembered_public()
-        self._public_is_fresh = hosting.public is not None
+        self._public = public or _remembered_public()
+        self._public_is_fresh = public is not None
 
         self._taken = False
         self._announcing = trio.CancelScope()
         self._announce_trouble = ""
 
-        self._keeper = PortKeeper(port, self._router_answered)
-        self._router_wanted = hosting.upnp
+        self._keeper = PortKeeper(where.port, self._router_answered)
+        self._router_wanted = where.upnp
         self._router_answer: Mapping | RouterError | None = None
 
     async def run(self) -> None:
         """Until cancelled. A failure of the network becomes advice, never an exception."""
-        self._bound = await bound_ips(self._hosting.bind)
+        self._bound = await bound_ips(self._where.host)
         self._set_addresses(own_addresses(self._bound))
-        if self._hosting.public:
-            self._remember(self._hosting.public)
-        if is_loopback(self._bound):
+        if self._public_is_fresh:
+            self._remember(self._public)
+        if is_loopback(self._bound) or self._where.relay_only:
             await trio.sleep_forever()
         async with trio.open_nursery() as nursery:
             if not lan_is_off():
@@ -87,6 +96,11 @@ class Reach:
             self._taken = taken
             self._announcing.cancel()
 
+    def set_relay_failures(self, failures: tuple[str, ...]) -> None:
+        if failures != self._relay_failures:
+            self._relay_failures = failures
+            self._show()
+
     def _set_addresses(self, addresses: list[OwnAddress]) -> None:
         if addresses != self._addresses:
             self._addresses = addresses
@@ -107,7 +121,10 @@ class Reach:
             with trio.CancelScope() as self._announcing:
                 if self._addresses[0].kind is Kind.LOOPBACK:
                     await trio.sleep_forever()
-                said = Announcement(self._name, _describe(self._terms), bool(self._code), self._taken)
+                where = self._where
+                assert where.terms is not None
+                tag = where.rendezvous.lan_tag if where.rendezvous else ""
+                said = Announcement(where.name, _describe(where.terms), bool(where.code), self._taken, tag)
                 try:
                     # A new name each time, so that no cache mixes the old records with the new.
                     await discovery.announce(
@@ -134,6 +151,8 @@ class Reach:
     def _why_no_router(self) -> str:
         if is_loopback(self._bound):
             return "the table is bound to this computer alone"
+        if self._where.relay_only:
+            return "the table uses only the relay"
         if lan_is_off():
             return f"{NO_LAN_VARIABLE} is set"
         return "" if self._lan_ips else "this computer has no IPv4 address on a LAN"
@@ -158,6 +177,12 @@ class Reach:
         if reachable != self._shown:
             self._shown = reachable
             self._emit(reachable)
+            # Nothing outside leads to a table that is bound to this computer.
+            here_only = is_loopback(self._bound)
+            places = [
+                each for each, label in self._places().items() if here_only == (label == Kind.LOOPBACK.value)
+            ]
+            self._on_addresses([str(each) for each in places])
 
     @property
     def _outside(self) -> Address | None:
@@ -165,6 +190,15 @@ class Reach:
         return self._public and Address(self._public.host, self._public.port or self._port)
 
     def _invitations(self) -> tuple[Invitation, ...]:
+        code, rendezvous = self._where.code or None, self._where.rendezvous
+        anywhere = [Invitation("Anywhere", str(Target(code, None, rendezvous)))] if rendezvous else []
+        direct = [Invitation(label, str(Target(code, address))) for address, label in self._places().items()]
+        return (*anywhere, *direct)
+
+    def _places(self) -> dict[Address, str]:
+        """Where the table can be reached directly, each with its label."""
+        if self._where.relay_only:
+            return {}
         places = [(each.label, Address(str(each.ip), self._port)) for each in self._addresses]
         if self._outside and self._public_is_fresh:
             places.insert(0, ("Internet", self._outside))
@@ -175,13 +209,12 @@ class Reach:
         labels: dict[Address, str] = {}
         for label, address in places:
             labels.setdefault(address, label)
-        return tuple(
-            Invitation(label, str(Target(self._code or None, address))) for address, label in labels.items()
-        )
+        return labels
 
     def _advice(self) -> tuple[str, ...]:
-        advice = []
-        needs_forwarding = bool(self._lan_ips)
+        rendezvous = self._where.rendezvous
+        advice = reach_advice.on_relays(rendezvous, self._relay_failures) if rendezvous else []
+        needs_forwarding = bool(self._lan_ips) and not rendezvous
         if self._router_wanted and (reason := self._why_no_router()):
             advice.append(f"The router is not asked, because {reason}.")
         elif self._router_wanted:
@@ -191,7 +224,7 @@ class Reach:
             advice += reach_advice.on_forwarding(self._lan_ips[0], self._port, self._outside)
         if self._addresses[0].kind is Kind.LOOPBACK and not is_loopback(self._bound):
             advice.append("This computer is not on a network; invitations will appear when it is.")
-        if self._announce_trouble:
+        if self._announce_trouble and not rendezvous:
             advice.append(self._announce_trouble)
         return tuple(advice)
 

@@ -1,10 +1,26 @@
-"""What a waiting host is told about its router, a sentence at a time."""
+"""What a waiting host is told about its relays and its router, a sentence at a time."""
 
 from ishido_link.net.addresses import IP, is_carrier_grade, is_private
-from ishido_link.net.invitation import Address, ip_of
+from ishido_link.net.invitation import Address, Rendezvous, ip_of
+from ishido_link.net.relay_choice import PUBLIC_RELAY, RELAY_VARIABLE
 from ishido_link.net.router import Mapping, RouterError
 
-_WAY_ROUND = "let your friend host, or use IPv6, a VPN or an ssh tunnel"
+_WAY_ROUND = "host for a friend anywhere (--online), or use IPv6 or a VPN"
+
+
+def on_relays(rendezvous: Rendezvous, failures: tuple[str, ...]) -> list[str]:
+    advice = []
+    if len(failures) == len(rendezvous.relays):
+        advice.append(
+            f"No relay can be reached ({', '.join(failures)}); still trying. "
+            "Check that you are online, or name another with --relay."
+        )
+    elif failures:
+        advice.append(f"Not every relay can be reached ({', '.join(failures)}), but one is enough.")
+    if rendezvous.implied and rendezvous.relays != (PUBLIC_RELAY,):
+        named = Rendezvous(rendezvous.number, rendezvous.relays)
+        advice.append(f"A friend without your {RELAY_VARIABLE} must end the invitation with @{named}")
+    return advice
 
 
 def opened_address(answer: Mapping | RouterError | None) -> Address | None:

@@ -4,9 +4,10 @@ import os
 from dataclasses import replace
 
 from ishido_link.engine import Terms
-from ishido_link.net.invitation import Address
+from ishido_link.net.invitation import DEFAULT_PORT, Address, Rendezvous
 from ishido_link.net.listening import default_bind
 from ishido_link.net.match_file import SavedMatch, Whereabouts
+from ishido_link.net.relay_choice import rendezvous_for
 from ishido_link.protocol.code import make_code, normalise_code
 from ishido_link.protocol.limits import GUEST, HOST
 from ishido_link.store.journal import Journal
@@ -21,16 +22,34 @@ def host_table(seat: Seat, terms: Terms, hosting: Hosting) -> Table:
     code = make_code(os.urandom(4)) if hosting.code is None else normalise_code(hosting.code)
     bind = hosting.bind or default_bind()
     whereabouts = Whereabouts(
-        role=HOST, name=seat.name, code=code, host=bind, port=hosting.port, terms=terms, upnp=hosting.upnp
+        role=HOST,
+        name=seat.name,
+        code=code,
+        host=bind,
+        port=hosting.port,
+        terms=terms,
+        upnp=hosting.upnp,
+        rendezvous=hosting.rendezvous,
+        relay_only=hosting.relay_only,
     )
     return LinkTable(
         seat, lambda: (Journal.create(), SavedMatch(whereabouts, None, [])), public=hosting.public
     )
 
 
-def join_table(seat: Seat, code: str | None, address: Address) -> Table:
+def join_table(
+    seat: Seat, code: str | None, address: Address | None, rendezvous: Rendezvous | None = None
+) -> Table:
+    """With a rendezvous, the LAN, the address and the relays are all tried at once."""
+    if rendezvous:
+        rendezvous = rendezvous_for(rendezvous.number, rendezvous.relays)
     whereabouts = Whereabouts(
-        role=GUEST, name=seat.name, code=normalise_code(code or ""), host=address.host, port=address.port
+        role=GUEST,
+        name=seat.name,
+        code=normalise_code(code or ""),
+        host=address.host if address else None,
+        port=address.port if address else DEFAULT_PORT,
+        rendezvous=rendezvous,
     )
     return LinkTable(seat, lambda: (Journal.create(), SavedMatch(whereabouts, None, [])))
 

@@ -11,10 +11,10 @@ from ishido_link.net import addresses
 from ishido_link.net.invitation import Address
 from ishido_link.net.lan import discovery
 from ishido_link.net.lan.announcement import Announcement, DiscoveryError
+from ishido_link.net.match_file import Whereabouts
 from ishido_link.store.settings import load_settings, settings_path
 from ishido_link.table.events import Notice, Reachable
 from ishido_link.table.link import reach as reach_module
-from ishido_link.table.link.options import Hosting
 from ishido_link.table.link.reach import Reach
 from tests.net.fake_router import FakeRouter, until
 from tests.net.test_addresses import adapter
@@ -31,6 +31,7 @@ class Home:
         self.announced = []  # those now in force
         self.announce_error = None
         self.events = []
+        self.offered = []
         monkeypatch.delenv("ISHIDO_LINK_NO_LAN", raising=False)
         monkeypatch.setattr(addresses, "_read_adapters", lambda: self.adapters)
         monkeypatch.setattr(discovery, "announce", self._announce)
@@ -46,10 +47,11 @@ class Home:
             self.announced.remove(announcement)
 
     @asynccontextmanager
-    async def hosting(self, code=CODE, **options):
+    async def hosting(self, code=CODE, bind=None, public=None, **options):
         self.events.clear()
         terms = Terms(timer=30, games=3, seed="secret seed")
-        reach = Reach("Ada", terms, code, 7272, Hosting(**options), self.events.append)
+        where = Whereabouts(role=0, name="Ada", code=code, host=bind, port=7272, terms=terms, **options)
+        reach = Reach(where, public, self.events.append, self.offered.append)
         async with trio.open_nursery() as nursery:
             nursery.start_soon(reach.run)
             await until(lambda: self.events)
@@ -209,12 +211,13 @@ def test_a_loopback_host_imports_no_network_library():
 import sys, trio
 from ishido_link.engine import Terms
 from ishido_link.net.lan import tables
-from ishido_link.table.link import options, reach
+from ishido_link.table.link import reach
+from ishido_link.net.match_file import Whereabouts
 
 async def main():
-    hosting = options.Hosting(bind="127.0.0.1")
+    where = Whereabouts(role=0, name="Ada", code="", host="127.0.0.1", port=7272, terms=Terms())
     with trio.CancelScope() as scope:
-        await reach.Reach("Ada", Terms(), "", 7272, hosting, lambda event: scope.cancel()).run()
+        await reach.Reach(where, None, lambda event: scope.cancel(), len).run()
 
 trio.run(main)
 print({"zeroconf", "ifaddr", "miniupnpc", "asyncio"} & set(sys.modules))

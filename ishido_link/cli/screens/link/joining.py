@@ -26,7 +26,7 @@ from .hosting import remember_name
 
 async def join_from_menu(shell: Shell, pasted: str = "") -> None:
     help = (
-        "Paste what the host sent you: CODE@HOST:PORT. On the same network the code alone will do, "
+        "Paste what the host sent you. On the same network the code alone will do, "
         "and with nothing here you get a list of the tables there."
     )
     invitation = Text(
@@ -50,10 +50,10 @@ async def join(shell: Shell, seat: Seat, target: Target) -> None:
 
 async def _join(shell: Shell, seat: Seat, target: Target) -> bool:
     """False if the player went back before reaching a table."""
-    found = target if target.address else await _find_on_lan(shell, target.code)
-    while found and found.address:
+    found = target if target.place else await _find_on_lan(shell, target.code)
+    while found and found.place:
         try:
-            await play_table(shell, join_table(seat, found.code, found.address))
+            await play_table(shell, join_table(seat, found.code, found.address, found.rendezvous))
         except (WrongCode, CodeNeeded) as error:
             found = await _retype_code(shell, found, error)
         else:
@@ -66,13 +66,11 @@ async def _retype_code(shell: Shell, target: Target, error: IshidoError) -> Targ
         if "@" not in text:
             return replace(target, code=normalise_code(text) or None)
         whole = parse_target(text)
-        return replace(whole, address=whole.address or target.address)
+        return whole if whole.place else replace(target, code=whole.code)
 
     wrong = isinstance(error, WrongCode)
     code = Text("Code", target.code or "", parse, blank="the words on the host's screen")
-    form = Form(
-        "Wrong code" if wrong else "The code", [code], "Join", intro=f"The table at {target.address}."
-    )
+    form = Form("Wrong code" if wrong else "The code", [code], "Join", intro=f"The table at {target.place}.")
     form.error = sentence(str(error)) if wrong else ""
     code.help = "Type the code in any letter case, with spaces or hyphens, or paste the whole invitation."
     return code.value if await shell.show(form) else None
@@ -112,7 +110,7 @@ class _LanList(Menu[LanTable | str]):
 async def _find_on_lan(shell: Shell, code: str | None) -> Target | None:
     def parse(text: str) -> Target:
         typed = parse_target(text)
-        if typed.address is None:
+        if typed.place is None:
             raise NotationError("that names no address; write it like 192.168.1.20:7272")
         return replace(typed, code=typed.code or code)
 

@@ -1,0 +1,68 @@
+"""Finding an invitation's two halves in whatever was pasted with it."""
+
+import re
+import unicodedata
+
+from ishido_link.protocol.code import CODE_WORDS, WORDS
+
+_PUNCTUATION = str.maketrans("\u3002\u06d4\u0964\u3001\u060c\u2212\u30fc\u2236\u2044", "...,,--:/")
+
+_WORD = "(?:" + "|".join(WORDS) + ")"
+# A code that we made up. Between its words may stand whatever a keyboard or a wrapped line put there.
+_OUR_CODE = rf"(?<![a-z0-9_-]){_WORD}(?:[\W_]{{1,8}}{_WORD}){{{CODE_WORDS - 1}}}"
+_LABEL = r"(?:anywhere|internet|this computer|ishido-link join|scripts/play join)"
+_BEFORE_A_CODE = rf"^.*(?:://|mailto:|[:,.!?)\]]\s|:(?=\W*\w+-\w)|(?<![-\s])[ \t]*[\r\n]|{_LABEL}\s)"
+
+_PORT = r"(?::[a-z0-9]+| ?: ?\d+)"
+_IPV4 = r"\d+(?:\.\d+){3}(?![\d-]|\.\w)"
+_BRACKETED = r"\[[\da-f:.]+(?:%[\w.-]+)?\]"
+_BARE_IPV6 = r"[\da-f]*:[\da-f]*:[\da-f:.]*[\da-f](?:%\w+)?"
+# Some scripts put no space before the next word, so a name that ends in Latin letters ends there.
+_NAME = r"(?:[\w.-]+\.[a-z]+(?![a-z0-9_-]|\.\w)|[\w.-]*\w)"
+_ADDRESS = rf"(?:{_BARE_IPV6}|(?:{_BRACKETED}|{_IPV4}|{_NAME}){_PORT}?)"
+_NUMBER = r"(?:\d(?:[ -]?\d){9}|\d+)(?![a-z\d_-]|[.:][a-z\d])"
+_PLACE = rf"\s*({_NUMBER}(?:/{_ADDRESS}(?:,{_ADDRESS})*)?|{_ADDRESS})"
+_SURELY_AN_ADDRESS = rf"(?<![a-z\d_.:-])(?:(?:{_IPV4}|{_BRACKETED}){_PORT}?|[a-z][\w.-]*:\d+(?![\w:]))"
+
+
+def plain(text: str) -> str:
+    """Without invisible characters, and with every script's dashes and stops as ASCII's."""
+    visible = (
+        "-" if unicodedata.category(each) == "Pd" else each
+        for each in unicodedata.normalize("NFKC", text)
+        if unicodedata.category(each) != "Cf" and not "\ufe00" <= each <= "\ufe0f"
+    )
+    return "".join(visible)
+
+
+def find_invitation(text: str) -> tuple[str, str] | None:
+    """The code, and where the table is. One of them may be empty."""
+    text = plain(text).replace("%40", "@")
+    # A code of the host's own choosing keeps its letters and digits; all else is ours to respell.
+    respelt = re.sub(r"\d", lambda digit: str(int(digit[0])), text).translate(_PUNCTUATION)
+    found = []
+    for at in re.finditer("@", text):
+        place = re.compile(_PLACE, re.IGNORECASE).match(respelt, at.end())
+        if place and not re.match(r"[^\s(|]*@", text[place.end() :]):
+            before = slice(max(0, at.start() - 300), at.start())
+            ours = re.search(rf"{_OUR_CODE}\W*$", respelt[before], re.IGNORECASE)
+            in_a_sentence = bool(re.match(r"\W* \w", text[place.end() :]))
+            code = ours[0] if ours else _chosen_code(text[before], in_a_sentence=in_a_sentence)
+            found.append((bool(ours), "-" in code, bool(re.search(r"\d", place[1])), code, place[1]))
+    best = max(found, key=lambda each: each[:3], default=None)
+    code_alone = re.search(rf"{_OUR_CODE}(?![a-z0-9_-]|[.:]\w)", respelt, re.IGNORECASE)
+    # Beside a code, a doubtful "@" is a mention or an email address.
+    if best and (any(best[:3]) or not code_alone):
+        return best[3:]
+    address = re.search(_SURELY_AN_ADDRESS, respelt, re.IGNORECASE)
+    if code_alone or address:
+        return code_alone[0] if code_alone else "", address[0] if address else ""
+    return None
+
+
+def _chosen_code(text: str, *, in_a_sentence: bool) -> str:
+    """The code of the host's own choosing with which the text ends."""
+    clause = re.sub(_BEFORE_A_CODE, "", text.rstrip(), flags=re.IGNORECASE | re.DOTALL)
+    last = re.sub(r"-\s+", "-", clause).split()[-1:]
+    # The host's screen joins a code's words with hyphens, and whoever types it with spaces types no more.
+    return last[0] if last and ("-" in last[0] or in_a_sentence) else clause

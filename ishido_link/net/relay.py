@@ -1,0 +1,169 @@
+"""Meeting at a magic-wormhole transit relay, which joins two TCP connections that name one token."""
+
+import contextlib
+import hmac
+import math
+import os
+import socket
+
+import trio
+
+from ishido_link.engine.chain import digest
+from ishido_link.protocol.limits import GUEST, HOST, RELAYED
+
+from .dialling import dial
+from .invitation import Address, Rendezvous
+from .listening import NetworkError
+from .tcp import TcpConnection
+
+RENEW_S = 300.0
+GO_S = 2.0
+ANSWER_S = 6.0
+# For this long after the link falls into doubt, a waiting connection may have died with it.
+HURRY_S = 60.0
+HURRIED_RENEW_S = 3.0
+
+_PAIRED = b"ok\n"
+_GO = b"\x01"
+_RETRY_S = 1.0
+# The server is donated. A burst and a minute's allowance together stay under 20.
+_BURST = 5
+_CALM_GAP_S = 60 / 14
+_HURRIED_GAP_S = 0.5
+# macOS calls the first of these TCP_KEEPALIVE. A system has one name or the other.
+_KEEPALIVE = {"TCP_KEEPIDLE": 10, "TCP_KEEPALIVE": 10, "TCP_KEEPINTVL": 5, "TCP_KEEPCNT": 3}
+
+
+def table_token(number: str) -> str:
+    """Never from the code, which the relay could then find by trying them all."""
+    return digest("relay table", number.encode()).hex()
+
+
+def match_token(match_secret: bytes) -> str:
+    return hmac.digest(match_secret, b"ishido-link relay match", "sha256").hex()
+
+
+def request(token: str, role: int) -> bytes:
+    """The relay never pairs two connections of one side, so two guests never meet."""
+    return f"please relay {token} for side {str(role) * 16}\n".encode()
+
+
+class Relay:
+    """One peer's dealings with one relay. All its connections there share one allowance."""
+
+    def __init__(self, address: Address) -> None:
+        self.address = address
+        self.failure = f"{address} does not answer"  # empty while it can be reached
+        self._not_a_relay = f"{address} does not answer as a relay does"
+        self._ip: str | None = None  # a look-up made during a cut may hang long after it
+        self._in_doubt = False
+        self._hurry_until = -math.inf
+        self._allowance, self._allowed_at = float(_BURST), trio.current_time()
+        self._waits: set[trio.CancelScope] = set()
+
+    def attend(self, *, in_doubt: bool) -> None:
+        """Told regularly whether the peer lacks a sound link."""
+        if in_doubt and not self._in_doubt:
+            self._hurry_until = trio.current_time() + HURRY_S
+            for wait in self._waits:
+                wait.cancel()
+        self._in_doubt = in_doubt
+
+    @property
+    def _hurried(self) -> bool:
+        return self._in_doubt and trio.current_time() < self._hurry_until
+
+    async def meet(self, token: str, role: int, *, urgent: bool = False) -> TcpConnection:
+        """Wait for the other side, however long it takes. A match's token is `urgent`."""
+        while True:
+            await self._take_turn()
+            retry_at, wait = trio.current_time() + _RETRY_S, trio.CancelScope()
+            self._waits.add(wait)
+            try:
+                with wait, contextlib.suppress(trio.BrokenResourceError, OSError, EOFError):
+                    return await self._attempt(token, role, wait, hurried=urgent and self._hurried)
+            except NetworkError as error:
+                self.failure = str(error).partition(";")[0]  # its advice is about a host
+            finally:
+                self._waits.discard(wait)
+            await trio.sleep_until(retry_at)
+
+    async def _take_turn(self) -> None:
+        while True:
+            now, gap_s = trio.current_time(), _HURRIED_GAP_S if self._hurried else _CALM_GAP_S
+            self._allowance = min(_BURST, self._allowance + (now - self._allowed_at) / gap_s)
+            self._allowed_at = now
+            if self._allowance >= 1:
+                self._allowance -= 1
+                return
+            await trio.sleep(_HURRIED_GAP_S / 2)
+
+    async def _attempt(
+        self, token: str, role: int, wait: trio.CancelScope, *, hurried: bool
+    ) -> TcpConnection:
+        address = self.address
+        if hurried and self._ip:
+            address, wait.relative_deadline = Address(self._ip, address.port), HURRIED_RENEW_S
+        stream = await dial(address)
+        try:
+            wait.relative_deadline = HURRIED_RENEW_S if hurried else RENEW_S
+            self._ip = stream.socket.getpeername()[0]
+            if self.failure != self._not_a_relay:
+                self.failure = ""
+            keep_alive(stream)
+            await stream.send_all(request(token, role))
+            await self._hear(stream, _PAIRED)
+            # The relay pairs us with dead connections too, so the host shows that it is alive.
+            wait.relative_deadline, self.failure = GO_S, ""
+            if role == HOST:
+                await stream.send_all(_GO)
+            elif not await stream.receive_some(1):
+                raise EOFError
+        except BaseException:
+            stream.socket.close()
+            raise
+        return TcpConnection(stream, self.address, origin=RELAYED)
+
+    async def _hear(self, stream: trio.SocketStream, expected: bytes) -> None:
+        """Reads no further than that."""
+        while expected:
+            data = await stream.receive_some(len(expected))
+            if not data:
+                raise EOFError  # as when the relay has no more use for a spare connection
+            if not expected.startswith(data):
+                raise NetworkError(self._not_a_relay)
+            expected = expected[len(data) :]
+
+
+def keep_alive(stream: trio.SocketStream) -> None:
+    """A waiting connection may not speak, and a router forgets a silent one."""
+    stream.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+    for name, value in _KEEPALIVE.items():
+        if hasattr(socket, name):
+            with contextlib.suppress(OSError):  # an old Windows; the renewal then finds a dead connection
+                stream.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
+
+
+def relays_of(rendezvous: Rendezvous | None) -> list[Relay]:
+    return [Relay(address) for address in rendezvous.relays] if rendezvous else []
+
+
+async def round_trip(address: Address) -> float:
+    """Meet ourselves there, and time a byte's way through it."""
+    relay, token, ends = Relay(address), os.urandom(32).hex(), []
+
+    async def meet(role: int) -> None:
+        ends.append(await relay.meet(token, role))
+
+    try:
+        with trio.move_on_after(ANSWER_S):
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(meet, HOST)
+                nursery.start_soon(meet, GUEST)
+            began = trio.current_time()
+            if ends[0].send(_GO) and await ends[1].receive() == _GO:
+                return trio.current_time() - began
+    finally:
+        for end in ends:
+            end.close()
+    raise NetworkError(relay.failure or f"{address} answers, but does not join two connections")

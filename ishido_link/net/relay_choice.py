@@ -1,0 +1,48 @@
+"""Which relays a table uses, and what a player is told of them."""
+
+import os
+from collections.abc import Sequence
+
+from ishido_link.engine import NotationError
+from ishido_link.store.settings import load_settings
+
+from .invitation import RELAY_PORT, Address, Rendezvous, ip_of, parse_relays
+from .listening import NetworkError
+
+RELAY_VARIABLE = "ISHIDO_LINK_RELAY"
+PUBLIC_RELAY = Address("transit.magic-wormhole.io", RELAY_PORT)
+
+
+def rendezvous_for(number: str, named: Sequence[Address] = (), bind: str | None = None) -> Rendezvous:
+    """At the relays named, or else those of the variable, of the setting, or the public one."""
+    if named:
+        return Rendezvous(number, tuple(named))
+    if relays := _parsed(os.environ.get(RELAY_VARIABLE, ""), RELAY_VARIABLE):
+        return Rendezvous(number, relays, implied=True)
+    # A friend will not have this player's settings, so the invitation names these.
+    if relays := _parsed(",".join(load_settings()[0].relays or ()), "the setting `relays`"):
+        return Rendezvous(number, relays, implied=relays == (PUBLIC_RELAY,))
+    if bind and is_this_computer(bind):
+        raise NetworkError(
+            "a table bound to this computer uses only a relay that you name; "
+            "give one with --relay, or listen on every address"
+        )
+    return Rendezvous(number, (PUBLIC_RELAY,), implied=True)
+
+
+def is_this_computer(host: str) -> bool:
+    ip = ip_of(host.strip().strip("[]"))
+    return ip.is_loopback if ip else host.strip().lower() == "localhost"
+
+
+def what_it_learns(relay: Address) -> str:
+    whose = "the magic-wormhole project's" if relay == PUBLIC_RELAY else "not run by Ishido Link"
+    learns = "It learns addresses, times and sizes, never a name, move or code."
+    return f"The relay {relay.host} is {whose}. {learns}"
+
+
+def _parsed(text: str, source: str) -> tuple[Address, ...]:
+    try:
+        return parse_relays(text)
+    except NotationError as error:
+        raise NetworkError(f"{source}: {error}") from None

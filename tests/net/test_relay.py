@@ -1,0 +1,98 @@
+"""One peer's dealings with a relay: the real server, and stand-ins that misbehave."""
+
+import socket
+import subprocess
+import sys
+from itertools import pairwise
+
+import pytest
+import trio
+
+from ishido_link.net import relay as relay_module
+from ishido_link.net.invitation import Address, Rendezvous
+from ishido_link.net.listening import NetworkError, listen
+from ishido_link.net.relay import Relay, keep_alive, match_token, request, round_trip, table_token
+from ishido_link.net.relay_choice import PUBLIC_RELAY, rendezvous_for
+from ishido_link.protocol.limits import GUEST, HOST
+from ishido_link.store.settings import update_settings
+
+NUMBER = "4839201755"
+A, B = Address("127.0.0.1", 9), Address("127.0.0.2", 4001)
+
+
+async def test_a_byte_goes_through_the_real_server(transit, monkeypatch):
+    monkeypatch.setattr(relay_module, "ANSWER_S", 60)
+    assert 0 < await round_trip(transit.address) < 60
+
+
+async def test_a_guest_paired_with_a_dead_host_dials_again(transit, monkeypatch):
+    monkeypatch.setattr(relay_module, "GO_S", 0.3)
+    token, met = match_token(bytes(32)), []
+
+    async def meet(role):
+        met.append(await Relay(transit.address).meet(token, role))
+
+    with trio.fail_after(60):
+        async with await trio.open_tcp_stream("127.0.0.1", transit.address.port) as dead:
+            await dead.send_all(request(token, HOST))
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(meet, GUEST)
+                assert [data async for data in dead] == [b"ok\n"]
+                nursery.start_soon(meet, HOST)
+    assert [each.origin for each in met] == ["the relay"] * 2
+    for each in met:
+        each.close()
+
+
+@pytest.mark.parametrize("in_doubt", [True, False])
+async def test_a_relay_is_not_pestered(autojump_clock, monkeypatch, in_doubt):
+    dialled = []
+
+    async def refuse(address):
+        dialled.append(trio.current_time())
+        raise NetworkError(f"{address} refused the connection; check that the host is waiting")
+
+    monkeypatch.setattr(relay_module, "dial", refuse)
+    relay = Relay(A)
+    relay.attend(in_doubt=in_doubt)
+    with trio.move_on_after(400):
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(relay.meet, table_token(NUMBER), HOST)
+            nursery.start_soon(relay.meet, match_token(bytes(32)), HOST)
+    assert max(sum(start <= at < start + 60 for at in dialled) for start in dialled if start >= 60) <= 20
+    assert max(b - a for a, b in pairwise(dialled) if b < 60) <= (1 if in_doubt else 5)
+    assert relay.failure == "127.0.0.1:9 refused the connection"
+
+
+async def test_a_waiting_connection_is_kept_alive():
+    [listener] = await listen("127.0.0.1", 0)
+    async with listener, await trio.open_tcp_stream(*listener.socket.getsockname()) as stream:
+        keep_alive(stream)
+        idle = socket.TCP_KEEPALIVE if sys.platform == "darwin" else socket.TCP_KEEPIDLE
+        assert stream.getsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE)
+        assert stream.getsockopt(socket.IPPROTO_TCP, idle) == 10
+
+
+def test_which_relays_are_used_and_which_the_invitation_names(monkeypatch):
+    monkeypatch.setenv("ISHIDO_LINK_RELAY", " 127.0.0.1:9, 127.0.0.2")
+    assert rendezvous_for(NUMBER) == Rendezvous(NUMBER, (A, B), implied=True)
+    assert str(rendezvous_for(NUMBER, [B, A])) == f"{NUMBER}/127.0.0.2,127.0.0.1:9"
+    monkeypatch.setenv("ISHIDO_LINK_RELAY", "127.0.0.1:x")
+    with pytest.raises(NetworkError, match="ISHIDO_LINK_RELAY: 'x' is not a port"):
+        rendezvous_for(NUMBER)
+    monkeypatch.setenv("ISHIDO_LINK_RELAY", "")
+    assert rendezvous_for(NUMBER) == Rendezvous(NUMBER, (PUBLIC_RELAY,), implied=True)
+    for bind in ("127.0.0.1", "[::1]", "localhost"):
+        with pytest.raises(NetworkError, match="only a relay that you name"):
+            rendezvous_for(NUMBER, bind=bind)
+    update_settings(relays="127.0.0.2")
+    assert str(rendezvous_for(NUMBER, bind="127.0.0.1")) == f"{NUMBER}/127.0.0.2"
+
+
+def test_no_test_can_look_up_the_public_relay():
+    """Only the event that comes before a look-up is raised, so nothing is sent even if the guard fails."""
+    with pytest.raises(RuntimeError, match="public relay"):
+        sys.audit("socket.getaddrinfo", PUBLIC_RELAY.host.encode(), PUBLIC_RELAY.port)
+    script = f"import sys; sys.audit('socket.getaddrinfo', {PUBLIC_RELAY.host!r})"
+    child = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=False)
+    assert "a test tried to reach the public relay" in child.stderr
