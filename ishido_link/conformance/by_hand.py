@@ -8,10 +8,11 @@ import trio
 
 from ishido_link.engine import Terms
 from ishido_link.protocol import messages as m
+from ishido_link.protocol.limits import HOST
 
 from .case import Case, Leaves
 from .conditions import DEFAULTS, WATCH_S, Conditions, stretched
-from .judging import Report, await_arrival, judge, open_session, skipped
+from .judging import Report, await_arrival, judge, not_applicable, open_session, skipped
 from .opponent.match import Match
 from .opponent.session import Session
 from .results import Status
@@ -28,40 +29,47 @@ async def run_by_hand(
     cases: Sequence[Case], code: str, host: str, port: int, report: Report, conditions: Conditions = DEFAULTS
 ) -> None:
     """The cases all have one role: a host is dialled at this address, and a guest is awaited there."""
-    with conditions.applied(cases[0].id):
-        await _run_in_turn(cases, code, host, port, report)
-
-
-async def _run_in_turn(cases: Sequence[Case], code: str, host: str, port: int, report: Report) -> None:
     reasons = {case: _not_by_hand(case, alone=len(cases) == 1) for case in cases}
-    runnable = [case for case in cases if not reasons[case]]
+    left_out = [skipped(case, reason) for case, reason in reasons.items() if reason]
     role = cases[0].role
     terms = cases[0].terms if len(cases) == 1 else _BY_HAND_TERMS
     async with open_session(role, code, terms if role == "guest" else None, host, port) as session:
-        for case, reason in reasons.items():
-            if reason:
-                report(skipped(case, reason))
-        if not runnable:
-            return
-        seconds = _CONNECT_S if role == "host" else LISTEN_S
-        arrival = await judge(runnable[0], session, lambda: await_arrival(session, port, seconds))
-        spoilt = None
-        if arrival.status is Status.FAILED:
-            report(arrival)
-            runnable, spoilt = runnable[1:], "the peer was not reached"
-        for case in sorted(runnable, key=lambda case: case.leaves.value):
-            if spoilt:
-                report(skipped(case, spoilt))
-                continue
+        for result in left_out:
+            if not result.case.features:
+                report(result)
+        if runnable := [case for case in cases if not reasons[case]]:
+            with conditions.applied("by hand"):
+                await _run_in_turn(runnable, session, port, report, conditions)
+    # Only now are the peer's features known.
+    features = session.their_terms.features if session.their_terms else None
+    for result in left_out:
+        if result.case.features:
+            report(not_applicable(result.case, features) or result)
+
+
+async def _run_in_turn(
+    cases: Sequence[Case], session: Session, port: int, report: Report, conditions: Conditions
+) -> None:
+    seconds = _CONNECT_S if session.role == HOST else LISTEN_S
+    arrival = await judge(cases[0], session, lambda: await_arrival(session, port, seconds))
+    spoilt = None
+    if arrival.status is Status.FAILED:
+        report(arrival)
+        cases, spoilt = cases[1:], "the peer was not reached"
+    for case in sorted(cases, key=lambda case: case.leaves.value):
+        if spoilt:
+            report(skipped(case, spoilt))
+            continue
+        with conditions.applied(case.id):
             result = await judge(case, session, partial(case.script, session))
-            report(result)
-            if result.status is Status.FAILED and case.leaves is not Leaves.SEAT_FREE:
-                spoilt = f"the match cannot go on after {case.id}"
-            await _tidy(session)
-        if session.match and session.match.lockstep.game:
-            await _see_out(session.match)
-            session.match = None
-            await _tidy(session)
+        report(result)
+        if result.status is Status.FAILED and case.leaves is not Leaves.SEAT_FREE:
+            spoilt = f"the match cannot go on after {case.id}"
+        await _tidy(session)
+    if session.match and session.match.lockstep.game:
+        await _see_out(session.match)
+        session.match = None
+        await _tidy(session)
 
 
 async def _see_out(match: Match) -> None:

@@ -1,7 +1,7 @@
 """Opening a session with a peer, and running one case in it."""
 
 import contextlib
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Container
 from dataclasses import replace
 
 import trio
@@ -17,7 +17,7 @@ from .opponent.session import Session
 from .opponent.switchboard import Switchboard
 from .results import Result, Status
 from .spawning import Spawned
-from .verdicts import Cause, Failure, NotApplicable, Skip, Tolerated
+from .verdicts import Cause, Failure, NotApplicable, Skip, Tolerated, require_features
 
 _CASE_S = 170.0
 
@@ -98,3 +98,12 @@ def _failed(case: Case, session: Session, failure: Failure) -> Result:
 
 def skipped(case: Case, reason: str) -> Result:
     return Result(case, Status.SKIPPED, reason=reason)
+
+
+def not_applicable(case: Case, features: Container[str] | None) -> Result | None:
+    """`features` are the peer's, if they are known."""
+    try:
+        require_features(case.features, case.features if features is None else features)
+    except NotApplicable as lack:
+        return Result(case, Status.NOT_APPLICABLE, reason=str(lack))
+    return None

@@ -11,12 +11,11 @@ from ishido_link.protocol.code import CODE_WORDS, make_code
 
 from .case import Case
 from .conditions import DEFAULTS, Conditions, prompt_s, random_bytes
-from .judging import Report, await_arrival, judge, open_session, skipped
+from .judging import Report, await_arrival, judge, not_applicable, open_session, skipped
 from .opponent.host_session import HostSession
 from .opponent.session import Session
 from .results import Result, Status
 from .spawning import LOOPBACK, Spawned, fill_in, spawn, take_port
-from .verdicts import NotApplicable, require_features
 
 DEFAULT_JOBS = 24
 START_S = 20.0
@@ -35,7 +34,7 @@ async def run_spawned(
     features = await run.learn_features(cases[0].role) if any(case.features for case in cases) else None
     runnable = []
     for case in sorted(cases, key=lambda case: -case.waits_s):
-        if result := _not_runnable(case, command, conditions, features):
+        if result := not_applicable(case, features) or _not_runnable(case, command, conditions):
             report(result)
         else:
             runnable.append(case)
@@ -59,13 +58,7 @@ async def run_spawned(
                 report(skipped(case, "the command does not start a peer"))
 
 
-def _not_runnable(
-    case: Case, command: str, conditions: Conditions, features: Sequence[str] | None
-) -> Result | None:
-    try:
-        require_features(case.features, case.features if features is None else features)
-    except NotApplicable as lack:
-        return Result(case, Status.NOT_APPLICABLE, reason=str(lack))
+def _not_runnable(case: Case, command: str, conditions: Conditions) -> Result | None:
     if missing := [f"{{{name}}}" for name in case.placeholders if f"{{{name}}}" not in command]:
         return skipped(case, f"needs {' and '.join(missing)} in the command")
     if case.squares and not conditions.scripted:

@@ -7,8 +7,7 @@ from ishido_link.conformance.conditions import Conditions
 from ishido_link.conformance.findings import findings_in
 from ishido_link.conformance.opponent import positions
 from ishido_link.conformance.opponent.key_exchange import KeyExchange
-from ishido_link.conformance.reports import feature_verdicts
-from ishido_link.conformance.results import Result, Status
+from ishido_link.conformance.results import Result, Status, feature_verdicts
 from ishido_link.conformance.verdicts import DIAGNOSIS, Cause
 from ishido_link.engine import Deal, Square
 from ishido_link.protocol import keys

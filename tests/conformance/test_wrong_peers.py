@@ -6,9 +6,9 @@ import trio
 
 from ishido_link.conformance.catalogue import select
 from ishido_link.conformance.conditions import Conditions
-from ishido_link.conformance.reports import failure_text
 from ishido_link.conformance.results import Status
 from ishido_link.conformance.runner import run_spawned
+from ishido_link.conformance.text_report import failure_text
 
 from .peers import wrong_peer
 from .wrong_peers import WRONG_PEERS

@@ -3,27 +3,25 @@
 import argparse
 import contextlib
 import random
-import shlex
 import signal
-import subprocess
 import sys
-import time
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import trio
 
 from ishido_link.cli import options
+from ishido_link.cli.conform_progress import Progress
 from ishido_link.cli.options import UsageError
 from ishido_link.cli.output import write_json
-from ishido_link.conformance import reports
 from ishido_link.conformance.by_hand import LISTEN_S, run_by_hand
 from ishido_link.conformance.case import ROLE_NAMES, Case
 from ishido_link.conformance.catalogue import select, vectors_text
 from ishido_link.conformance.conditions import Conditions
-from ishido_link.conformance.results import Result, Status
+from ishido_link.conformance.json_report import case_json
+from ishido_link.conformance.junit_report import junit_xml
+from ishido_link.conformance.results import Result, tally
 from ishido_link.conformance.runner import DEFAULT_JOBS, run_spawned
 from ishido_link.engine import IshidoError, NotationError
 from ishido_link.engine.errors import ungrouped
@@ -32,7 +30,6 @@ from ishido_link.net.invitation import Target, parse_target
 
 _STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 _FACTOR_LIMIT = 10_000
-_MARKS = {Status.PASSED: "pass", Status.FAILED: "FAIL"}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -114,15 +111,15 @@ def run(args: argparse.Namespace) -> int:
     if args.list:
         _list(cases, as_json=args.json)
         return 0
-    progress = _Progress(cases, args)
+    progress = Progress(cases, args)
     test = _tester(args, cases, progress.note)
     if args.junit:
         _write(args.junit, b"")  # a bad path should not come to light after minutes
     finished = trio.run(_until_stopped, test, progress)
     results = progress.finish()
     if args.junit:
-        _write(args.junit, reports.junit_xml(results))
-    counts = reports.tally(results)
+        _write(args.junit, junit_xml(results))
+    counts = tally(results)
     if finished and not counts["passed"] and not counts["failed"]:
         raise IshidoError("no case ran, so nothing is known about the peer")
     return 0 if finished and not counts["failed"] else 1
@@ -147,7 +144,7 @@ def _list(cases: Sequence[Case], *, as_json: bool) -> None:
     width = max(len(case.id) for case in cases)
     for case in sorted(cases, key=lambda case: ROLE_NAMES.index(case.role)):
         if as_json:
-            write_json(reports.case_json(case))
+            write_json(case_json(case))
         else:
             print(f"{case.id:{width}}  {case.title} [{' '.join(case.requirements)}]")
 
@@ -170,25 +167,7 @@ def _tester(
     )
 
 
-def _repeat_command(args: argparse.Namespace, case: Case) -> str:
-    peer = {"--spawn": args.spawn, "--connect": args.connect, "--listen": args.listen}
-    factor = None if args.timeout_factor == 1 else f"{args.timeout_factor:g}"
-    values = {
-        "--role": case.role,
-        **peer,
-        "--only": case.name,
-        "--seed": args.seed,
-        "--timeout-factor": factor,
-    }
-    words = ["ishido-link", "conform"]
-    for flag, value in values.items():
-        if value is not None:
-            words += [f"{flag}={value}"] if str(value).startswith("-") else [flag, str(value)]
-    words += ["--scripted"] if case.squares else []
-    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
-
-
-async def _until_stopped(test: Callable[[], Awaitable[None]], progress: "_Progress") -> bool:
+async def _until_stopped(test: Callable[[], Awaitable[None]], progress: Progress) -> bool:
     """False if a signal came first. It cancels the run, which ends every spawned peer on its way out."""
     finished = False
 
@@ -214,39 +193,3 @@ def _write(path: Path, data: bytes) -> None:
         path.write_bytes(data)
     except OSError as error:
         raise IshidoError(f"cannot write {path}: {error.strerror}; choose another place") from None
-
-
-class _Progress:
-    def __init__(self, cases: Sequence[Case], args: argparse.Namespace) -> None:
-        self.fail_fast = trio.CancelScope()
-        self._cases = cases
-        self._args = args
-        self._results: dict[str, Result] = {}
-        self._began_at = time.monotonic()
-
-    def note(self, result: Result) -> None:
-        if result.status is Status.FAILED:
-            result = replace(result, repeat=_repeat_command(self._args, result.case))
-            if self._args.fail_fast:
-                self.fail_fast.cancel()
-        self._results[result.case.id] = result
-        total = len(self._cases)
-        if self._args.json:
-            write_json(reports.result_json(result))
-        elif result.status in _MARKS:  # the others are summed up at the end
-            count = f"{len(self._results):{len(str(total))}}/{total}"
-            print(f"{count} {_MARKS[result.status]} {result.case.id}: {result.case.title}", flush=True)
-
-    def finish(self) -> list[Result]:
-        """Sum up, and return every case's result in the order of the list."""
-        reason = "--fail-fast ended the run" if self.fail_fast.cancel_called else "the run was interrupted"
-        for case in self._cases:
-            if case.id not in self._results:
-                self.note(Result(case, Status.SKIPPED, reason=reason))
-        results = [self._results[case.id] for case in self._cases]
-        if self._args.json:
-            write_json(reports.summary_json(results, self._args.seed))
-        else:
-            for text in reports.summary_text(results, self._args.seed, time.monotonic() - self._began_at):
-                print(f"\n{text}")
-        return results

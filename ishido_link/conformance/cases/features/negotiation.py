@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from ishido_link.conformance.case import both, guest, host
+from ishido_link.conformance.case import Leaves, both, guest, host
 from ishido_link.conformance.conditions import patience_s
 from ishido_link.conformance.opponent.guest_session import GuestSession, features_in
 from ishido_link.conformance.opponent.host_session import HostSession
@@ -30,7 +30,7 @@ async def same_lists(session: GuestSession) -> None:
     require(resumed == first, f"a resume's hello with the features {first}", str(resumed))
 
 
-@host("N2-same-list", "lists the same features, whatever the guest lists", also="M5")
+@host("N2-same-list", "lists the same features, whatever the guest lists", also="M5", leaves=Leaves.SEAT_FREE)
 async def same_list(session: HostSession) -> None:
     lists = []
     for session.features in ((), (*Feature, "x-conform")):

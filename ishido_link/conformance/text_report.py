@@ -1,19 +1,13 @@
-"""Results as text for people, and as JSON and JUnit XML for programs."""
+"""Results as text for people."""
 
 import re
 import textwrap
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
 from itertools import groupby
-from typing import Any
-from xml.etree import ElementTree
 
-from .case import Case
-from .catalogue import select
 from .findings import Finding, findings_in
 from .opponent.transcript import Line
-from .results import Result, Status
+from .results import Result, Status, feature_verdicts, tally
 
 _VERDICTS = {
     "conforms": "Features that it conforms to",
@@ -24,76 +18,6 @@ _VERDICTS = {
 _SHOWN_LINES = 30
 _SHOWN_SKIPS = 24
 _LONG_BYTES = re.compile(r"(?<==)<([0-9a-f]{8})[0-9a-f]{24,}>")
-
-
-def tally(results: Sequence[Result]) -> dict[str, int]:
-    counts = Counter(result.status for result in results)
-    return {status.name.lower(): counts[status] for status in Status}
-
-
-def feature_verdicts(results: Sequence[Result]) -> dict[str, str]:
-    """For each feature that had a case in the run. To conform is to pass every case of it, not only those."""
-    statuses: dict[str, dict[Case, Status]] = {}
-    for result in results:
-        if result.case.features:
-            statuses.setdefault(result.case.part, {})[result.case] = result.status
-    verdicts = {}
-    for feature, of_case in statuses.items():
-        found = set(of_case.values())
-        if Status.FAILED in found:
-            verdicts[feature] = "fails"
-        elif found == {Status.NOT_APPLICABLE}:
-            verdicts[feature] = "absent"
-        else:
-            whole = Status.SKIPPED not in found and len(of_case) == len(
-                select(results[0].case.role, [feature])
-            )
-            verdicts[feature] = "conforms" if whole else "incomplete"
-    return verdicts
-
-
-def case_json(case: Case) -> dict[str, Any]:
-    return {
-        "event": "case",
-        "id": case.id,
-        "role": case.role,
-        "requirements": list(case.requirements),
-        "title": case.title,
-        "features": list(case.features),
-        "needs": list(case.placeholders),
-    }
-
-
-def result_json(result: Result) -> dict[str, Any]:
-    line = case_json(result.case) | {"status": result.status.value, "seconds": round(result.seconds, 3)}
-    if result.reason:
-        line["reason"] = result.reason
-    if result.status is Status.FAILED:
-        line |= {
-            "expected": result.expected,
-            "actual": result.actual,
-            "details": result.details,
-            "repeat": result.repeat,
-            "exchange": [asdict(each) | {"seconds": round(each.seconds, 3)} for each in result.exchange],
-            "command": result.command or None,
-            "exit_status": result.exit_status,
-            "stderr": result.stderr,
-        }
-    return line
-
-
-def summary_json(results: Sequence[Result], seed: str) -> dict[str, Any]:
-    findings = [
-        {"text": finding.text, "cases": [result.case.id for result in finding.failures]}
-        for finding in findings_in(results)
-    ]
-    return {
-        "event": "summary",
-        **tally(results),
-        "seed": seed,
-        "findings": findings,
-        "features": feature_verdicts(results),
-    }
 
 
 def summary_text(results: Sequence[Result], seed: str, seconds: float) -> Iterator[str]:
@@ -175,39 +99,3 @@ def _without_idle_heartbeats(exchange: Sequence[Line]) -> Iterator[str]:
         if heartbeats and len(run) > 5:
             run[2:-2] = [f"        ... {len(run) - 4} more pings and pongs"]
         yield from run
-
-
-def junit_xml(results: Sequence[Result]) -> bytes:
-    counts = tally(results)
-    root = ElementTree.Element("testsuites")
-    suite = ElementTree.SubElement(
-        root,
-        "testsuite",
-        name="ishido-link conform",
-        tests=str(len(results)),
-        failures=str(counts["failed"]),
-        errors="0",
-        skipped=str(counts["skipped"] + counts["not_applicable"]),
-        time=f"{sum(result.seconds for result in results):.3f}",
-    )
-    for result in results:
-        case = result.case
-        element = ElementTree.SubElement(
-            suite,
-            "testcase",
-            classname=f"{case.role}.{case.requirements[0]}",
-            name=case.id,
-            time=f"{result.seconds:.3f}",
-        )
-        if result.reason:
-            ElementTree.SubElement(element, "skipped", message=result.reason)
-        if result.status is Status.FAILED:
-            message = _xml_safe(f"expected {result.expected}, but got {result.actual}")
-            ElementTree.SubElement(element, "failure", message=message).text = _xml_safe(failure_text(result))
-    ElementTree.indent(root)
-    xml: bytes = ElementTree.tostring(root, encoding="utf-8", xml_declaration=True)
-    return xml + b"\n"
-
-
-def _xml_safe(text: str) -> str:
-    return "".join(each if each.isprintable() or each == "\n" else "?" for each in text)
