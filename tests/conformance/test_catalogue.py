@@ -16,7 +16,6 @@ MARKS = re.findall(r"^- \*\*([A-Z]\d+)\*\* \(([^)]*)\)", (DOCS / "protocol.md").
 WIRE = [(role, number) for number, mark in MARKS for role in ROLE_NAMES if mark in ("wire", f"wire, {role}")]
 # Requirements whose cases are still to be written.
 AWAITED = {"A1", "A2", "A3"}
-AWAITED |= {"D1", "D2"}
 
 
 def test_every_requirement_is_read_with_a_known_mark():
@@ -63,7 +62,7 @@ def test_select(patterns, names):
 
 
 def test_the_core_and_the_features_share_out_the_cases():
-    parts = [select("host", [part]) for part in ("core", *Feature) if part not in ("friends", "addresses")]
+    parts = [select("host", [part]) for part in ("core", *Feature) if part != "friends"]
     assert sum(map(len, parts)) == len(select("host"))
 
 

@@ -9,6 +9,7 @@ frames messages greeting key_exchange seat deal lockstep rules scores timer over
 resume resending logs ending chat errors strangers
 features.negotiation features.pause features.older_copy
 features.rounds features.board_rules features.round_clocks features.round_endings features.round_resuming
+features.addresses
 """
 for _section in _SECTIONS.split():
     importlib.import_module(f"{__name__}.{_section}")

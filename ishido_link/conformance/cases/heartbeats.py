@@ -98,7 +98,5 @@ async def allowance(session: Session) -> None:
 @both("H4-flood", "drops the link under a flood, and can resume", leaves=Leaves.GAME_GOING)
 async def flood(session: Session) -> None:
     match = await session.our_turn()
-    frames = b"".join(match.connection.framed(m.Pong(0)) for _ in range(5 * FLOOD_BURST))
-    match.connection.send_raw(frames, f"{5 * FLOOD_BURST} pongs")
-    await match.connection.expect_close()
+    await match.connection.expect_flood_to_close(m.Pong(0))
     await match.resume()

@@ -9,6 +9,7 @@ from ishido_link.conformance.conditions import WATCH_S, prompt_s
 from ishido_link.conformance.verdicts import Cause, Failure, Hangup, Tolerated
 from ishido_link.protocol import messages as m
 from ishido_link.protocol.errors import Fault
+from ishido_link.protocol.limits import FLOOD_BURST
 
 from .transcript import describe
 from .wire import Wire
@@ -74,6 +75,14 @@ class Connection(Wire):
             if isinstance(message, m.Error | m.Ack):
                 raise Tolerated(expected, describe(message))
         raise Failure(expected, "a closed connection, with no error", Cause.ERRORS)
+
+    async def expect_flood_to_close(self, message: m.Message) -> None:
+        """This message is idle (H4), so the peer does not bear it without end."""
+        count = 5 * FLOOD_BURST
+        self.send_raw(
+            b"".join(self.framed(message) for _ in range(count)), f"{count} times {message.type_name()}"
+        )
+        await self.expect_close()
 
     async def expect_quiet(self, why: str, seconds: float = WATCH_S) -> None:
         """The connection stays open, and carries no more than heartbeats and chat."""

@@ -39,10 +39,11 @@ class Wire:
         self.number = number
         self.opened_at = opened_at
         self.closed_at: float | None = None
-        self.inbox: deque[m.Message] = deque()  # all but heartbeats and chat, which may come at any time
+        self.inbox: deque[m.Message] = deque()  # all but heartbeats, and what is passed over
         self.heard: set[m.Message] = set()  # a repeat of these is passed over, as L8 says
         self.pings: list[tuple[float, m.Ping]] = []
         self.pongs: list[int] = []
+        self.passes_over: tuple[type[m.Message], ...] = (m.Chat,)  # what may come at any time
         self.sends_pings = True
         self.answers_pings = True
         self.first_sent = self.first_received = b""  # the greetings, which are hashed as they travelled
@@ -213,7 +214,7 @@ class Wire:
                 self.send(m.Pong(message.id))
         elif isinstance(message, m.Pong):
             self.pongs.append(message.id)
-        elif not isinstance(message, m.Chat):
+        elif not isinstance(message, self.passes_over):
             self.inbox.append(message)
 
     def _condemn(self, defect: Failure) -> None:

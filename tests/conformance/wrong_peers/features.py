@@ -1,9 +1,10 @@
-"""Faults in agreeing on features, and in `pause`, `older-copy` and `friends`."""
+"""Faults in agreeing on features, and in those that leave the rules alone."""
 
 from dataclasses import replace
 
-from ishido_link.protocol import host, peer
+from ishido_link.protocol import guest, host, peer
 from ishido_link.protocol import messages as m
+from ishido_link.protocol.errors import Fault, PeerError
 from ishido_link.protocol.playing import clocks, pause
 
 from .patching import alter_sent, around, assign, caught_by
@@ -64,3 +65,20 @@ def never_pauses_for_an_absence():
 @caught_by("O1-sent", "expected error with behind")
 def does_not_say_who_is_behind():
     alter_sent(lambda each: replace(each, behind=None) if isinstance(each, m.Error) else each)
+
+
+@caught_by("D1-not-before-the-seat", "no addresses before our commit", roles=("host",))
+def tells_its_addresses_to_any_guest():
+    @around(host.Host, "_handshake")
+    def _(handshake, self, connection, message):
+        handshake(self, connection, message)
+        if isinstance(message, m.Accept):
+            connection.send(m.Addresses(("127.0.0.1:0",)))
+
+
+@caught_by("D2-useless", "the link to go on, but got error", roles=("guest",))
+def takes_a_bad_address_for_a_violation():
+    @around(guest.Guest, "_take_addresses")
+    def _(take, self, addresses):
+        if not all(each.rpartition(":")[2].isdecimal() for each in addresses):
+            raise PeerError(Fault.MALFORMED, "no port")

@@ -45,6 +45,7 @@ def _not_agreed(name: str, make: Callable[[], m.Message]) -> None:
 
 
 _not_agreed("pause", m.Pause)
+_not_agreed("addresses", lambda: m.Addresses(()))
 _not_agreed("seal", lambda: m.Seal(1, 1, bytes(32), bytes(32)))
 
 

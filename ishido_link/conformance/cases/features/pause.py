@@ -21,7 +21,7 @@ from ishido_link.engine import Terms
 from ishido_link.protocol import messages as m
 from ishido_link.protocol.errors import Fault
 from ishido_link.protocol.features import Feature
-from ishido_link.protocol.limits import AWAY_S, FLOOD_BURST, OVERTIME_S
+from ishido_link.protocol.limits import AWAY_S, OVERTIME_S
 
 both = case.both.having(Feature.PAUSE)
 
@@ -200,7 +200,4 @@ async def untimed_sync(session: Session) -> None:
 
 @both("P7-idle", "counts pause among the idle messages", also="H4", terms=_AMPLE)
 async def idle(session: Session) -> None:
-    connection = (await _paused_on_our_turn(session)).connection
-    frames = b"".join(connection.framed(m.Pause()) for _ in range(5 * FLOOD_BURST))
-    connection.send_raw(frames, f"{5 * FLOOD_BURST} times pause")
-    await connection.expect_close()
+    await (await _paused_on_our_turn(session)).connection.expect_flood_to_close(m.Pause())
