@@ -3,10 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+import trio
+
 from ..kit.canvas import Area, Canvas
 from ..kit.chrome import clicked, draw_box
 from ..kit.look import Look
-from ..kit.shell import Page
+from ..kit.shell import Page, Shell
 from ..kit.text import pad, width_of, wrap
 
 _WIDTH = 44
@@ -82,3 +84,10 @@ class GameQuestion(Page[None]):
         answers = self.answers
         self.finish(None)
         answers[index % len(answers)].do()
+
+
+async def agree(shell: Shell, title: str, text: str, no: str, yes: str) -> bool:
+    """Ask such a question on a page that has no table."""
+    agreed = trio.Event()
+    await shell.show(GameQuestion(title, text, [Answer(no), Answer(yes, agreed.set)], lambda: True))
+    return agreed.is_set()

@@ -8,6 +8,7 @@ import re
 from ishido_link.engine import Square
 from ishido_link.engine.text import CHAT_LIMIT
 
+from ..board.view import Aim
 from ..kit.canvas import Area, Canvas
 from ..kit.fields import Text
 from ..kit.inputs import command_key
@@ -46,6 +47,15 @@ class TypedLine:
     @property
     def stray(self) -> bool:
         return bool(self.text) and not (self.chatting or self.aims)
+
+    def aimed(self, aim: Aim) -> Aim:
+        """The cursor follows a square as it is typed, and goes back if the line turns into words."""
+        if not self.aims:
+            return aim
+        aim = Aim(aim.square)
+        for key in self.keys:
+            aim.key(key)
+        return aim
 
     def replace(self, text: str = "") -> None:
         self.chatting, self.field = False, _field("")

@@ -8,6 +8,7 @@ from .text import clip, width_of
 
 _PAGE_WIDTH, _PAGE_HEIGHT = 76, 30
 _KEY_OF_LABEL = {"Enter": "enter", "Esc": "escape", "Tab": "tab", "Del": "delete", "Space": " "}
+_KEY_OF_LABEL |= {"PgUp": "pageup", "PgDn": "pagedown"}
 
 
 def draw_keys(

@@ -1,11 +1,15 @@
-"""The lesson's screen."""
+"""The lesson's screen. It is played with the keys of a game, and as there, typing places nothing."""
+
+import trio
 
 from ishido_link.engine import NEIGHBOURS, IllegalMove, IshidoError, Square
-from ishido_link.table.local.lesson import EXERCISES, WAY_NAMES, Attempt
+from ishido_link.table.local.lesson import EXERCISES, WAY_NAMES, Attempt, Chapter, Goal
 
 from ..board.board_page import lay_out
 from ..board.tiles import SMALLEST
-from ..board.view import Aim, BoardView, draw_board, draw_stone
+from ..board.view import ARROWS, Aim, BoardView, draw_board, draw_stone
+from ..game.question import agree
+from ..game.typed_line import TypedLine
 from ..kit.canvas import Area, Canvas
 from ..kit.chrome import draw_keys
 from ..kit.dialogs import message
@@ -14,21 +18,23 @@ from ..kit.shell import Page, Shell
 from ..kit.text import count, sentence
 
 _MISSES_BEFORE_HELP = 2
+_TIMER_S, _TICK_S = 30, 0.25
 _HOW_TO_AIM = "Click a square, or aim with the arrows or by typing f3, and press Enter."
 _POINTER = "The mark shows where it can go."
 _FAREWELL = (
     "That is the whole game. It ends when all 66 stones are placed, or when the next one fits nowhere.\n\n"
     "The points lie in four-ways, so build for them early, and keep a few of each symbol and colour open "
-    "at the edges. Try solitaire next: it has hints and undo."
+    "at the edges. Try solitaire next, or the novice on two boards. After each game, v shows what you missed."
 )
 
 
-class LessonPage(Page[bool]):
-    """Finishes with whether the player came to the end."""
+class LessonPage(Page[str]):
+    """Finishes with the key that left it, or with nothing at the end of the lesson."""
 
     def __init__(self) -> None:
         super().__init__()
         self._aim = Aim(Square.parse("E3"))
+        self._line = TypedLine()
         self._solved: set[int] = set()
         self._begin(0)
 
@@ -37,36 +43,65 @@ class LessonPage(Page[bool]):
         self._attempt = Attempt(EXERCISES[index])
         self._misses = 0
         self._words = "" if index else _HOW_TO_AIM
+        self._used_s = 0.0
+        self._aim.resting = True
+
+    @property
+    def _is_timed(self) -> bool:
+        return self._attempt.exercise.timed and not self._attempt.solved
+
+    def tick(self, seconds: float) -> bool:
+        """Returns whether a clock runs."""
+        if not self._is_timed:
+            return False
+        self._used_s += seconds
+        if self._used_s >= _TIMER_S:
+            self._pass("Your time ran out.")
+        return True
+
+    # Drawing.
 
     def draw(self, canvas: Canvas, look: Look) -> None:
-        attempt, game = self._attempt, self._attempt.game
-        helped = self._misses >= _MISSES_BEFORE_HELP
-        view = BoardView(
-            game.board,
-            last=game.moves[-1].square if game.moves else None,
-            cursor=None if attempt.solved else self._aim.square,
-            carried=game.touchstone,
-            marks=dict.fromkeys(attempt.gaps, "gap") | dict.fromkeys(attempt.good_squares() * helped, "(!)"),
-        )
-        hints = [("Arrows/f3", "aim"), ("Enter", "place"), ("?", "show me"), ("n", "skip"), ("p", "previous")]
-        if attempt.solved:
-            hints = [("Enter", "go on"), ("r", "try again")]
+        attempt, exercise = self._attempt, self._attempt.exercise
         rooms = lay_out(canvas.area)
-        draw_board(canvas, look, *rooms.boards[0][:2], rooms.scale, view, self._click, self._point)
-        draw_keys(canvas, look, rooms.keys, [*hints, ("Esc", "leave")], self.key)
-        panel = rooms.panel.inset(0, 1)
-        title = rooms.title
-        canvas.spans(
-            title.x, title.y, [("Learn to play", look.accent), (f"   {attempt.exercise.title}", look.strong)]
-        )
-        pips = "".join("● " if index in self._solved else "○ " for index in range(len(EXERCISES)))
-        progress = f"{pips} {self._index + 1} of {len(EXERCISES)}"
-        canvas.put(rooms.panel.x, title.y, progress, look.accent)
-        y = canvas.paragraph(panel, attempt.exercise.task, look.text)
+        draw_board(canvas, look, *rooms.boards[0][:2], rooms.scale, self._view(), self._click, self._point)
+        title, panel = rooms.title, rooms.panel.inset(0, 1)
+        spans = [(exercise.chapter, look.accent), (f"   {exercise.title}", look.strong)]
+        canvas.spans(title.x, title.y, spans)
+        pips = "".join("●" if index in self._solved else "○" for index in range(len(EXERCISES)))
+        canvas.put(panel.x, title.y, f"{pips}  {self._index + 1} of {len(EXERCISES)}", look.accent)
+        y = canvas.paragraph(panel, exercise.task, look.text)
         self._draw_stones(canvas, look, panel._replace(y=max(y + 1, panel.y + 8)))
         missed = self._misses and self._words != _POINTER
         style = look.good if attempt.solved else look.warning if missed else look.text
         canvas.paragraph(rooms.below, self._words, style)
+        if self._line.stray:
+            self._line.draw(canvas, look, rooms.keys, "Esc clears")
+        else:
+            draw_keys(canvas, look, rooms.keys, self._hints(), self.key)
+
+    def _view(self) -> BoardView:
+        attempt, game, aim = self._attempt, self._attempt.game, self._line.aimed(self._aim)
+        helped = self._misses >= _MISSES_BEFORE_HELP
+        return BoardView(
+            game.board,
+            last=game.moves[-1].square if game.moves else None,
+            last_is_own=True,
+            cursor=None if attempt.solved else aim.square,
+            resting=aim.resting,
+            carried=game.touchstone,
+            marks=dict.fromkeys(attempt.gaps, "gap") | dict.fromkeys(attempt.good_squares() * helped, "(!)"),
+            time_used=self._used_s / _TIMER_S if self._is_timed else None,
+        )
+
+    def _hints(self) -> list[tuple[str, str]]:
+        if self._attempt.solved:
+            hints = [("Enter", "go on"), ("^U", "once more")]
+        elif self._attempt.exercise.goal is Goal.PASS:
+            hints = [("^P", "pass"), ("PgDn", "skip")]
+        else:
+            hints = [("e4/←→", "aim"), ("Enter", "place"), ("?", "show me"), ("PgDn", "skip")]
+        return [*hints, ("PgUp", "previous"), ("Esc", "leave")]
 
     def _draw_stones(self, canvas: Canvas, look: Look, area: Area) -> None:
         stones = self._attempt.stones
@@ -84,6 +119,8 @@ class LessonPage(Page[bool]):
     def _draw_matches(self, canvas: Canvas, look: Look, area: Area) -> None:
         """Why the last move was legal: its neighbours, sorted by what they share with it."""
         game, y = self._attempt.game, area.y
+        if self._attempt.exercise.chapter is not Chapter.STONES:
+            return
         move = game.moves[-1]
         assert move.stone and move.square
         neighbours = [stone for square in NEIGHBOURS[move.square] if (stone := game.stone_at(square))]
@@ -95,55 +132,107 @@ class LessonPage(Page[bool]):
                     draw_stone(canvas, look, area.x + 13 + index * SMALLEST.width, y, stone, SMALLEST)
                 y += SMALLEST.height + 1
 
+    # Keys and the mouse.
+
     def key(self, key: str) -> None:
+        line = self._line
+        if (len(key) == 1 and (line.text or key not in " q?")) or key == "backspace":
+            line.field.key(key)
+            return
+        stray, typed = line.stray or (line.aims and not line.square), bool(line.text)
+        self._aim = line.aimed(self._aim)
+        line.replace()
+        if stray and key == "enter":
+            self._aim.resting, self._words = True, f"That is not a square. {_HOW_TO_AIM}"
+        elif not (typed and key == "escape"):
+            self._obey(key)
+
+    def _obey(self, key: str) -> None:
+        solved = self._attempt.solved
         if key in ("escape", "q"):
-            self.finish(False)
-        elif key == "n" or (key in ("enter", " ") and self._attempt.solved):
+            self.finish(key)
+        elif key == "pagedown" or (key == "enter" and solved):
             self._go_on()
-        elif key in ("enter", " "):
+        elif key in ("pageup", "c-u"):
+            self._begin(max(0, self._index - (key == "pageup")))
+        elif solved:
+            return
+        elif key == "enter" and self._aim.resting:
+            self._words = _HOW_TO_AIM
+        elif key == "enter":
             self._place(self._aim.square)
-        elif key in ("p", "r"):
-            self._begin(max(0, self._index - (key == "p")))
-        elif key == "?" and not self._attempt.solved:
+        elif key == "c-p":
+            self._pass("You passed.")
+        elif key == "?" and self._attempt.good_squares():
             self._misses, self._words = _MISSES_BEFORE_HELP, _POINTER
-        else:
+        elif key in ARROWS:
             self._aim.key(key)
+
+    def _point(self, square: Square) -> None:
+        if square != self._aim.square:
+            self._line.replace()
+            self._aim.point(square)
+
+    def _click(self, square: Square) -> None:
+        self._line.replace()
+        self._aim.point(square)
+        self._obey("enter")
+
+    # Moves.
 
     def _go_on(self) -> None:
         if self._index + 1 < len(EXERCISES):
             self._begin(self._index + 1)
         else:
-            self.finish(True)
-
-    def _point(self, square: Square) -> None:
-        self._aim.square = square
-
-    def _click(self, square: Square) -> None:
-        self._point(square)
-        self.key("enter")
+            self.finish("")
 
     def _place(self, square: Square) -> None:
-        attempt = self._attempt
-        made = WAY_NAMES[attempt.game.board.ways(square)]
+        made = WAY_NAMES[self._attempt.game.board.ways(square)]
         try:
-            points = attempt.place(square)
+            points = self._attempt.place(square)
+        except IllegalMove as error:
+            self._missed(f"{square} refused: {error}.")
         except IshidoError as error:
-            self._misses += 1
-            self._words = (
-                f"{square} refused: {error}."
-                if isinstance(error, IllegalMove)
-                else f"{sentence(str(error))}."
-            )
-            if self._misses >= _MISSES_BEFORE_HELP:
-                self._words += f" {_POINTER}"
-            return
-        self._misses = 0
+            self._missed(f"{sentence(str(error))}.")
+        else:
+            self._succeeded(f"A {made} on {square}, for {count(points, 'point')}.")
+
+    def _pass(self, how: str) -> None:
+        self._used_s = 0
+        try:
+            self._attempt.pass_turn()
+        except IshidoError as error:
+            self._missed(f"{sentence(str(error))}.")
+        else:
+            self._succeeded(how)
+
+    def _missed(self, words: str) -> None:
+        self._misses += 1
+        helped = self._misses >= _MISSES_BEFORE_HELP and self._attempt.good_squares()
+        self._words = f"{words} {_POINTER}" if helped else words
+
+    def _succeeded(self, words: str) -> None:
+        attempt = self._attempt
+        self._misses, self._aim.resting = 0, True
         if attempt.solved:
             self._solved.add(self._index)
-        self._words = f"A {made} on {square}, for {count(points, 'point')}. "
-        self._words += attempt.exercise.moral if attempt.solved else "Good; now the next stone."
+        self._words = f"{words} {attempt.exercise.moral if attempt.solved else 'Good; now the next stone.'}"
 
 
 async def take_lesson(shell: Shell) -> None:
-    if await shell.show(LessonPage()):
+    page = LessonPage()
+    # A typed word may begin with q.
+    while await _run(shell, page) == "q" and not await agree(shell, "Leave the lesson?", "", "Stay", "Leave"):
+        pass
+    if not page.result:
         await message(shell, "You know how to play", _FAREWELL)
+
+
+async def _run(shell: Shell, page: LessonPage) -> str:
+    with shell.showing(page):
+        while not page.finished.is_set():
+            with trio.move_on_after(_TICK_S):
+                await page.finished.wait()
+            if page.tick(_TICK_S):
+                shell.repaint()
+    return page.result
