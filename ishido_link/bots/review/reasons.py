@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from ishido_link.engine import NEIGHBOURS, SQUARES, Game, Square
 
-SKIPPED = "the time ran out"
+SKIPPED = "the turn was skipped"
 
 # Chances of a four-way on one square, as `search.sites` rates them.
 _WORTH_KEEPING = 0.08

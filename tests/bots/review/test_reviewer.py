@@ -98,7 +98,7 @@ def test_each_of_two_boards_is_judged_as_solitaire_and_a_skip_says_so():
         (n, p) for n in (1, 2, 3) for p in (0, 1)
     ]
     assert found.verdicts[::2] == review(record.boards[0]).verdicts
-    assert (found.unit, found.verdicts[3].why) == (Unit.FOUR_WAYS, "the time ran out")
+    assert (found.unit, found.verdicts[3].why) == (Unit.FOUR_WAYS, "the turn was skipped")
 
 
 def test_a_game_without_a_move_has_nothing_to_judge():

@@ -25,7 +25,7 @@ class Action(NamedTuple):
     key: str
     label: str
     do: Callable[[], object]
-    command: type[commands.Command]  # it belongs to the modes that allow this
+    command: type[commands.Command] | None  # it belongs to the modes that allow this, or else to all
     possible: bool = True
 
     @property
@@ -49,6 +49,7 @@ class Actions:
             Action(
                 "n", self.next_game.capitalize(), self._play_again, commands.PlayAgain, self.has_next_game
             ),
+            Action("v", "Review the game", partial(self._page.ask, self._review), None, self.can_review),
             Action("t", "Talk", self._page.talk, commands.Say),
             Action("c-p", "Pass", self._pass, commands.Pass, live),
             Action("p", "Pause", self._pause, commands.Pause, live),
@@ -66,7 +67,7 @@ class Actions:
             Action("", "Start over", self._start_over, commands.StartOver),
             Action("", "End the game", self._end, commands.EndGame, playing),
         ]
-        return [action for action in actions if state.allows(action.command)]
+        return [action for action in actions if action.command is None or state.allows(action.command)]
 
     def open_menu(self) -> None:
         page = self._page
@@ -89,6 +90,12 @@ class Actions:
     def has_next_game(self) -> bool:
         state = self._state
         return state.stage is Stage.OVER and not (state.standings and not state.standings.to_play)
+
+    @property
+    def can_review(self) -> bool:
+        """Not once we have asked for the next link game, which may then begin at any moment."""
+        state = self._state
+        return state.ended is not None and (bool(state.closed) or state.you not in state.rematch_from)
 
     def hint(self) -> None:
         if hint := self._state.hint:
@@ -203,6 +210,12 @@ class Actions:
 
     def _end(self) -> None:
         self._confirm(commands.EndGame(), "End the game?", "It is scored as it stands.")
+
+    async def _review(self) -> None:
+        from ..records.replay import show_replay
+
+        if ended := self._state.ended:
+            await show_replay(self._page.shell, ended.record, side=self._state.you)
 
     async def _save_as(self) -> None:
         from ishido_link.store.saves import parse_save_name

@@ -48,6 +48,8 @@ class GamePage(TablePage):
                 self.line.replace()
         if new_game or (isinstance(event, events.Rewound) and self._view is View.SCORE):
             self._view = None
+        if isinstance(event, events.Started) and state.on_link:
+            self.close_dialog()  # a review is never up while a link game is in play
         if isinstance(event, events.PauseChanged) and event.paused:
             self.rest()
 
@@ -113,7 +115,7 @@ class GamePage(TablePage):
         may_aim = state.allows(commands.Undo) or (
             state.allows(commands.Place) and not (game.over or state.ended)
         )
-        aim = self._typed_aim()
+        aim = self.line.aimed(self._aim)
         return replace(
             view,
             cursor=aim.square if may_aim and not state.autoplaying else None,
@@ -128,6 +130,8 @@ class GamePage(TablePage):
         if state.stage is Stage.OVER:
             if state.allows(commands.PlayAgain) and self._actions.has_next_game:
                 hints.append(("n", self._actions.next_game))
+            if self._actions.can_review:
+                hints.append(("v", "review"))
         elif state.pause.paused:
             hints = [("Enter", "go on")]
         elif state.autoplaying:
@@ -159,17 +163,8 @@ class GamePage(TablePage):
             keys |= {key: partial(actions.change_pace, slower=key == "-") for key in "+=-"}
         return keys
 
-    def _typed_aim(self) -> Aim:
-        """The cursor follows a square as it is typed, and goes back if the line turns into words."""
-        if not self.line.aims:
-            return self._aim
-        aim = Aim(self._aim.square)
-        for key in self.line.keys:
-            aim.key(key)
-        return aim
-
     def take_aim(self) -> None:
-        self._aim.point(self._typed_aim().square)
+        self._aim.point(self.line.aimed(self._aim).square)
 
     def rest(self) -> None:
         self._aim.resting, self._armed = True, None

@@ -13,13 +13,13 @@ from ishido_link.table.local.retry import retry_game
 
 from ..board.board_page import lay_out
 from ..board.view import BoardView, draw_board
+from ..game.question import agree
 from ..kit.canvas import Area, Canvas
 from ..kit.chrome import clicked, draw_keys
-from ..kit.dialogs import confirm
 from ..kit.look import Look
 from ..kit.shell import Page, Shell
 from .review_graph import draw_game_graph
-from .review_panel import BETTER, draw_panel
+from .review_panel import draw_panel
 from .review_words import has_better
 from .summary import mode_name, seed_text
 from .timeline import Timeline
@@ -118,8 +118,9 @@ class ReplayPage(Page[bool]):
         timeline = self.timeline
         game, verdict = timeline.board(self.shown, side), timeline.verdict(self.shown, side)
         last = next((move.square for move in reversed(game.moves) if move.square), None)
-        better = verdict.best if verdict and has_better(verdict, timeline.review.unit) else None
-        return BoardView(game.board, last, marks={better: BETTER} if better else {})
+        if last and verdict and has_better(verdict, timeline.review.unit):
+            return BoardView(game.board, last, cursor=verdict.best, carried=game.stone_at(last))
+        return BoardView(game.board, last)
 
     def _draw_owner(self, canvas: Canvas, look: Look, area: Area, side: int) -> None:
         style = look.badge if side == self.side else look.dim
@@ -152,7 +153,8 @@ async def show_replay(
     page.playing = pace_s is not None
     async with trio.open_nursery() as nursery:
         nursery.start_soon(_judge, shell, page.timeline)
-        while await _step_through(shell, page, _PACE_S if pace_s is None else max(pace_s, 0.02)):
+        pace_s = _PACE_S if pace_s is None else max(pace_s, 0.02)
+        while not shell.interrupted and await _step_through(shell, page, pace_s):
             await _try_again(shell, page.timeline, page.shown, page.side)
         nursery.cancel_scope.cancel()
 
@@ -168,8 +170,12 @@ async def _try_again(shell: Shell, timeline: Timeline, shown: int, side: int) ->
         f"Play on as {record.players[side]}{against} from move {step + 1}, with the stones that really came? "
         "The game counts as assisted."
     )
-    if await confirm(shell, "Try again", text, "Play", "Back"):
+    if await agree(shell, "Try again", text, "Back to the review", "Play"):
+        leave_first_table = shell.on_interrupt  # if the review was opened at one, it is still running
         await play(shell, local)
+        shell.on_interrupt = leave_first_table
+        if shell.interrupted and leave_first_table:
+            leave_first_table()
 
 
 async def _step_through(shell: Shell, page: ReplayPage, pace_s: float) -> bool:

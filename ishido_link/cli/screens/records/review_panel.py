@@ -15,7 +15,6 @@ from .review_graph import FOUR_WAY, GRADE_MARKS, TURNING_POINT, graph_title
 from .summary import outcome
 from .timeline import Timeline
 
-BETTER = "(!)"  # marks the better square
 _TOTALS_ROWS = 4
 _STORY_ROWS = 12  # a taller panel lists the moves too
 

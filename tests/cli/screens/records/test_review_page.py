@@ -34,10 +34,14 @@ def page_of(kind, judged=None):
     return page
 
 
-def text_of(page, size=(80, 24), unicode=True):
+def canvas_of(page, size=(80, 24), unicode=True):
     canvas = Canvas(*size, unicode=unicode)
     page.draw(canvas, Look(Settings(), Terminal(Depth.MONO, unicode)))
-    return canvas.text()
+    return canvas
+
+
+def text_of(page, *size, **options):
+    return canvas_of(page, *size, **options).text()
 
 
 @pytest.mark.parametrize("kind", RECORDS)
@@ -80,7 +84,8 @@ def test_keys_visit_the_turning_points_and_the_mistakes_in_a_circle():
         page.key("x")
         assert page.shown == verdict.turn
         assert f"A {verdict.grade}: {verdict.best} was" in text_of(page)
-        assert "(!)" in text_of(page)
+        x, y = canvas_of(page).selection
+        assert Square.at((x - 3) // 4, (y - 3) // 2) == verdict.best
 
 
 def test_the_graph_ends_at_the_true_lead_and_one_sides_is_the_others_mirrored():
