@@ -16,7 +16,7 @@ from .files import StoreError, config_folder, read_text, take_remarks, write_ato
 
 VERSION = 1
 
-StoneSet = Literal["shapes", "music", "ishido", "ascii"]
+StoneSet = Literal["shapes", "music", "ishido", "chinese", "ascii"]
 Palette = Literal["standard", "colour-blind", "grey"]
 Theme = Literal["wood", "slate", "paper", "terminal"]
 Music = Literal["off", "garden", "river", "lantern", "pebbles"]

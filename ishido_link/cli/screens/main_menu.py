@@ -41,7 +41,11 @@ _OTHER_ENTRIES = (
     ("Demo", "local.new_game.demo", "Watch a bot play, and take over when you like."),
     ("Open a saved game", "local.kept_games.saved_games", "Games that you saved by name or left unfinished."),
     ("Past games and scores", "records.history.show_history", "Reviews, statistics and the high scores."),
-    ("Settings", "settings.edit_settings", "Your name, the stones and colours, the bell and the timer."),
+    (
+        "Settings",
+        "settings.edit_settings",
+        "The stones and their colours, music and sound, and your name.",
+    ),
 )
 
 

@@ -15,6 +15,7 @@ import trio
 
 from .notes import Effect
 
+_START_DELAY_S = 0.2  # the screen that wants sound is drawn first
 _START_LIMIT_S = 15
 
 
@@ -92,6 +93,7 @@ class Speaker:
     async def run(self) -> None:
         """Returns if there can be no sound."""
         await self._wanted.wait()
+        await trio.sleep(_START_DELAY_S)
         try:
             async with _player() as (process, _):
                 self.works = True

@@ -65,3 +65,18 @@ def test_the_sound_section_says_why_only_the_bell_sounds(launch):
     terminal.click_text("Volume")
     terminal.press("right")
     terminal.wait_until(lambda: terminal.bells == 1, "the bell")
+
+
+def test_chinese_stones_are_chosen_named_in_the_help_and_keep_to_their_squares(launch):
+    terminal = launch()
+    terminal.click_text("Settings")
+    terminal.press("down", "left", "left")
+    terminal.wait_for("chinese", "川")
+    terminal.press("enter")
+    terminal.click_text("Solitaire")
+    terminal.press("enter")
+    terminal.wait_for("Touchstone", "Enter place")
+    for corner in ("a1", "l1", "a8", "l8"):
+        x, y = terminal.square_at(corner)
+        assert terminal.screen.buffer[y][x].data in set("山川土人口二")
+        assert terminal.screen.buffer[y + 1][x + 1].data in set("abcdef")

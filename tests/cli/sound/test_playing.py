@@ -6,13 +6,20 @@ import shutil
 import signal
 import threading
 import time
+from collections import Counter
+from itertools import pairwise
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from ishido_link.cli.main import main
+from ishido_link.cli.screens.game.sounds import Sounds
 from ishido_link.cli.sound import player
+from ishido_link.engine import Deal, Level, Rules, record_of
+from ishido_link.events import moves_between
 from ishido_link.store.settings import load_settings, update_settings
+from ishido_link.table.events import Ended
 from tests.cli.screens.terminal import PATIENCE_S, ROOT, Terminal
 
 
@@ -101,3 +108,32 @@ def test_the_real_library_takes_our_samples_and_is_rested_after_them(monkeypatch
             eventually(lambda: any(samples.any() for samples in taken) and not device.running)
         lines.put("")
         thread.join()
+
+
+def test_a_refusal_and_a_stone_are_heard(device):
+    def clicking_is_heard(square):
+        terminal.click_square(square)
+        return "#" in (device.folder / "heard").read_text()
+
+    with Terminal("play", "solitaire", "--seed", "holly", env=device.env) as terminal:
+        eventually(lambda: clicking_is_heard("c3"))  # an effect before the device is ready is dropped
+        device.wait_for(".")
+        (device.folder / "heard").write_text("")
+        terminal.click_square("b1")
+        eventually(lambda: "#" in (device.folder / "heard").read_text())
+
+
+def test_a_whole_game_has_an_effect_for_each_stone_and_four_way_and_for_its_end():
+    heard = []
+    sounds = Sounds(SimpleNamespace(plays_tones=False, play=heard.append))
+    deal = Deal.from_seed("holly")
+    games = [deal.start(Rules(Level.BEGINNER))]
+    while not (game := games[-1]).over:
+        games.append(deal.place(game, max(game.legal, key=game.points_for)))
+    for before, after in pairwise(games):
+        for event in moves_between(before, after):
+            sounds.hear(event, 0)
+    sounds.hear(Ended(game, record_of(game, ("Ada",))), 0)
+    four_ways = game.standings[0].four_ways
+    assert four_ways
+    assert Counter(heard) == {"place": len(game.moves) - four_ways, "four-way": four_ways, "end": 1}

@@ -9,6 +9,7 @@ from ishido_link.engine.pieces import COLOUR_LETTERS
 
 from ..kit.canvas import Cell, Picture, cells
 from ..kit.look import Glaze, Look
+from ..kit.text import width_of
 from ..kit.themes import DARK_INK, LIGHT_INK, PATTERNS
 
 # Indexed by which quarters are inked: top left 1, top right 2, bottom left 4, bottom right 8.
@@ -68,11 +69,13 @@ def tile_picture(look: Look, scale: Scale, tile: Tile) -> Picture:
         _mark_stone(grid, look, tile, look.glazes[tile.stone.colour])
     if tile.cursor:
         _frame(grid, look, tile, ground)
+    if tile.stone is not None:
+        _letter(grid, look, scale, tile.stone)
     return tuple(tuple(row) for row in grid)
 
 
 def chip(look: Look, stone: Stone) -> tuple[str, str]:
-    """A stone as a span of two cells, for lists and running text."""
+    """A stone as a span for lists and running text: two cells, or three with a wide symbol."""
     return look.symbols[stone.symbol] + COLOUR_LETTERS[stone.colour], _face_style(look, stone)
 
 
@@ -127,11 +130,14 @@ def _flat_stone(look: Look, scale: Scale, stone: Stone) -> _Grid:
 
 
 def _engrave(grid: _Grid, look: Look, scale: Scale, stone: Stone, face: str) -> None:
-    """The symbol, and the colour's letter beside it."""
+    """The symbol: a character, a sketch or a drawing, by the stone's size."""
     width, height = scale
     symbol, centre = look.symbols[stone.symbol], (width - 1) // 2
-    if height < 4:
-        grid[height - 2][centre] = (symbol, f"{face} bold")
+    if height == 3 and look.sketches:
+        for y, row in enumerate(look.sketches[stone.symbol]):
+            _write(grid, look, 1, y, row.replace(".", " "), face)
+    elif height < 4:
+        _write(grid, look, centre, height - 2, symbol, f"{face} bold")
     elif look.drawings:
         blank = "." * 10
         pixels = (blank,) * (height - 3) + look.drawings[stone.symbol] + (blank,)
@@ -143,7 +149,13 @@ def _engrave(grid: _Grid, look: Look, scale: Scale, stone: Stone, face: str) -> 
     else:
         for y in range(1, height - 1):
             grid[y][centre - 1 : centre + 2] = [(symbol, f"{face} bold")] * 3
-    grid[0][width - 2] = (COLOUR_LETTERS[stone.colour], face)
+
+
+def _letter(grid: _Grid, look: Look, scale: Scale, stone: Stone) -> None:
+    """The colour's letter, over any mark: at the top, or at the foot where the symbol takes that room."""
+    crowded = look.sketches if scale.height == 3 else scale == SMALLEST and width_of(look.symbols[0]) > 1
+    face = grid[scale.height - 2][(scale.width - 1) // 2][1].removesuffix(" bold")
+    grid[-1 if crowded else 0][-2] = (COLOUR_LETTERS[stone.colour], face)
 
 
 def _outline_of_stone(look: Look, scale: Scale, stone: Stone) -> _Grid:
@@ -186,7 +198,8 @@ def _frame(grid: _Grid, look: Look, tile: Tile, ground: str) -> None:
     assert tile.cursor
     width, height = len(grid[0]), len(grid)
     on_stone = tile.stone is not None and not tile.carried
-    ink = look.armed if tile.cursor is Cursor.ARMED else look.chalk
+    ink, ground = (look.pick(LIGHT_INK), look.pick(DARK_INK)) if tile.carried else (look.chalk, ground)
+    ink = look.armed if tile.cursor is Cursor.ARMED else ink
     style = grid[0][1][1] if on_stone else f"{look.style(ink, ground)} bold"
     top_left, top_right, bottom_left, bottom_right, across, left, right = tuple(
         _FRAMES[tile.cursor][not look.unicode]

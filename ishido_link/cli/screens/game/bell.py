@@ -31,4 +31,4 @@ class Bell:
         """Time has passed."""
         if self._state.yours and self._state.urgent(now) and not self._warned:
             self._warned = True
-            self._shell.bell()
+            self._shell.bell("hurry")

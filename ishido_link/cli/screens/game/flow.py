@@ -15,6 +15,7 @@ from .farewell import farewell
 from .game_page import GamePage
 from .lobby_page import LobbyPage
 from .narrator import Narrator
+from .sounds import Sounds
 from .table_page import TablePage
 from .table_state import Listener, TableState
 
@@ -41,7 +42,12 @@ class _Sitting:
         self._shown = contextlib.ExitStack()
         self._bell = Bell(shell, state)
         narrator = Narrator(state, explains_refusals=shell.settings.explain_refusals)
-        self._listeners: list[Listener] = [narrator.hear, self._bell.hear, self._game.hear]
+        self._listeners: list[Listener] = [
+            narrator.hear,
+            self._bell.hear,
+            Sounds(shell).hear,
+            self._game.hear,
+        ]
         self._sleep = trio.CancelScope()
 
     async def run(self) -> None:

@@ -4,12 +4,10 @@ Typing never changes a game. A letter is a key only when it stands alone, and th
 """
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 
 import trio
 
-from ishido_link.engine import IshidoError
 from ishido_link.table import commands
 from ishido_link.table.events import Mode
 from ishido_link.table.table import Table
@@ -262,12 +260,7 @@ class TablePage(Page[None]):
         self.show(reader)
 
     def toggle_bell(self) -> None:
-        bell = not self.shell.settings.bell
-        try:
-            self.shell.change_settings(bell=bell)
-        except IshidoError:  # it still holds until the program ends
-            self.shell.use_settings(replace(self.shell.settings, bell=bell))
-        self.state.say("The bell is on." if bell else "The bell is muted.")
+        self.state.say(self.shell.toggle_sound())
 
     @property
     def bell_hint(self) -> tuple[str, str]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from .terminal import Depth, Terminal
 from .text import letters
-from .themes import ARMED, DARK_INK, DRAWINGS, LIGHT_INK, PALETTES, SYMBOLS, THEMES
+from .themes import ARMED, DARK_INK, DRAWINGS, LIGHT_INK, PALETTES, SKETCHES, SYMBOLS, THEMES
 
 if TYPE_CHECKING:
     from ishido_link.store.settings import Settings
@@ -52,14 +52,14 @@ class Look:
             self.field = f"{self.text} underline"
             self.blank_field = f"{self.field} italic"
         else:
-            self.field = self.style(self.pick(theme.text), self.border)
-            self.blank_field = f"{self.style(self.pick(theme.dim), self.border)} italic"
+            self.field = self.style(self.pick(theme.text), self.pick(theme.field))
+            self.blank_field = f"{self.style(self.pick(theme.dim), self.pick(theme.field))} italic"
 
         stones = settings.stones if terminal.unicode else "ascii"
         self.symbols = tuple(SYMBOLS[stones])
-        self.drawings = _drawings(stones)
+        self.sketches, self.drawings = _apart(SKETCHES.get(stones, "")), _apart(DRAWINGS.get(stones, ""))
         if settings.symbols and all(map(self._fits_a_cell, settings.symbols)):
-            self.symbols, self.drawings = settings.symbols, None
+            self.symbols, self.sketches, self.drawings = settings.symbols, (), ()
         palette = list(PALETTES[settings.palette])
         for index, own in enumerate(settings.colours or ()):
             if not palette[index][0].startswith(own):
@@ -101,10 +101,9 @@ class Look:
         return [width for _, width in letters(symbol)] == [1] and (self.unicode or symbol.isascii())
 
 
-def _drawings(stones: str) -> tuple[tuple[str, ...], ...] | None:
-    if stones not in DRAWINGS:
-        return None
-    return tuple(zip(*(line.split() for line in DRAWINGS[stones].strip().splitlines()), strict=True))
+def _apart(side_by_side: str) -> tuple[tuple[str, ...], ...]:
+    """The rows of each picture."""
+    return tuple(zip(*(line.split() for line in side_by_side.strip().splitlines()), strict=True))
 
 
 def _lightness(colour: str) -> float:

@@ -123,23 +123,28 @@ class Shell:
             self._choose_music()
             self.repaint()
 
-    def toggle_sound(self) -> None:
-        """Mute or unmute everything."""
+    def toggle_sound(self) -> str:
+        """Mute or unmute everything, and return the words that say so."""
         bell = not self.settings.bell
         try:
             self.change_settings(bell=bell)
         except IshidoError:  # it still holds until the program ends
             self.use_settings(replace(self.settings, bell=bell))
+        return "Sound is on." if bell else "Sound is muted: m turns it on again."
+
+    @property
+    def plays_tones(self) -> bool:
+        return self.settings.bell and self.settings.effects == "tones"
 
     def play(self, effect: Effect) -> None:
-        if self.settings.bell and self.settings.effects == "tones":
+        if self.plays_tones:
             self.speaker.play(effect)
 
     def bell(self, effect: Effect = "turn") -> None:
         """Call the player: with this effect, or else with the terminal's bell."""
         self.play(effect)
-        effects = self.settings.effects if self.settings.bell else "off"
-        if effects == "bell" or (effects == "tones" and not self.speaker.works):
+        heard = self.plays_tones and self.speaker.works
+        if self.settings.bell and self.settings.effects != "off" and not heard:
             self.sound_bell()
 
     def _choose_music(self) -> None:
@@ -246,8 +251,7 @@ class Shell:
         elif (key := command_key(name)) is None:
             self._notice = LAYOUT_HINT
         elif key == "m":
-            self.toggle_sound()
-            self._notice = "Sound is on." if self.settings.bell else "Sound is muted: m turns it on again."
+            self._notice = self.toggle_sound()
         else:
             page.key(key)
 

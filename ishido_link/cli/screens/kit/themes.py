@@ -15,6 +15,7 @@ class Theme(NamedTuple):
     accent: str
     good: str
     warning: str
+    field: str  # behind text that is being typed
     inner: str  # the board's squares
     border: str  # its outer ring
     grid: str
@@ -30,9 +31,10 @@ THEMES = {
         accent="#f2b95c #ffaf5f ansiyellow",
         good="#98cf7e #87d787 ansigreen",
         warning="#ff8a70 #ff875f ansibrightred",
-        inner="#5c432e #444444 ansibrightblack",
-        border="#41301f #303030 ansiblack",
-        grid="#2f2217 #1c1c1c ansiblack",
+        field="#41301f #303030 ansiblack",
+        inner="#5c432e #af875f ansibrightblack",  # the 256 have no dark brown, so there it is oak
+        border="#41301f #875f00 ansiblack",
+        grid="#2f2217 #3a3a3a ansiblack",
         chalk="#fff8e8 #ffffff ansiwhite",
     ),
     "slate": Theme(
@@ -43,6 +45,7 @@ THEMES = {
         accent="#7cc7ee #87d7ff ansicyan",
         good="#8fd6a4 #87d7af ansigreen",
         warning="#ff8f85 #ff8787 ansibrightred",
+        field="#242f3a #262626 ansiblack",
         inner="#34424f #3a3a3a ansibrightblack",
         border="#242f3a #262626 ansiblack",
         grid="#161d25 #080808 ansiblack",
@@ -56,6 +59,7 @@ THEMES = {
         accent="#a2440f #af5f00 ansiblue",
         good="#2a7236 #005f00 ansigreen",
         warning="#b82222 #d70000 ansired",
+        field="#c5b490 #b2b2b2 ansibrightblack",
         inner="#e0d3b6 #d0d0d0 ansigray",
         border="#c5b490 #b2b2b2 ansibrightblack",
         grid="#a8977a #8a8a8a ansibrightblack",
@@ -70,6 +74,7 @@ THEMES = {
         accent="#c4781c #d75f00 ansiyellow",
         good="#2f9a48 #00875f ansigreen",
         warning="#e0483c #d75f5f ansibrightred",
+        field="default default default",
         inner="#444444 #444444 ansibrightblack",
         border="#303030 #303030 ansiblack",
         grid="#1c1c1c #1c1c1c ansiblack",
@@ -117,10 +122,31 @@ SYMBOLS = {
     "shapes": "●□▲◇✚★",
     "music": "♩♪♫♭♮♯",
     "ishido": "ｲｼﾄﾛﾎｻ",
+    "chinese": "山川土人口二",  # each is two cells wide
     "ascii": "O#V$+X",
 }
 
-# The same symbols for large stones, side by side, in pixels of a quarter of a cell.
+# The same symbols for stones of middle size, side by side, in cells.
+SKETCHES = {
+    "shapes": """
+        ▗▆▆▖ ▗▄▄▖ .▗▖. ▗▞▚▖ .▗▖. ▄▟▙▄
+        ▝██▘ ▐▄▄▌ ▗██▖ ▝▚▞▘ ▀▜▛▀ ▗▛▜▖
+    """,
+    "music": """
+        ..▐. .▐▀▖ .▛▀▜ .▌.. .┣┓. ╺╋╋╸
+        .▄▟. ▗▟.. ▄▌▗▟ .█▛. .┗┫. ╺╋╋╸
+    """,
+    "ishido": """
+        ..▄▘ ▀..▗ .▌.. ▗▄▄▖ ▄▟▙▄ ▄▙▟▄
+        ▝▀▌. ▀▄▞▘ .▛▚. ▐▄▄▌ ▞▐▌▚ .▘▞.
+    """,
+    "chinese": """
+        ▖▐▌▗ ▐.▖▐ ▗▟▙▖ .▐▌. ▗▄▄▖ .▄▄.
+        ▙▟▙▟ ▞.▘▐ ▄▟▙▄ ▄▘▝▄ ▐▄▄▌ ▄▄▄▄
+    """,
+}
+
+# And for large stones, side by side, in pixels of a quarter of a cell.
 DRAWINGS = {
     "shapes": """
         ..######.. ########## ....##.... ....##.... ....##.... ....##....
@@ -142,5 +168,12 @@ DRAWINGS = {
         ####.##... ###....##. ..#####... ##......## ....##.... ..##..##..
         .....##... .....###.. ..##..###. ##......## .##.##.##. ......##..
         .....##... ######.... ..##...... ########## ##..##..## ...###....
+    """,
+    "chinese": """
+        ....##.... .##.....## ....##.... ....##.... ########## ..........
+        ##..##..## .##..#..## .########. ....##.... ##......## ..######..
+        ##..##..## .##..#..## ....##.... ...####... ##......## ..........
+        ##..##..## .##..#..## ....##.... ..##..##.. ########## ..........
+        ########## ##......## ########## ##......## ##......## ##########
     """,
 }

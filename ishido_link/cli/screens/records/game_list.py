@@ -13,7 +13,7 @@ from ..kit.dialogs import confirm
 from ..kit.look import Look
 from ..kit.menus import Item, Menu
 from ..kit.shell import Shell
-from ..kit.text import pad
+from ..kit.text import head, pad
 from .summary import summarise
 
 T = TypeVar("T")
@@ -63,7 +63,7 @@ class GameList(Menu[T]):
             text, style = chip(look, stone) if stone else ("  " if look.coloured else "· ", ground)
             if stone and not look.hatched:
                 text = look.symbols[stone.symbol] + " "  # at this size the letter is clutter
-            canvas.put(below.x + 2 * square.column, below.y + square.row, text, style)
+            canvas.put(below.x + 2 * square.column, below.y + square.row, head(text, 2), style)
         beside = 2 * COLUMNS + 3
         canvas.paragraph(Area(below.x + beside, below.y, below.width - beside, ROWS), summary.text, look.text)
         return area.bottom

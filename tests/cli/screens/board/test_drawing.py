@@ -104,3 +104,18 @@ def test_clipped_and_wrapped_text_fits(text, width):
 
 def test_wrapping_breaks_at_spaces_and_loses_nothing():
     assert wrap("one two three\nabcdefghij", 7) == ("one two", "three", "abcdefg", "hij")
+
+
+@pytest.mark.parametrize("stones", sorted(set(STONE_SETS) - {"ascii"}))
+def test_symbols_are_drawings_at_every_size_but_the_smallest(stones):
+    look = Look(Settings(stones=stones), Terminal())
+    for scale, stone in product(SCALES, STONES):
+        shown = "".join(letters_of(tile_picture(look, scale, Tile(stone))))
+        assert (look.symbols[stone.symbol] in shown) == (scale == SMALLEST)
+
+
+@pytest.mark.parametrize("depth", [Depth.INDEXED, Depth.TRUE])
+def test_the_wooden_board_is_brown(depth):
+    look = Look(Settings(theme="wood"), Terminal(depth))
+    for red, green, blue in (bytes.fromhex(colour[1:]) for colour in (look.inner, look.border)):
+        assert red > green > blue

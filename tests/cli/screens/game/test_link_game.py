@@ -119,7 +119,7 @@ def test_passing_refusals_muting_and_the_second_press(launch):
     second.press("enter")
     second.wait_for(f"It is {NAMES[game.player]}'s turn.")
     second.press("m")
-    second.wait_for("The bell is muted.")
+    second.wait_for("Sound is muted")
     bells = second.bells
 
     first.wait_for("YOUR TURN")
