@@ -20,7 +20,8 @@ class Plot(NamedTuple):
     def x_of(self, index: int) -> int:
         """The middle one of the columns that show this value."""
         last = ((index + 1) * self.area.width - 1) // self.length
-        return self.area.x + last - max(0, self.area.width // self.length - 1) // 2
+        first = min(last, -(-index * self.area.width // self.length))
+        return self.area.x + (first + last) // 2
 
     def indices_at(self, across: int) -> range:
         """The values that one column shows: several, if there are more values than columns."""

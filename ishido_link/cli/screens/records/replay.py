@@ -7,7 +7,7 @@ from functools import partial
 import trio
 
 from ishido_link.bots.review import Verdict
-from ishido_link.engine import AnyRecord, Square
+from ishido_link.engine import AnyRecord
 from ishido_link.engine.text import name_key
 from ishido_link.table.local.retry import retry_game
 
@@ -18,6 +18,7 @@ from ..kit.canvas import Area, Canvas
 from ..kit.chrome import clicked, draw_keys
 from ..kit.look import Look
 from ..kit.shell import Page, Shell
+from .bookmark import Bookmark
 from .review_graph import draw_game_graph
 from .review_panel import draw_panel
 from .review_words import has_better
@@ -45,87 +46,63 @@ class ReplayPage(Page[bool]):
     def __init__(self, record: AnyRecord, side: int) -> None:
         super().__init__()
         self.timeline = Timeline(record)
-        self.shown = 0  # a step of the timeline
-        self.side = side  # the player who is followed
+        self.at = Bookmark(self.timeline, side)
         self.playing = False
 
-    def go_to(self, step: int) -> None:
-        self.shown = max(0, min(step, self.timeline.last))
-        self.playing &= self.shown < self.timeline.last
+    def play_on(self) -> None:
+        self.at.go_to(self.at.step + 1)
+        self.playing = self.at.step < self.timeline.last
 
     def key(self, key: str) -> None:
-        was_playing, self.playing = self.playing, False
-        timeline, side = self.timeline, self.side
-        steps = range(timeline.last + 1)
+        at, last = self.at, self.timeline.last
+        self.playing = key == " " and not self.playing
+        jumps = {
+            "tab": at.change_sides,
+            "w": at.go_to_four_way,
+            "x": at.go_to_mistake,
+            "z": at.go_to_turning_point,
+        }
         if key in ("escape", "q", "y"):
             self.finish(key == "y")
-        elif key == " ":
-            self.playing = not was_playing
-            self.go_to(0 if self.shown == timeline.last else self.shown)
-        elif key in ("home", "end"):
-            self.go_to(0 if key == "home" else timeline.last)
-        elif key in ("tab", "s-tab"):
-            self.side = (side + 1) % len(timeline.record.players)
-        elif key == "w":
-            self._go_to_next([step for step in steps if timeline.ways(step, side) == 4])
-        elif key == "x":
-            self._go_to_next(
-                [step for step in steps if (found := timeline.verdict(step, side)) and found.grade]
-            )
-        elif key == "z":
-            self._go_to_turning_point()
+        elif key in jumps:
+            jumps[key]()
+        elif key == "home" or (self.playing and at.step == last):
+            at.go_to(0)
         else:
-            self.go_to(self.shown + _STEPS.get(key, 0))
+            at.go_to(last if key == "end" else at.step + _STEPS.get(key, 0))
 
     def scroll(self, rows: int) -> None:
-        self.go_to(self.shown + (1 if rows > 0 else -1))
-
-    def _go_to_next(self, steps: list[int]) -> None:
-        """After the last comes the first."""
-        self.go_to(min(steps, key=lambda step: (step <= self.shown, step), default=self.shown))
-
-    def _go_to_turning_point(self) -> None:
-        timeline = self.timeline
-        here = (self.shown, self.side if timeline.two_boards else 1)
-        if points := timeline.turning_points:
-            self.shown, player = min(points, key=lambda point: (point <= here, point))
-            self.side = player if timeline.two_boards else self.side
-
-    def _go_to_square(self, side: int, square: Square) -> None:
-        self.side = side
-        for step, move in enumerate(self.timeline.board(self.timeline.last, side).moves, start=1):
-            if move.square == square:
-                self.go_to(step)
+        self.key("right" if rows > 0 else "left")
 
     def draw(self, canvas: Canvas, look: Look) -> None:
         timeline, record = self.timeline, self.timeline.record
         rooms = lay_out(canvas.area, len(record.boards), _TALLEST_GRAPH)
         side_by_side = len(rooms.boards) > 1
-        for side, area in zip((0, 1) if side_by_side else (self.side,), rooms.boards, strict=True):
-            on_click = partial(self._go_to_square, side)
+        for side, area in zip((0, 1) if side_by_side else (self.at.side,), rooms.boards, strict=True):
+            on_click = partial(self.at.go_to_square, side)
             draw_board(canvas, look, area.x, area.y, rooms.scale, self._view(side), on_click)
             if side_by_side:
                 self._draw_owner(canvas, look, area._replace(y=area.y - 1, height=1), side)
         about = [mode_name(record), f"{record.rules.level} · {record.rules.scoring}", seed_text(record)]
-        whose = f"   {record.players[self.side]}'s board" * (timeline.two_boards and not side_by_side)
+        whose = f"   {record.players[self.at.side]}'s board" * (timeline.two_boards and not side_by_side)
         spans = [("Review", look.accent), (whose, look.strong), ("   " + "   ".join(about), look.dim)]
         canvas.spans(rooms.title.x, rooms.title.y, spans, rooms.title.width)
-        draw_panel(canvas, look, rooms.panel, timeline, self.shown, self.side, self.go_to)
-        draw_game_graph(canvas, look, rooms.below, timeline, self.shown, self.side, self.go_to)
+        draw_panel(canvas, look, rooms.panel, self.at)
+        draw_game_graph(canvas, look, rooms.below, self.at)
         draw_keys(canvas, look, rooms.keys, self._hints(), self.key)
 
     def _view(self, side: int) -> BoardView:
         timeline = self.timeline
-        game, verdict = timeline.board(self.shown, side), timeline.verdict(self.shown, side)
+        game, verdict = timeline.board(self.at.step, side), timeline.verdict(self.at.step, side)
         last = next((move.square for move in reversed(game.moves) if move.square), None)
         if last and verdict and has_better(verdict, timeline.review.unit):
             return BoardView(game.board, last, cursor=verdict.best, carried=game.stone_at(last))
         return BoardView(game.board, last)
 
     def _draw_owner(self, canvas: Canvas, look: Look, area: Area, side: int) -> None:
-        style = look.badge if side == self.side else look.dim
+        style = look.badge if side == self.at.side else look.dim
         canvas.put_centred(area, area.y, f" {self.timeline.record.players[side]} ", style)
-        if side != self.side:
+        if side != self.at.side:
             canvas.on_mouse(area, clicked(self.key, "tab"))
 
     def _hints(self) -> list[tuple[str, str]]:
@@ -155,14 +132,15 @@ async def show_replay(
         nursery.start_soon(_judge, shell, page.timeline)
         pace_s = _PACE_S if pace_s is None else max(pace_s, 0.02)
         while not shell.interrupted and await _step_through(shell, page, pace_s):
-            await _try_again(shell, page.timeline, page.shown, page.side)
+            await _try_again(shell, page.at)
         nursery.cancel_scope.cancel()
 
 
-async def _try_again(shell: Shell, timeline: Timeline, shown: int, side: int) -> None:
+async def _try_again(shell: Shell, at: Bookmark) -> None:
     from ..local.launch import play  # the game screen opens reviews too
 
-    record, step = timeline.record, timeline.retry_step(shown, side)
+    timeline, side = at.timeline, at.side
+    record, step = timeline.record, timeline.retry_step(at.step, side)
     like_them = timeline.review.players[side - 1].step if timeline.judged else None
     local = retry_game(record, side, step, like_them)
     against = f" against {local.setup.opponent}" if local.setup.opponent else ""
@@ -184,7 +162,7 @@ async def _step_through(shell: Shell, page: ReplayPage, pace_s: float) -> bool:
             with trio.move_on_after(pace_s):
                 await page.finished.wait()
             if page.playing:
-                page.go_to(page.shown + 1)
+                page.play_on()
                 shell.repaint()
     return page.result
 

@@ -1,6 +1,6 @@
 """The column beside the reviewed board: the standing, the verdict on one move, and the totals."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from ishido_link.bots.review import Grade, Unit
 
@@ -11,6 +11,7 @@ from ..kit.chrome import clicked
 from ..kit.look import Look
 from ..kit.text import clip, count
 from . import review_words as words
+from .bookmark import Bookmark
 from .review_graph import FOUR_WAY, GRADE_MARKS, TURNING_POINT, graph_title
 from .summary import outcome
 from .timeline import Timeline
@@ -19,58 +20,31 @@ _TOTALS_ROWS = 4
 _STORY_ROWS = 12  # a taller panel lists the moves too
 
 
-def draw_panel(
-    canvas: Canvas,
-    look: Look,
-    area: Area,
-    timeline: Timeline,
-    shown: int,
-    side: int,
-    go_to: Callable[[int], None],
-) -> None:
-    game, names = timeline.positions[shown], timeline.record.players
-    seats = range(len(names))
-    _draw_row(
-        canvas,
-        area,
-        area.y,
-        ("", ""),
-        [(name, _name_style(look, seat == side)) for seat, name in enumerate(names)],
-    )
-    _draw_row(
-        canvas,
-        area,
-        area.y + 1,
-        ("Score", look.dim),
-        [(f"{game.score(seat):,}", look.strong) for seat in seats],
-    )
-    four_ways = [(str(standing.four_ways), look.text) for standing in game.standings]
-    _draw_row(canvas, area, area.y + 2, ("Four-ways", look.dim), four_ways)
-    y = area.y + 3 + (area.height > 20)
-    _draw_totals(canvas, look, area._replace(y=area.bottom - _TOTALS_ROWS), timeline)
-    story = Area(area.x, y, area.width, area.bottom - _TOTALS_ROWS - y)
-    if (spare := story.height - _STORY_ROWS - 1) >= 3:
-        _draw_moves(
-            canvas,
-            look,
-            Area(area.x, story.bottom - spare - 1, area.width, spare),
-            timeline,
-            shown,
-            side,
-            go_to,
-        )
-        story = story._replace(height=_STORY_ROWS)
-    round_or_move = "Round" if timeline.two_boards else "Move"
-    _draw_heading(canvas, look, story, f"{round_or_move} {shown} of {timeline.last}")
-    story = story._replace(y=story.y + 1, height=story.height - 1)
-    for text, style in (_story if shown else _introduction)(look, timeline, shown, side):
+def draw_panel(canvas: Canvas, look: Look, area: Area, at: Bookmark) -> None:
+    _draw_standing(canvas, look, area, at)
+    totals = Area(area.x, area.bottom - _TOTALS_ROWS, area.width, _TOTALS_ROWS)
+    _draw_totals(canvas, look, totals, at.timeline)
+    y, bottom = area.y + 3 + (area.height > 20), totals.y
+    if bottom - y > _STORY_ROWS + 3:
+        bottom = y + _STORY_ROWS
+        _draw_moves(canvas, look, Area(area.x, bottom, area.width, totals.y - bottom - 1), at)
+    heading = f"{'Round' if at.timeline.two_boards else 'Move'} {at.step} of {at.timeline.last}"
+    _draw_heading(canvas, look, area._replace(y=y), heading)
+    y += 1
+    for text, style in (_story if at.step else _introduction)(look, at):
         if text:
-            y = canvas.paragraph(story, text, style)
-            story = story._replace(y=y, height=story.bottom - y)
+            y = canvas.paragraph(Area(area.x, y, area.width, bottom - y), text, style)
 
 
-def _name_style(look: Look, followed: bool) -> str:
-    return f"{look.accent} underline" if followed else look.text
+def _draw_standing(canvas: Canvas, look: Look, area: Area, at: Bookmark) -> None:
+    game, names = at.timeline.positions[at.step], list(enumerate(at.timeline.record.players))
+    rows = {
+        "": [(name, f"{look.accent} underline" if seat == at.side else look.text) for seat, name in names],
+        "Score": [(f"{game.score(seat):,}", look.strong) for seat, _ in names],
+        "Four-ways": [(str(standing.four_ways), look.text) for standing in game.standings],
+    }
+    for y, (label, values) in enumerate(rows.items(), area.y):
+        _draw_row(canvas, area, y, (label, look.dim), values)
 
 
 def _draw_row(canvas: Canvas, area: Area, y: int, label: Span, values: Sequence[Span]) -> None:
@@ -85,19 +59,21 @@ def _draw_heading(canvas: Canvas, look: Look, area: Area, text: str) -> None:
     canvas.put(area.x, area.y, f"{text} ", look.accent)
 
 
-def _introduction(look: Look, timeline: Timeline, shown: int, side: int) -> list[Span]:
+def _introduction(look: Look, at: Bookmark) -> list[Span]:
+    timeline = at.timeline
     winner = timeline.positions[-1].result.winner
     slip, blunder = GRADE_MARKS.values()
     return [
         (words.conclusion(timeline.review, winner) if timeline.judged else "The opening.", look.strong),
         (" ", look.text),
-        (f"The graph shows {graph_title(timeline, side)}.", look.dim),
+        (f"The graph shows {graph_title(timeline, at.side)}.", look.dim),
         (f"{slip} slip   {blunder} blunder", look.dim),
         (f"{TURNING_POINT} turning point\n{FOUR_WAY} four-way", look.dim),
     ]
 
 
-def _story(look: Look, timeline: Timeline, shown: int, side: int) -> list[Span]:
+def _story(look: Look, at: Bookmark) -> list[Span]:
+    timeline, shown, side = at.timeline, at.step, at.side
     unit, player = timeline.review.unit, timeline.player_at(shown, side)
     story = [(_what_happened(timeline, shown, side), look.text)]
     if verdict := timeline.verdict(shown, side):
@@ -145,16 +121,9 @@ def _draw_totals(canvas: Canvas, look: Look, area: Area, timeline: Timeline) -> 
         _draw_row(canvas, area, y, (label, look.dim), [(value, look.strong) for value in values])
 
 
-def _draw_moves(
-    canvas: Canvas,
-    look: Look,
-    area: Area,
-    timeline: Timeline,
-    shown: int,
-    side: int,
-    go_to: Callable[[int], None],
-) -> None:
+def _draw_moves(canvas: Canvas, look: Look, area: Area, at: Bookmark) -> None:
     """The moves round the one shown, each with what it cost."""
+    timeline, shown, side = at.timeline, at.step, at.side
     first = max(1, min(shown - area.height // 2, timeline.last + 1 - area.height))
     for y, step in enumerate(range(first, min(first + area.height, timeline.last + 1)), area.y):
         move, ways = timeline.move(step, side), timeline.ways(step, side)
@@ -169,4 +138,4 @@ def _draw_moves(
             canvas.put_right(
                 area.right, y, cost, look.warning if verdict.grade is Grade.BLUNDER else look.text
             )
-        canvas.on_mouse(Area(area.x, y, area.width, 1), clicked(go_to, step))
+        canvas.on_mouse(Area(area.x, y, area.width, 1), clicked(at.go_to, step))

@@ -37,10 +37,10 @@ def on_choice(verdict: Verdict, unit: Unit) -> str:
 
 
 def on_draw(verdict: Verdict, unit: Unit) -> str:
-    if verdict.square is None:
-        return f"The next stone fitted nowhere: luck {figure(verdict.luck, unit)}."
     if abs(verdict.luck) < _NOTABLE[unit]:
         return ""
+    if verdict.square is None:
+        return f"The next stone fitted nowhere: luck {figure(verdict.luck, unit)}."
     return f"{'A lucky' if verdict.luck > 0 else 'An unlucky'} stone: {figure(verdict.luck, unit)}."
 
 

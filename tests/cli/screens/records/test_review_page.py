@@ -49,7 +49,7 @@ def test_nothing_is_cut_off_at_any_step_in_the_smallest_window(kind):
     page = page_of(kind)
     for side in range(len(RECORDS[kind].players)):
         for step in range(page.timeline.last + 1):
-            page.side, page.shown = side, step
+            page.at.side, page.at.step = side, step
             text = text_of(page)
             assert "…" not in text
             assert "Played as" in text
@@ -79,10 +79,10 @@ def test_keys_visit_the_turning_points_and_the_mistakes_in_a_circle():
         page.key("z")
         assert f"Turning point {number} of 3" in text_of(page)
     page.key("home")
-    mistakes = [each for each in verdicts("two boards") if each.grade and each.player == page.side]
+    mistakes = [each for each in verdicts("two boards") if each.grade and each.player == page.at.side]
     for verdict in mistakes + mistakes[:1]:
         page.key("x")
-        assert page.shown == verdict.turn
+        assert page.at.step == verdict.turn
         assert f"A {verdict.grade}: {verdict.best} was" in text_of(page)
         x, y = canvas_of(page).selection
         assert Square.at((x - 3) // 4, (y - 3) // 2) == verdict.best
