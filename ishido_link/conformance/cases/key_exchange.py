@@ -24,6 +24,7 @@ async def _reaches_accept(session: Session) -> None:
 both("K1-exchange", "proves the code and derives the keys", also="K4 F3")(_reaches_accept)
 both("K1-normalised-code", "normalises the code", code="Amber_OTTER--\uff50iano.7")(_reaches_accept)
 both("K1-long-code", "takes a code of more than 127 bytes", code="\u77f3\u9053" * 24)(_reaches_accept)
+both("K1-longest-code", "takes a code of 100 characters", code="tea-leaf-" * 11 + "s")(_reaches_accept)
 both(
     "K1-lower-case",
     "puts the code in lower case by the full mapping, and does not fold it",

@@ -94,6 +94,11 @@ _malformed("M1-no-type", "a message without a type", {"id": 7})
 _understood("M2-nil", "reads nil in an optional field as absent", _with_nils)
 _malformed("M2-missing", "a placement without a square", _placement_with(square=lambda _: None))
 _malformed("M2-range", "square 96", _placement_with(square=lambda _: 96))
+_malformed(
+    "M2-wrapped",
+    "a square that is legal only in its low 32 bits",
+    _placement_with(square=lambda square: square + 2**32),
+)
 _malformed("M2-negative", "a negative integer", _PING | {"id": -1})
 _malformed("M2-boolean", "true in place of 1", _placement_with(game=bool))
 _malformed("M2-float", "a float in place of an integer", _placement_with(turn=float))

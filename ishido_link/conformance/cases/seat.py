@@ -51,6 +51,12 @@ _bad_terms("M2-zero-timer", "a timer of 0", timer=0)
 _bad_terms("M2-long-name", "a name of 25 characters", name="n" * 25)
 _bad_terms("S7-seed-with-control", "a direction mark in the seed", seed="te\u200ea")
 _bad_terms("S7-seed-with-space", "a seed that ends in a space", seed="tea ")
+_bad_terms("S7-seed-with-no-break-space", "a seed that starts with a no-break space", seed="\u00a0tea")
+
+
+@host("M2-longest-name", "counts a name's 24 characters as code points")
+async def longest_name(session: HostSession) -> None:
+    await (await session.agree(await session.offer(), name="\U0001faa8" * 24)).begin()
 
 
 @host("M2-long-name", "finds a name of 25 characters malformed", also="T3 B1", leaves=Leaves.SEAT_FREE)
@@ -78,6 +84,16 @@ async def bye_before_firm(session: HostSession) -> None:
     match = await session.new_match()
     await match.expect(m.Commit)
     await _leave_for_good(session, match.connection)
+
+
+@host("T3-resume-before-firm", "keeps a match that we adjourn before our commit", also="R2")
+async def resume_before_firm(session: HostSession) -> None:
+    match = await session.new_match()
+    await match.expect(m.Commit)
+    match.connection.send(m.Bye())
+    await match.connection.expect_close(m.Bye)
+    await match.resume()
+    await match.begin()
 
 
 async def _leave_for_good(session: HostSession, connection: Connection) -> None:

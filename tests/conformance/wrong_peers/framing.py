@@ -56,3 +56,19 @@ def refuses_unknown_keys():
 @caught_by("M4-deep", "code malformed")
 def allows_any_depth():
     assign(codec, "DEPTH_LIMIT", 1000)
+
+
+def _misread(change):
+    around(codec, "from_map")(
+        lambda from_map, fields: from_map({key: change(key, value) for key, value in fields.items()})
+    )
+
+
+@caught_by("M2-wrapped", "code malformed, but got ack")
+def reads_integers_into_32_bits():
+    _misread(lambda key, value: value % 2**32 if key == "square" else value)
+
+
+@caught_by("S7-seed-with-no-break-space", "code malformed", roles=("guest",))
+def knows_only_the_spaces_of_ascii():
+    _misread(lambda key, value: value.replace("\u00a0", "_") if key == "seed" else value)
