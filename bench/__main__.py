@@ -1,4 +1,4 @@
-"""Run the benchmarks named, or all of them. `strength` takes further arguments of its own."""
+"""Run the benchmarks named, or all but `online`, which needs root. `strength` takes arguments of its own."""
 
 import importlib
 import os
@@ -12,14 +12,15 @@ SPEED = ("latency", "startup", "history", "engine", "wire", "idle", "rematches",
 def main(arguments: list[str]) -> int:
     if arguments[:1] == ["strength"]:
         return importlib.import_module("bench.strength").main(arguments[1:])
-    if not set(arguments) <= {*SPEED, "speed"}:
-        print(f"usage: scripts/bench [speed | strength ... | {' | '.join(SPEED)}]\n{__doc__}")
+    if not set(arguments) <= {*SPEED, "speed", "online"}:
+        print(f"usage: scripts/bench [speed | strength ... | online | {' | '.join(SPEED)}]\n{__doc__}")
         return 0 if "--help" in arguments else 2
     machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
     print(f"Python {platform.python_version()} on {machine}")
     for name in SPEED if not arguments or "speed" in arguments else arguments:
         with tempfile.TemporaryDirectory() as home:
             os.environ.update(ISHIDO_LINK_HOME=home, ISHIDO_LINK_BIND="127.0.0.1", ISHIDO_LINK_NO_LAN="1")
+            os.environ["ISHIDO_LINK_RELAY"] = "127.0.0.1:9"
             print(f"\n{name}", flush=True)
             importlib.import_module(f"bench.{name}").main()
     return 0 if arguments else main(["strength"])

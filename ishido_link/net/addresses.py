@@ -50,6 +50,7 @@ class Kind(Enum):
     LAN = "LAN"
     INTERNET = "Internet"
     IPV6 = "IPv6"
+    SHARED = "Shared network"  # behind a provider's NAT, as on some campuses and hotspots
     VPN = "VPN"
     VIRTUAL = "Containers and VMs"
     LOOPBACK = "This computer"
@@ -130,9 +131,11 @@ def usable_addresses(adapters: Iterable[Adapter], bound: Collection[IP] | None =
     usable = [_label(adapter) for adapter in live if not adapter.ip.is_link_local]
     if not any(address.kind is Kind.LAN for address in usable):
         # Two computers joined by a bare cable give themselves link-local addresses.
-        usable += [_label(each) for each in live if each.ip.version == 4 and each.ip.is_link_local][:1]
+        cables = [_label(each) for each in live if each.ip.version == 4 and each.ip.is_link_local]
+        usable += sorted(cables, key=lambda address: address.kind.rank)[:1]
     loopback = ipaddress.ip_address("127.0.0.1" if 4 in versions else "::1")
-    usable.sort(key=lambda address: address.kind.rank)
+    # Windows also gives one to each adapter that is unplugged, so any other address is likelier.
+    usable.sort(key=lambda address: (address.ip.is_link_local, address.kind.rank))
     return list(_without_spare_ipv6(usable)) or [_label(Adapter("", loopback, loopback.max_prefixlen))]
 
 
@@ -164,6 +167,8 @@ def _label(adapter: Adapter) -> OwnAddress:
         kind = Kind.VPN
     elif any(_VIRTUAL_NAME.search(name) for name in names) and not adapter.default_route:
         kind = Kind.VIRTUAL
+    elif is_carrier_grade(ip):
+        kind = Kind.SHARED
     elif ip in _GLOBAL_IPV6:
         kind = Kind.IPV6
     else:
@@ -183,11 +188,13 @@ def _without_spare_ipv6(addresses: Iterable[OwnAddress]) -> Iterator[OwnAddress]
 def _read_adapters() -> list[Adapter]:
     import ifaddr
 
+    from . import default_route
+
     try:
         interfaces = list(ifaddr.get_adapters())
     except (OSError, ValueError):
         return []
-    routed = {row[0] for row in _kernel_table("route") if row[1] == row[7] == "00000000"}
+    routed = default_route.in_linux_table(_kernel_table("route")) or default_route.without_proc()
     ipv6_flags = {bytes.fromhex(row[0]): int(row[4], 16) for row in _kernel_table("if_inet6")}
     adapters = []
     for interface in interfaces:
@@ -201,7 +208,7 @@ def _read_adapters() -> list[Adapter]:
                 entry.network_prefix,
                 description=interface.nice_name,
                 up=up and not flags & _IPV6_UNUSABLE,
-                default_route=interface.name in routed,
+                default_route=not routed.isdisjoint((interface.name, interface.index)),
                 temporary=bool(flags & _IPV6_TEMPORARY),
             )
             adapters.append(adapter)

@@ -15,7 +15,7 @@ from .dialling import dial
 from .invitation import Address, parse_address
 from .listening import NetworkError
 from .match_file import MatchFile
-from .relay import Relay, match_token, relays_of, table_token
+from .relay import Relay, match_token, relays_of, table_token, why_nobody_came
 from .relay_choice import is_this_computer
 from .routes import ATTEND_S, Connection, Serve
 from .tcp import TcpConnection
@@ -84,7 +84,7 @@ class GuestRoutes:
                 nursery.cancel_scope.cancel()
         self._races -= 1
         if winner is None:
-            raise self._why_not()
+            raise why_nobody_came(self._relays)
         self._misses[winner.route] += 1
         return winner
 
@@ -141,17 +141,6 @@ class GuestRoutes:
         if is_this_computer(address.host) and not relay_is_here:
             raise NetworkError(f"{address} cannot be the host's address")
         return address
-
-    def _why_not(self) -> NetworkError:
-        if reached := [str(relay.address) for relay in self._relays if not relay.failure]:
-            return NetworkError(
-                f"nobody is at that number on the relay {', '.join(reached)}; check that the host is "
-                "still waiting, and that this is the invitation on their screen"
-            )
-        return NetworkError(
-            f"no relay can be reached ({', '.join(relay.failure for relay in self._relays)}); "
-            "check that you are online, or have the host name another with --relay"
-        )
 
 
 async def _direct(address: Address) -> Connection:

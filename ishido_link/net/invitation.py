@@ -17,7 +17,7 @@ from .pasted import find_invitation, plain
 DEFAULT_PORT = 7272
 RELAY_PORT = 4001
 RELAY_LIMIT = 4
-_PASTE_LIMIT = 4000  # a whole screen
+PASTE_LIMIT = 4000  # a whole screen
 _TOO_LONG = "that is too long to be an invitation; paste just the line with the @ in it"
 _LENGTH_LIMIT = 600
 _WRAPPING = " \"'`<>\u2018\u2019\u201c\u201d\u00ab\u00bb\u00a0\u200b"
@@ -128,7 +128,7 @@ def parse_rendezvous(text: str) -> Rendezvous:
 
 def parse_target(text: str, default_port: int = DEFAULT_PORT) -> Target:
     """Find CODE@NUMBER[/RELAY], CODE@HOST[:PORT], CODE, HOST[:PORT] or nothing in whatever was pasted."""
-    if len(text) > _PASTE_LIMIT:
+    if len(text) > PASTE_LIMIT:
         raise NotationError(_TOO_LONG)
     code, place = find_invitation(text) or _halves(text)
     code = normalise_code(code)

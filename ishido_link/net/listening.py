@@ -85,6 +85,11 @@ def _explain(error: OSError, bind: str | None, port: int) -> NetworkError:
         return NetworkError(
             f"port {port} is already in use; close the program that holds it, or choose another with --port"
         )
+    if error.errno == errno.EACCES and (port > 1023 or sys.platform == "win32"):
+        return NetworkError(
+            f"the system keeps port {port} for something else, as Windows does for Hyper-V and WSL; "
+            "choose another with --port, or let --port 0 pick a free one"
+        )
     if error.errno == errno.EACCES:
         return NetworkError(f"you may not listen on port {port}; choose one above 1023 with --port")
     if error.errno == errno.EADDRNOTAVAIL:

@@ -1,5 +1,6 @@
 """Asking whether a table answers. A greeting alone guesses no code and takes no seat."""
 
+import contextlib
 import os
 from dataclasses import dataclass
 
@@ -8,13 +9,17 @@ import trio
 from ishido_link.protocol import messages as m
 from ishido_link.protocol.codec import decode, encode
 from ishido_link.protocol.errors import FrameError, PeerError, Rebuff
+from ishido_link.protocol.features import FEATURES
 from ishido_link.protocol.frames import FrameReader, frame
 from ishido_link.protocol.guest import NOT_A_TABLE
-from ishido_link.protocol.limits import MAGIC, NONCE_BYTES, VERSIONS
+from ishido_link.protocol.limits import GUEST, MAGIC, NONCE_BYTES, VERSIONS
 
 from .dialling import dial
-from .invitation import Address
+from .invitation import Address, Rendezvous
 from .listening import NetworkError
+from .relay import relays_of, table_token, why_nobody_came
+from .relay_choice import rendezvous_for
+from .tcp import TcpConnection
 
 _ANSWER_S = 5.0
 
@@ -28,10 +33,10 @@ class Probe:
     seconds: float
 
 
-async def probe(address: Address) -> Probe:
-    async with await dial(address) as stream:
+async def probe(place: Address | Rendezvous) -> Probe:
+    with contextlib.closing(await _connect(place)) as connection:
         asked_at = trio.current_time()
-        answer = await _greet(stream)
+        answer = await _greet(connection)
         seconds = trio.current_time() - asked_at
     if isinstance(answer, m.Welcome):
         return Probe((answer.version,), answer.version in VERSIONS, False, answer.code, seconds)
@@ -42,15 +47,22 @@ async def probe(address: Address) -> Probe:
     raise NetworkError(NOT_A_TABLE)
 
 
-async def _greet(stream: trio.SocketStream) -> m.Message | None:
+async def _connect(place: Address | Rendezvous) -> TcpConnection:
+    if isinstance(place, Address):
+        return TcpConnection(await dial(place))
+    relays = relays_of(rendezvous_for(place.number, place.relays))
+    for relay in relays:
+        with trio.move_on_after(_ANSWER_S):
+            return await relay.meet(table_token(place.number), GUEST)
+    raise why_nobody_came(relays)
+
+
+async def _greet(connection: TcpConnection) -> m.Message | None:
     reader = FrameReader()
-    with trio.move_on_after(_ANSWER_S):
-        try:
-            await stream.send_all(frame(encode(m.Hello(MAGIC, VERSIONS, os.urandom(NONCE_BYTES)))))
-            async for data in stream:
-                reader.feed(bytes(data))
-                if payload := reader.next_payload():
-                    return decode(payload)
-        except (FrameError, PeerError, trio.BrokenResourceError):
-            pass
+    with trio.move_on_after(_ANSWER_S), contextlib.suppress(FrameError, PeerError):
+        connection.send(frame(encode(m.Hello(MAGIC, VERSIONS, os.urandom(NONCE_BYTES), features=FEATURES))))
+        while data := await connection.receive():
+            reader.feed(data)
+            if payload := reader.next_payload():
+                return decode(payload)
     return None

@@ -148,6 +148,18 @@ def relays_of(rendezvous: Rendezvous | None) -> list[Relay]:
     return [Relay(address) for address in rendezvous.relays] if rendezvous else []
 
 
+def why_nobody_came(relays: list[Relay]) -> NetworkError:
+    if reached := [str(relay.address) for relay in relays if not relay.failure]:
+        return NetworkError(
+            f"nobody is at that number on the relay {', '.join(reached)}; check that the host is "
+            "still waiting, and that this is the invitation on their screen"
+        )
+    return NetworkError(
+        f"no relay can be reached ({', '.join(relay.failure for relay in relays)}); "
+        "check that you are online, or have the host name another with --relay"
+    )
+
+
 async def round_trip(address: Address) -> float:
     """Meet ourselves there, and time a byte's way through it."""
     relay, token, ends = Relay(address), os.urandom(32).hex(), []

@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 
 from ishido_link.engine import NotationError
+from ishido_link.store.habits import keep_habits, usual_habits
 from ishido_link.store.settings import load_settings
 
 from .invitation import RELAY_PORT, Address, Rendezvous, ip_of, parse_relays
@@ -35,10 +36,22 @@ def is_this_computer(host: str) -> bool:
     return ip.is_loopback if ip else host.strip().lower() == "localhost"
 
 
-def what_it_learns(relay: Address) -> str:
-    whose = "the magic-wormhole project's" if relay == PUBLIC_RELAY else "not run by Ishido Link"
-    learns = "It learns addresses, times and sizes, never a name, move or code."
-    return f"The relay {relay.host} is {whose}. {learns}"
+def first_time_notice(rendezvous: Rendezvous) -> str:
+    """Whose the relays are and what they learn; empty if the player has been told of them all."""
+    explained = usual_habits().relays_explained
+    new = [relay for relay in rendezvous.relays if str(relay) not in explained]
+    whose = [
+        f"{relay.host} is "
+        + ("the magic-wormhole project's" if relay == PUBLIC_RELAY else "not run by Ishido Link")
+        for relay in new
+    ]
+    learns = "learns addresses, times and sizes, never a name, move or code."
+    return f"The relay {', and '.join(whose)}. {'Each' if new[1:] else 'It'} {learns}" if new else ""
+
+
+def note_explained(rendezvous: Rendezvous) -> None:
+    explained = (*usual_habits().relays_explained, *map(str, rendezvous.relays))
+    keep_habits(relays_explained=tuple(dict.fromkeys(explained)))
 
 
 def _parsed(text: str, source: str) -> tuple[Address, ...]:

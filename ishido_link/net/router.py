@@ -92,7 +92,10 @@ class Router:
             if target and target[:2] != (self._client, self._port):
                 continue
             if target and target[2] != _DESCRIPTION and not self._made:
-                return port  # forwarded by hand, and so not ours to renew or remove
+                # Forwarded by hand, and so not ours to renew, remove or turn on.
+                if target[3]:
+                    return port
+                continue
             try:
                 self._add(gateway, port)
             except _Refusal as refusal:
@@ -119,8 +122,8 @@ class Router:
         with self._mapping_lock, contextlib.suppress(RouterError, _Refusal):
             if self._made:
                 (gateway, port, client), self._made = self._made, None
-                # If our lease ran out, the port may be someone else's by now.
-                if _target(gateway, port)[:2] in ((), (client, self._port)):
+                # The port may be someone else's by now. If the router will not say, our lease runs out.
+                if _target(gateway, port)[:2] == (client, self._port):
                     _ask(gateway.deleteportmapping, port, "TCP")
 
 
@@ -181,15 +184,23 @@ def _find_gateway(lan_ips: Sequence[IP]) -> tuple[Any, str]:
         import miniupnpc
     except ImportError:
         raise RouterError(
-            'UPnP needs the upnp extra: run pip install ".[upnp]" in the clone, '
-            'or pipx install --force "ishido-link[upnp] @ git+URL"'
+            "UPnP needs the package miniupnpc, which the [upnp] extra installs where it has a wheel; "
+            "install it, or use --online"
         ) from None
+    offline = None
     for ip in lan_ips:
         gateway = miniupnpc.UPnP(multicastif=str(ip), minissdpdsocket="", discoverdelay=_DISCOVERY_MS)
         with contextlib.suppress(RouterError, _Refusal):
             _ask(gateway.discover)
+            # Where it finds no router, this settles for any device, such as a television.
             _ask(gateway.selectigd)
-            return gateway, gateway.lanaddr if ip_of(gateway.lanaddr) in lan_ips else str(ip)
+            found = gateway, gateway.lanaddr if ip_of(gateway.lanaddr) in lan_ips else str(ip)
+            if _outside_ip(gateway):
+                return found
+            _ask(gateway.statusinfo)
+            offline = offline or found
+    if offline:
+        return offline
     raise RouterError(_NO_ANSWER)
 
 
@@ -202,9 +213,9 @@ def _outside_ip(gateway: Any) -> IP | None:
 
 
 def _target(gateway: Any, port: int) -> tuple[Any, ...]:
-    """The address, port and description that an outside port is mapped to, or nothing."""
+    """An outside port's address, port, description and whether it is enabled. Nothing, if free or unknown."""
     with contextlib.suppress(_Refusal):
-        return tuple(_ask(gateway.getspecificportmapping, port, "TCP") or ())[:3]
+        return tuple(_ask(gateway.getspecificportmapping, port, "TCP") or ())[:4]
     return ()
 
 

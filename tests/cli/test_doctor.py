@@ -2,6 +2,7 @@ import json
 import shutil
 import socket
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -100,6 +101,36 @@ def test_a_bad_setting_and_a_missing_extra_are_warnings(examine, home, monkeypat
     assert status == 0
     assert checks["settings"].startswith("warning") and "timer" in checks["settings"]
     assert checks["upnp"].startswith("warning")
+
+
+def test_the_relays_are_tried_only_when_asked(examine, transit, monkeypatch):
+    assert "relay" not in examine()[1]
+    monkeypatch.setenv("ISHIDO_LINK_RELAY", str(transit.address))
+    status, checks = examine("--online")
+    assert status == 0 and checks["relay"].startswith(f"ok: {transit.address} passed a byte on")
+    monkeypatch.setenv("ISHIDO_LINK_RELAY", "127.0.0.1:9")
+    monkeypatch.setattr("ishido_link.net.relay.ANSWER_S", 0.2)
+    status, checks = examine("--online")
+    assert status == 1 and checks["relay"].startswith("failed: 127.0.0.1:9 ")
+
+
+def test_a_table_at_a_relay_answers(examine, start, transit):
+    host = start("host", "--port", 0, "--relay", transit.address)
+    status, checks = examine(host.expect("reachable")["invitations"][0]["text"])
+    assert status == 0 and checks["table"].endswith("the seat is free and needs the code")
+
+
+def test_a_folder_that_refuses_is_tried_once(examine, monkeypatch):
+    tried, really_open = [], Path.open
+
+    def refuse(path, mode="r", *arguments, **options):
+        if mode != "xb":
+            return really_open(path, mode, *arguments, **options)
+        tried.append(path)
+        raise PermissionError(13, "Access is denied")
+
+    monkeypatch.setattr(Path, "open", refuse)
+    assert examine()[1]["home"].startswith("failed") and len(tried) == 1
 
 
 def test_a_real_table_answers_and_keeps_its_seat(examine, start):

@@ -73,6 +73,7 @@ class Computer:
     def __init__(self, lab, namespace, folder):
         self.lab, self.namespace, self.folder = lab, namespace, folder
         self._ports = 0
+        self.relay = "127.0.0.1:9"  # never the public one, whatever the environment says
         folder.mkdir()
 
     def ip(self, arguments):
@@ -104,6 +105,7 @@ class Computer:
     def start(self, *command, **pipes):
         """`ip netns exec` becomes the command, so the process's id is the command's own."""
         environment = {**os.environ, "PATH": PATH, "ISHIDO_LINK_HOME": str(self.folder / "home")}
+        environment["ISHIDO_LINK_RELAY"] = self.relay
         for guard in ("ISHIDO_LINK_NO_LAN", "ISHIDO_LINK_BIND"):
             environment.pop(guard, None)
         process = subprocess.Popen(

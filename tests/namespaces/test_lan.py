@@ -36,6 +36,7 @@ def test_the_code_alone_finds_the_table_and_never_crosses_the_lan(lan):
     listener.expect("packet", where=lambda packet: "name=Ada" in packet["text"])
     heard = "".join(packet["text"] for packet in listener.seen("packet"))
     assert not any(secret in heard for secret in (*CODE.split("-"), "namespaces"))
+    assert "\xc0\xa8\x01\x14" in heard and "\xac\x11\x00\x01" not in heard  # its own address, not Docker's
 
 
 def test_two_programs_on_one_computer_find_each_other(lan):

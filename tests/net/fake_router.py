@@ -15,10 +15,26 @@ async def until(condition):
             await trio.sleep(0.002)
 
 
+class Television:
+    def __init__(self, lanaddr):
+        self.lanaddr = lanaddr
+
+    def selectigd(self):
+        return "http://192.168.1.9/control"
+
+    def statusinfo(self):
+        raise Exception("Invalid Action")
+
+    discover, externalipaddress = selectigd, statusinfo
+
+
 class FakeRouter:
     def __init__(self, monkeypatch):
         self.outside_ip = PUBLIC_IP
         self.present = True
+        self.tells = True
+        self.disabled_ports = set()
+        self.televisions = set()  # our addresses from which only such a device is found
         self.refusal = None
         self.lease_refusal = None
         self.hidden_ports = set()  # in use, but not by a mapping that it would show
@@ -30,6 +46,8 @@ class FakeRouter:
         monkeypatch.setitem(sys.modules, "miniupnpc", self)
 
     def UPnP(self, multicastif, **settings):
+        if multicastif in self.televisions:
+            return Television(multicastif)
         self.lanaddr = multicastif
         return self
 
@@ -46,12 +64,17 @@ class FakeRouter:
     def selectigd(self):
         self._answer()
 
+    def statusinfo(self):
+        self._answer()
+
     def externalipaddress(self):
         self._answer()
         return self.outside_ip
 
     def getspecificportmapping(self, port, protocol):
-        return self.mappings.get(port) if self.present else None
+        if self.present and self.tells and (mapping := self.mappings.get(port)):
+            return (*mapping[:3], port not in self.disabled_ports, mapping[3])
+        return None  # also after any error
 
     def addportmapping(self, port, protocol, client, inside_port, description, remote_host, lease):
         self._answer()

@@ -1,10 +1,11 @@
+import struct
 from ipaddress import ip_address, ip_interface
 from types import SimpleNamespace
 
 import ifaddr
 import pytest
 
-from ishido_link.net import addresses
+from ishido_link.net import addresses, default_route
 from ishido_link.net.addresses import (
     Adapter,
     bound_ips,
@@ -89,6 +90,42 @@ def test_a_link_local_address_counts_only_without_a_lan():
     assert listed([cable, *LAPTOP]) == listed(LAPTOP)
 
 
+def test_a_link_local_address_never_comes_before_a_real_one():
+    adapters = [adapter("Ethernet", "169.254.3.4/16"), adapter("eth0", "11.22.33.44/24")]
+    assert listed(adapters) == ["11.22.33.44 Internet (eth0)", "169.254.3.4 LAN (Ethernet)"]
+
+
+def test_a_providers_shared_range_is_no_lan():
+    assert listed([adapter("wlan0", "100.72.0.9/16")]) == ["100.72.0.9 Shared network (wlan0)"]
+
+
+def test_the_lan_behind_a_hyper_v_switch_is_known_by_windows_default_route(monkeypatch):
+    def interface(index, name, description, ip):
+        entry = SimpleNamespace(ip=ip, network_prefix=24, nice_name=name)
+        return SimpleNamespace(name=f"{{{index}}}", nice_name=description, index=index, ips=[entry])
+
+    interfaces = [
+        interface(4, "Ethernet", "Intel(R) Ethernet", "169.254.3.4"),
+        interface(9, "vEthernet (WSL)", "Hyper-V Virtual Ethernet Adapter", "172.20.0.1"),
+        interface(12, "vEthernet (External)", "Hyper-V Virtual Ethernet Adapter #2", "192.168.1.20"),
+    ]
+    rows = [(0x14AC, 0xFFFF, 0, 0, 9), (0, 0, 0, 0x0101A8C0, 12)]
+    table = struct.pack("<I", 2) + b"".join(struct.pack("<5I36x", *row) for row in rows) + bytes(112)
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: interfaces)
+    monkeypatch.setattr(addresses, "_is_up", lambda name: True)
+    monkeypatch.setattr(addresses, "_kernel_table", lambda name: [])
+    monkeypatch.setattr(default_route, "without_proc", lambda: default_route.in_windows_table(table))
+    assert [(str(each.ip), each.kind.name) for each in own_addresses()] == [
+        ("192.168.1.20", "LAN"),
+        ("172.20.0.1", "VIRTUAL"),
+    ]
+
+
+def test_the_default_route_of_macos():
+    answer = "   route to: default\n    gateway: 192.168.1.1\n  interface: en0\n      flags: <UP,GATEWAY>\n"
+    assert default_route.in_macos_answer(answer) == {"en0"}
+
+
 def test_without_a_network_this_computer_is_left():
     assert listed(LAPTOP[:2]) == ["127.0.0.1 This computer"]
 
@@ -113,7 +150,7 @@ async def test_other_binds_are_not_loopback(bind):
 def test_the_system_report_is_read(monkeypatch):
     def interface(name, *ips):
         entries = [SimpleNamespace(ip=ip, network_prefix=24, nice_name=name) for ip in ips]
-        return SimpleNamespace(name=name, nice_name=name, ips=entries)
+        return SimpleNamespace(name=name, nice_name=name, index=None, ips=entries)
 
     interfaces = [
         interface("down0", "10.1.0.2"),

@@ -1,8 +1,10 @@
+import errno
 import socket
 
 import pytest
 import trio
 
+from ishido_link.net import listening
 from ishido_link.net.dialling import dial
 from ishido_link.net.invitation import Address
 from ishido_link.net.listening import NetworkError, listen
@@ -41,3 +43,12 @@ async def test_sending_fails_once_the_other_side_has_stopped_reading():
         assert connection.send(bytes(4096))
         assert not all(connection.send(bytes(4096)) for _ in range(5000))
         connection.close()
+
+
+async def test_a_reserved_port_is_not_taken_for_a_low_one(monkeypatch):
+    def forbid(family, address):
+        raise PermissionError(errno.EACCES, "forbidden")
+
+    monkeypatch.setattr(listening, "_open", forbid)
+    with pytest.raises(NetworkError, match=r"keeps port 7272 for something else, .* --port 0"):
+        await listen("127.0.0.1", 7272)

@@ -70,6 +70,28 @@ def test_a_forward_made_by_hand_is_used_and_kept(box):
     assert box.mappings == {7272: by_hand}
 
 
+def test_a_forward_that_is_turned_off_is_neither_trusted_nor_touched(box):
+    box.mappings[7272] = by_hand = (LAN_IP, 7272, "my game", 0)
+    box.disabled_ports = {7272}
+    assert Router(7272).open(LAN).outside_port == 7273
+    assert box.mappings[7272] == by_hand
+
+
+def test_a_port_of_which_the_router_will_not_speak_is_not_removed(box):
+    router = Router(7272)
+    router.open(LAN)
+    box.mappings[7272], box.tells = THEIRS, False
+    router.close()
+    assert box.mappings == {7272: THEIRS}
+
+
+def test_a_device_that_is_no_router_is_passed_over(box):
+    box.televisions = {"10.0.0.2"}
+    with pytest.raises(RouterError, match="No router answered"):
+        Router(7272).open([ip_address("10.0.0.2")])
+    assert Router(7272).open([ip_address("10.0.0.2"), *LAN]).outside_port == 7272
+
+
 def test_a_port_that_passed_to_someone_else_is_not_removed(box):
     router = Router(7272)
     router.open(LAN)

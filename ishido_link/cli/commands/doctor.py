@@ -4,7 +4,6 @@ import argparse
 import importlib.util
 import os
 import sys
-import tempfile
 from collections import Counter
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
@@ -26,11 +25,14 @@ from ishido_link.cli.sound.speaker import NoSound, sound_system
 from ishido_link.engine import IshidoError
 from ishido_link.engine.text import clean_text
 from ishido_link.net.addresses import NO_LAN_VARIABLE, Kind, bound_ips, is_loopback, lan_is_off, own_addresses
-from ishido_link.net.invitation import DEFAULT_PORT, Target, parse_target
+from ishido_link.net.invitation import DEFAULT_PORT, Address, Target, make_number, parse_target
 from ishido_link.net.lan.tables import find_table
 from ishido_link.net.listening import default_bind, listen
 from ishido_link.net.probe import probe
+from ishido_link.net.relay import round_trip
+from ishido_link.net.relay_choice import RELAY_VARIABLE, rendezvous_for
 from ishido_link.store.files import HOME_VARIABLE, data_folder, failure
+from ishido_link.store.habits import load_habits
 from ishido_link.store.scores import load_scores
 from ishido_link.store.settings import load_settings
 
@@ -71,6 +73,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help=f"the port that you would host on (default: {DEFAULT_PORT})",
     )
     parser.add_argument("--bind", metavar="ADDR", help="the address that you would host on (default: all)")
+    parser.add_argument(
+        "--online", action="store_true", help="also try the relays that `host --online` would use"
+    )
     add_json(parser)
 
 
@@ -78,7 +83,9 @@ def run(args: argparse.Namespace) -> int:
     counts: Counter[Status] = Counter()
 
     async def report() -> None:
-        async for finding in _examine(args.target, args.bind or default_bind(), args.port):
+        async for finding in _examine(
+            args.target, args.bind or default_bind(), args.port, online=args.online
+        ):
             counts[finding.status] += 1
             if args.json:
                 write_json({"event": "check", **vars(finding)})
@@ -92,22 +99,28 @@ def run(args: argparse.Namespace) -> int:
     return 1 if counts[Status.FAILED] else 0
 
 
-async def _examine(target: Target | None, bind: str | None, port: int) -> AsyncIterator[Finding]:
+async def _examine(
+    target: Target | None, bind: str | None, port: int, *, online: bool
+) -> AsyncIterator[Finding]:
     asks_table = bool(target and (target.address or target.code))
     yield _terminal()
     yield await _sound()
     yield _home()
     for warning in load_settings()[1]:
         yield Finding("settings", Status.WARNING, warning)
-    try:
-        load_scores()
-    except IshidoError as error:
-        yield Finding("scores", Status.WARNING, str(error))
+    for check, load in (("scores", load_scores), ("habits", load_habits)):
+        try:
+            load()
+        except IshidoError as error:
+            yield Finding(check, Status.WARNING, str(error))
     for finding in await _addresses(bind):
         yield finding
     # Someone who asks after a table is not about to host, and may be asking after their own.
     yield await _port(bind, port, if_unusable=Status.WARNING if asks_table else Status.FAILED)
     yield _upnp()
+    if online:
+        for finding in await _relays(bind):
+            yield finding
     if target and asks_table:
         yield await _table(target)
 
@@ -138,8 +151,14 @@ def _home() -> Finding:
     try:
         # Nothing is created just to be looked at: a missing folder needs only a parent that can hold it.
         existing = next(path for path in (folder, *folder.absolute().parents) if path.exists())
-        with tempfile.TemporaryFile(dir=existing, buffering=0) as file:
-            file.write(bytes(4096))
+        # Not by `tempfile`, which on Windows can take a refusal for a name in use and try for ever.
+        trial = existing / f".ishido-link-{os.urandom(8).hex()}"
+        file = trial.open("xb", buffering=0)
+        try:
+            with file:
+                file.write(bytes(4096))
+        finally:
+            trial.unlink()
     except (OSError, StopIteration) as error:
         cause = failure("write to", folder, error if isinstance(error, OSError) else OSError("no such drive"))
         return Finding("home", Status.FAILED, f"{cause}; {HOME_VARIABLE} can name another folder")
@@ -171,12 +190,37 @@ async def _port(bind: str | None, port: int, if_unusable: Status) -> Finding:
 def _upnp() -> Finding:
     if importlib.util.find_spec("miniupnpc"):
         return Finding("upnp", Status.OK, "installed, so `host --upnp` can ask your router")
-    return Finding("upnp", Status.WARNING, "`host --upnp` needs the upnp extra, which is not installed")
+    return Finding(
+        "upnp", Status.WARNING, "`host --upnp` needs the package miniupnpc, which is not installed"
+    )
+
+
+async def _relays(bind: str | None) -> list[Finding]:
+    try:
+        relays = rendezvous_for(make_number(), bind=bind).relays
+    except IshidoError as error:
+        return [Finding("relay", Status.FAILED, str(error))]
+    working, failures = {}, {}
+
+    async def check(relay: Address) -> None:
+        try:
+            working[relay] = f"{relay} passed a byte on in {await round_trip(relay) * 1000:.0f} ms"
+        except IshidoError as error:
+            failures[relay] = f"{error}; check that you are online, or name another in {RELAY_VARIABLE}"
+
+    async with trio.open_nursery() as nursery:
+        for relay in relays:
+            nursery.start_soon(check, relay)
+    if_failed = Status.WARNING if working else Status.FAILED  # one is enough
+    return [
+        Finding("relay", Status.OK if each in working else if_failed, (working | failures)[each])
+        for each in relays
+    ]
 
 
 async def _table(target: Target) -> Finding:
     try:
-        address = target.address or await find_table()
+        address = target.place or await find_table()
         answer = await probe(address)
     except IshidoError as error:
         return Finding("table", Status.FAILED, str(error))

@@ -11,12 +11,12 @@ def name_field(name: str, label: str = "Your name") -> Text[str]:
     return Text(label, name, parse_name, "As it appears on the score board.")
 
 
-def boards_field() -> Choice[int]:
+def boards_field(boards: int = 1) -> Choice[int]:
     help = (
         "One board: you take turns on it, and luck counts for much. "
         "Two boards: you get the same stones on a board each, choose at once, and skill decides."
     )
-    return Choice("Boards", [("one, shared", 1), ("two, one each", 2)], 1, help)
+    return Choice("Boards", [("one, shared", 1), ("two, one each", 2)], boards, help)
 
 
 def level_field(level: Level = Level.ADVANCED) -> Choice[Level]:

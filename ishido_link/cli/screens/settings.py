@@ -9,6 +9,7 @@ from prompt_toolkit.styles import NAMED_COLORS
 
 from ishido_link.engine import STONES, IshidoError
 from ishido_link.engine.pieces import COLOUR_LETTERS
+from ishido_link.net.invitation import parse_relays
 from ishido_link.store import settings as stored
 from ishido_link.store.settings import Settings
 
@@ -105,6 +106,13 @@ def _playing_fields(settings: Settings) -> dict[str, AnyField]:
         "always_hint": _switch("Always hint", settings.always_hint, f"Mark every legal square {aid}"),
         "legal_cursor": _switch(
             "Legal cursor", settings.legal_cursor, f"The cursor shows whether its square is legal {aid}"
+        ),
+        "relays": Text(
+            "Relays",
+            ", ".join(settings.relays or ()),
+            lambda text: tuple(map(str, parse_relays(text))) or None,
+            "Where you meet a friend who is anywhere, as HOST or HOST:PORT. Part several with commas.",
+            blank="the public relay",
         ),
     }
 

@@ -35,7 +35,10 @@ class Announcement(Frozen):
 
     @classmethod
     def from_txt(cls, txt: Mapping[bytes, bytes | None]) -> "Announcement":
-        """Anyone on the network may have written it."""
+        """Anyone nearby may have written it. Keys have no letter case, and the first of two counts."""
+        txt = {key.lower(): value for key, value in reversed(list(txt.items()))}
+        if txt.get(b"txtvers", b"1") != b"1":
+            txt = {}  # another version's keys may mean other things
 
         def text(key: bytes, limit: int) -> str:
             return clean_text((txt.get(key) or b"").decode(errors="replace"))[:limit].rstrip()

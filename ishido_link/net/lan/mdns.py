@@ -19,7 +19,9 @@ TABLE_LIMIT = 64
 # A host that is killed says no goodbye, so its address is believed only for this long.
 _ADDRESS_TTL_S = 10
 _RECHECK_S = 2
-_ASK_AGAIN_S = 10
+_ASK_AGAIN_S = 35  # the browser's own questions take the first 14 s, the last gap being 9 s
+_ASK_AGAIN_LIMIT_S = 3600
+_QUERY, _POINTER, _INTERNET = 0, 12, 1  # DNS's numbers for a message's flags, a type and a class
 _ANSWER_MS = 3000
 # Only one program on a computer would get a unicast answer, and a firewall may drop it.
 _ASK = DNSQuestionType.QM
@@ -42,30 +44,50 @@ async def _responder(addresses: Sequence[OwnAddress]) -> AsyncIterator[AsyncZero
 async def announce(
     instance: str, announcement: Announcement, port: int, addresses: Sequence[OwnAddress]
 ) -> None:
-    info = AsyncServiceInfo(
-        SERVICE_TYPE,
-        f"{instance}.{SERVICE_TYPE}",
-        port=port,
-        properties=announcement.to_txt(),
-        server=f"{instance}.local.",
-        host_ttl=_ADDRESS_TTL_S,
-        addresses=[address.ip.packed for address in addresses],
-    )
-    async with _responder(addresses) as responder:
-        # The instance's name is random, so the second spent probing for a clash can be saved.
-        await (await responder.async_register_service(info, cooperating_responders=True))
-        await asyncio.Event().wait()
+    """Each interface tells only its own addresses (RFC 6762, 6.2). It fails only if all of them do."""
+
+    async def announce_on(interface: str) -> None:
+        own = [each for each in addresses if each.interface == interface]
+        info = AsyncServiceInfo(
+            SERVICE_TYPE,
+            f"{instance}.{SERVICE_TYPE}",
+            port=port,
+            properties=announcement.to_txt(),
+            server=f"{instance}.local.",
+            host_ttl=_ADDRESS_TTL_S,
+            addresses=[address.ip.packed for address in own],
+        )
+        async with _responder(own) as responder:
+            # The instance's name is random, so the second spent probing for a clash can be saved.
+            await (await responder.async_register_service(info, cooperating_responders=True))
+            await asyncio.Event().wait()
+
+    interfaces = dict.fromkeys(each.interface for each in addresses)
+    failures = await asyncio.gather(*map(announce_on, interfaces), return_exceptions=True)
+    raise next(failure for failure in failures if failure)
 
 
 async def browse(addresses: Sequence[OwnAddress], report: Callable[[list[Sighting]], None]) -> None:
     async with _responder(addresses) as responder:
         tables = _Tables(responder.zeroconf, report)
-        while True:
-            # A browser soon stops asking, and Wi-Fi loses announcements; a fresh one asks again.
-            async with AsyncServiceBrowser(
-                responder.zeroconf, SERVICE_TYPE, handlers=[tables.on_change], question_type=_ASK
-            ):
-                await asyncio.sleep(_ASK_AGAIN_S)
+        async with AsyncServiceBrowser(
+            responder.zeroconf, SERVICE_TYPE, handlers=[tables.on_change], question_type=_ASK
+        ):
+            await _keep_asking(responder.zeroconf)
+
+
+async def _keep_asking(responder: Zeroconf) -> None:
+    """A browser soon stops, and Wi-Fi loses announcements. The gaps must double (RFC 6762, 5.2)."""
+    gap_s = _ASK_AGAIN_S
+    while True:
+        await asyncio.sleep(gap_s)
+        gap_s = min(2 * gap_s, _ASK_AGAIN_LIMIT_S)
+        query, now = zeroconf.DNSOutgoing(_QUERY), zeroconf.current_time_millis()  # type: ignore[attr-defined]
+        query.add_question(zeroconf.DNSQuestion(SERVICE_TYPE, _POINTER, _INTERNET))  # type: ignore[attr-defined]
+        for known in responder.cache.get_all_by_details(SERVICE_TYPE, _POINTER, _INTERNET):
+            if not known.is_stale(now):
+                query.add_answer_at_time(known, now)
+        responder.async_send(query)
 
 
 class _Tables:

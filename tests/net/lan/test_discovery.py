@@ -9,7 +9,7 @@ import pytest
 import trio
 from hypothesis import given
 from hypothesis import strategies as st
-from zeroconf import ServiceStateChange
+from zeroconf import DNSCache, DNSIncoming, ServiceStateChange
 
 from ishido_link.engine.text import NAME_LIMIT, clean_text
 from ishido_link.net.addresses import Kind, OwnAddress
@@ -25,6 +25,27 @@ WIFI = [OwnAddress(ip_address("192.168.1.20"), 24, "wlan0", Kind.LAN)]
 def test_an_announcement_survives_the_trip():
     assert Announcement.from_txt(ADA.to_txt()) == ADA
     assert Announcement.from_txt({}) == Announcement("Unnamed", "", needs_code=True, taken=False)
+
+
+def test_keys_have_no_letter_case_and_another_version_is_not_read():
+    shouted = {key.upper(): value for key, value in ADA.to_txt().items()}
+    assert Announcement.from_txt(shouted | {b"name": b"Eve"}) == ADA
+    assert Announcement.from_txt(shouted | {b"TXTVERS": b"2"}) == Announcement.from_txt({})
+
+
+def test_the_gaps_between_questions_double_up_to_an_hour(monkeypatch):
+    gaps, asked = [], []
+
+    async def sleep(seconds):
+        if len(gaps) == 9:
+            raise TimeoutError
+        gaps.append(seconds)
+
+    monkeypatch.setattr(mdns, "asyncio", SimpleNamespace(sleep=sleep))
+    with pytest.raises(TimeoutError):
+        asyncio.run(mdns._keep_asking(SimpleNamespace(cache=DNSCache(), async_send=asked.append)))
+    assert gaps == [35, 70, 140, 280, 560, 1120, 2240, 3600, 3600]
+    assert [DNSIncoming(query.packets()[0]).questions[0].name for query in asked] == [mdns.SERVICE_TYPE] * 9
 
 
 @given(

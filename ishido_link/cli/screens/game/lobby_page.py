@@ -22,6 +22,7 @@ _STATUS_ROWS = 2
 
 class LobbyPage(TablePage):
     _first_line = 0
+    _copies = 0
     _accepted: object = None  # the offer that was accepted
 
     @property
@@ -52,6 +53,7 @@ class LobbyPage(TablePage):
             case Stage.WAITING:
                 router = [("u", "open the router (UPnP)")] if self._can_open_router else []
                 return "Waiting for a guest", [
+                    ("c", "copy"),
                     *router,
                     ("p", "public address"),
                     self.bell_hint,
@@ -85,7 +87,7 @@ class LobbyPage(TablePage):
         def add(text: str, style: str) -> None:
             lines.extend([(line, style)] for line in wrap(text, width))
 
-        add("Send your friend an invitation; you can select it with the mouse.", look.text)
+        add("Send your friend an invitation: copy it with c, or select it with the mouse.", look.text)
         if roomy:
             add("They paste it into Join in the menu, or after `ishido-link join`.", look.text)
         lines.append([])
@@ -140,7 +142,7 @@ class LobbyPage(TablePage):
         keys: dict[str, Callable[[], object]] = {"q": self.quit, "escape": self.quit, "m": self.toggle_bell}
         match None if state.closed else state.stage:
             case Stage.WAITING:
-                keys["p"] = partial(self.ask, self._set_public)
+                keys |= {"c": self._copy, "p": partial(self.ask, self._set_public)}
                 keys |= {"up": partial(self.scroll, -1), "down": partial(self.scroll, 1)}
                 if self._can_open_router:
                     keys["u"] = partial(send, commands.OpenRouter())
@@ -152,6 +154,17 @@ class LobbyPage(TablePage):
 
     def scroll(self, rows: int) -> None:
         self._first_line += rows
+
+    def _copy(self) -> None:
+        """Each press takes the next invitation."""
+        if invitations := self.state.reachable.invitations if self.state.reachable else ():
+            invitation = invitations[self._copies % len(invitations)]
+            self._copies += 1
+            self.shell.copy(invitation.text)
+            again = " Press c again for the next." if invitations[1:] else ""
+            self.state.say(
+                f"Copied the invitation for {invitation.label}, if your terminal allows it.{again}"
+            )
 
     def _accept(self) -> None:
         self._accepted = self.state.offer

@@ -4,8 +4,10 @@ import contextlib
 
 from ishido_link.engine import IshidoError, Rules, Terms
 from ishido_link.engine.deal import GAME_NUMBER_LIMIT
-from ishido_link.net.invitation import DEFAULT_PORT
+from ishido_link.net.invitation import DEFAULT_PORT, Rendezvous, make_number
 from ishido_link.net.listening import NetworkError, default_bind
+from ishido_link.net.relay_choice import first_time_notice, note_explained, rendezvous_for
+from ishido_link.store.habits import Distance, keep_habits, usual_habits
 from ishido_link.table.link.matches import discard_match, unfinished_matches
 from ishido_link.table.link.options import Hosting, Seat
 from ishido_link.table.link.tables import host_table, resume_table
@@ -13,11 +15,21 @@ from ishido_link.table.link.tables import host_table, resume_table
 from ..common_fields import boards_field, level_field, name_field, scoring_field, seed_field, timer_field
 from ..game.flow import play_table
 from ..kit.dialogs import confirm, message
-from ..kit.fields import Text, optional, whole_number
+from ..kit.fields import Choice, Text, optional, whole_number
 from ..kit.forms import Form
 from ..kit.menus import Item, Menu
 from ..kit.shell import Shell
 from ..kit.text import sentence
+
+_DISTANCES = [
+    ("on this network", Distance.NETWORK),
+    ("anywhere", Distance.ANYWHERE),
+    ("coming through my own forwarded port", Distance.FORWARDED),
+]
+_DISTANCE_HELP = (
+    "Anywhere works on any network: you meet at a relay, which cannot read the game. The other two involve "
+    "no third party. For a forwarded port your router is asked by UPnP, or you forward it by hand."
+)
 
 
 def remember_name(shell: Shell, name: str) -> None:
@@ -27,10 +39,17 @@ def remember_name(shell: Shell, name: str) -> None:
 
 
 async def host(shell: Shell) -> None:
-    name, level, scoring = name_field(shell.settings.name), level_field(), scoring_field()
-    boards, timer, seed = boards_field(), timer_field(shell.settings.timer), seed_field()
+    habits = usual_habits()
+    last, name = habits.terms, name_field(shell.settings.name)
+    level, scoring = level_field(last.rules.level), scoring_field(last.rules.scoring)
+    usual_timer = last.timer if habits.timer_setting == shell.settings.timer else shell.settings.timer
+    boards, timer, seed = boards_field(last.boards), timer_field(usual_timer), seed_field()
+    distance = Choice("Your friend is", _DISTANCES, habits.distance, _DISTANCE_HELP)
     games = Text(
-        "Games", "1", whole_number(1, GAME_NUMBER_LIMIT), "How many you plan. A rematch can always follow."
+        "Games",
+        str(last.games),
+        whole_number(1, GAME_NUMBER_LIMIT),
+        "How many you plan. A rematch can always follow.",
     )
     port = Text(
         "Port", str(DEFAULT_PORT), whole_number(0, 65535), "The TCP port to listen on; 0 picks a free one."
@@ -43,17 +62,41 @@ async def host(shell: Shell) -> None:
         blank=default_bind() or "every address",
     )
     form = Form(
-        "Host a game", [name, boards, level, scoring, timer, games, seed, port, bind], "Open the table"
+        "Host a game",
+        [name, distance, boards, level, scoring, timer, games, seed, port, bind],
+        "Open the table",
     )
     while await shell.show(form):
         remember_name(shell, name.value)
         terms = Terms(Rules(level.value, scoring.value), timer.value, games.value, seed.value, boards.value)
+        keep_habits(terms=terms, timer_setting=shell.settings.timer, distance=distance.value)
+        rendezvous = None
+        if distance.value is Distance.ANYWHERE:
+            try:
+                rendezvous = rendezvous_for(make_number(), bind=bind.value or default_bind())
+            except NetworkError as error:
+                form.error, form.focus = sentence(str(error)), form.fields.index(distance)
+                continue
+            if not await _agrees_to_relay(shell, rendezvous):
+                continue
+        hosting = Hosting(
+            port.value, bind.value, upnp=distance.value is Distance.FORWARDED, rendezvous=rendezvous
+        )
         try:
-            await play_table(shell, host_table(Seat(name.value), terms, Hosting(port.value, bind.value)))
+            await play_table(shell, host_table(Seat(name.value), terms, hosting))
         except NetworkError as error:
             form.error, form.focus = sentence(str(error)), form.fields.index(port)
         else:
             return
+
+
+async def _agrees_to_relay(shell: Shell, rendezvous: Rendezvous) -> bool:
+    if notice := first_time_notice(rendezvous):
+        text = f"You and your friend meet at a server that passes your game on, sealed.\n\n{notice}"
+        if not await confirm(shell, "Use a relay?", text, "Use it", "Go back"):
+            return False
+        note_explained(rendezvous)
+    return True
 
 
 async def resume(shell: Shell) -> None:

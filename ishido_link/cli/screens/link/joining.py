@@ -6,7 +6,7 @@ import trio
 
 from ishido_link.engine import IshidoError, NotationError
 from ishido_link.engine.errors import ungrouped
-from ishido_link.net.invitation import Target, parse_target
+from ishido_link.net.invitation import PASTE_LIMIT, Target, parse_target
 from ishido_link.net.lan.tables import SEARCH_S, SETTLE_S, USUAL_CAUSES, LanTable, browse_tables
 from ishido_link.protocol.code import normalise_code
 from ishido_link.protocol.errors import CodeNeeded, WrongCode
@@ -30,7 +30,12 @@ async def join_from_menu(shell: Shell, pasted: str = "") -> None:
         "and with nothing here you get a list of the tables there."
     )
     invitation = Text(
-        "Invitation", "", parse_target, help, blank="paste it, or leave blank to look on the LAN"
+        "Invitation",
+        "",
+        parse_target,
+        help,
+        blank="paste it, or leave blank to look on the LAN",
+        limit=PASTE_LIMIT,
     )
     invitation.paste(pasted)
     name = name_field(shell.settings.name)

@@ -1,0 +1,92 @@
+"""What the program remembers so as not to ask or tell again: the last terms, and the relays explained."""
+
+import contextlib
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from pathlib import Path
+from typing import Any
+
+from ishido_link.engine import Terms
+from ishido_link.engine.deal import GAME_NUMBER_LIMIT
+from ishido_link.engine.json_reader import Value
+from ishido_link.engine.record_reader import read_rules
+from ishido_link.engine.record_writer import rules_json
+from ishido_link.engine.rules import TIMER_LIMIT_S
+
+from .documents import Format
+from .files import StoreError, data_folder
+
+_FORMAT = Format("ishido-habits", 1, "list of habits")
+_RELAYS_KEPT = 100
+
+
+class Distance(StrEnum):
+    """Where a host's friend is."""
+
+    NETWORK = "network"
+    ANYWHERE = "anywhere"
+    FORWARDED = "forwarded"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Habits:
+    terms: Terms = field(default_factory=Terms)  # without a seed, which would give the same deal again
+    timer_setting: int | None = None  # as it was then; a later change of it outranks the terms
+    distance: Distance = Distance.NETWORK
+    relays_explained: tuple[str, ...] = ()
+
+
+def habits_path() -> Path:
+    return data_folder() / "habits.json"
+
+
+def load_habits() -> Habits:
+    """Raises a `StoreError` for a file that cannot be read."""
+    return _FORMAT.read(habits_path(), _read) or Habits()
+
+
+def usual_habits() -> Habits:
+    """They are a convenience, and a damaged file is no reason not to play."""
+    try:
+        return load_habits()
+    except StoreError:
+        return Habits()
+
+
+def keep_habits(**changes: Any) -> None:
+    with contextlib.suppress(StoreError):
+        habits = replace(load_habits(), **changes)
+        terms = habits.terms
+        content = {
+            "terms": {
+                "rules": rules_json(terms.rules),
+                "timer": terms.timer,
+                "games": terms.games,
+                "boards": terms.boards,
+            },
+            "timer_setting": habits.timer_setting,
+            "distance": habits.distance,
+            "relays_explained": habits.relays_explained[-_RELAYS_KEPT:],
+        }
+        _FORMAT.write(habits_path(), content)
+
+
+def _read(root: Value) -> Habits:
+    terms = root["terms"]
+    return Habits(
+        terms=Terms(
+            read_rules(terms["rules"]),
+            _seconds(terms.get("timer")),
+            terms["games"].whole(1, GAME_NUMBER_LIMIT),
+            boards=terms["boards"].whole(1, 2),
+        ),
+        timer_setting=_seconds(root.get("timer_setting")),
+        distance=root["distance"].choice(Distance),
+        relays_explained=tuple(
+            each.parsed(str.strip) for each in root["relays_explained"].items(0, _RELAYS_KEPT)
+        ),
+    )
+
+
+def _seconds(value: Value | None) -> int | None:
+    return value.whole(1, TIMER_LIMIT_S) if value else None

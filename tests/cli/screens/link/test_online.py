@@ -1,0 +1,32 @@
+"""Hosting from the menu for a friend who is anywhere."""
+
+from ishido_link.store.habits import Distance, load_habits
+from tests.cli.screens.link_games import sit_down
+
+
+def open_host_page(terminal):
+    terminal.click_text("Host a game")
+    terminal.wait_for("Your friend is")
+
+
+def test_a_friend_anywhere_joins_by_the_copied_invitation(launch, transit, monkeypatch):
+    monkeypatch.setenv("ISHIDO_LINK_RELAY", str(transit.address))
+    ada = launch()
+    open_host_page(ada)
+    ada.press("Ada", "down", "right", "down", "down", "right", *["down"] * 5, "0", "enter")
+    ada.wait_for("Use a relay?", "is not run by Ishido Link")
+    assert load_habits().relays_explained == ()
+    ada.press("down", "enter")
+    invitation = ada.wait_for_match(r"\S+@\d{10}(?= *\n)")[0]
+    ada.press("c")
+    ada.wait_until(lambda: ada.clipboard == invitation, "the invitation is copied")
+    lin = launch("join", f"Anywhere\n{ada.clipboard}", "--name", "Lin")
+    for terminal in sit_down(ada, lin):
+        terminal.wait_for("Link up")
+    assert load_habits().distance is Distance.ANYWHERE
+
+    again = launch()
+    open_host_page(again)
+    again.wait_for("anywhere", "intermediate")
+    again.press(*["down"] * 8, "0", "enter")
+    again.wait_for("Waiting for a guest", "Anywhere")
