@@ -66,3 +66,33 @@ class ScreenPair:
         their_turn = their_stone if YOUR_TURN in other.text else other.when(lambda: YOUR_TURN in other.text)
         settle(self.ptys)
         return Seen(own_stone - pressed, their_stone - pressed, their_turn - pressed)
+
+
+@dataclass(frozen=True)
+class RoundSeen:
+    """Seconds from the later of the two choices until each chooser sees the next stone."""
+
+    earlier: float
+    later: float
+
+
+class TwoBoardPair(ScreenPair):
+    def __init__(self, seed: str, *, one_way_s: float = 0.0) -> None:
+        super().__init__(seed, "--boards", 2, "--level", "beginner", one_way_s=one_way_s)
+        self._boards = self._deal.start_two_boards(Rules("beginner"))
+
+    def move(self) -> RoundSeen:
+        """One round. The two take turns to be the later."""
+        square = self._boards.boards[0].legal[0]
+        earlier, later = self.ptys[:: 1 if self._boards.turn % 2 else -1]
+        self._boards = self._deal.play_round(self._boards, [square, square])
+        earlier.type(f"{square}\r".lower())
+        later.type(str(square).lower())
+        later.wait_for(" chosen ")
+        settle(self.ptys)
+        pressed = later.type("\r")
+        collect(self.ptys, 2 * self._quiet_s)
+        drawn = f" {self._boards.stones_left} stones left"
+        times = [pty.when(lambda pty=pty: drawn in pty.text) - pressed for pty in (earlier, later)]
+        settle(self.ptys)
+        return RoundSeen(*times)
