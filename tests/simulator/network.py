@@ -4,6 +4,7 @@ import heapq
 import itertools
 
 from ishido_link.engine import IshidoError
+from ishido_link.protocol.limits import RELAYED
 
 CONNECT_S = 10
 
@@ -50,28 +51,34 @@ class Network:
         self.pipes = {}
         self.split_chance = 0.2
         self.down_until = 0.0
+        self.relayed = False  # every connection is, unless it goes to an address that the host offered
+        self.offered = []  # when each such address was dialled
+        self.offered_work = True
         self._numbers = itertools.count(1)
 
     def _delay(self):
         return self.latency_s * self.random.uniform(0.5, 1.5)
 
-    def dial(self):
-        self.agenda.after(self._delay(), self._connect, self.nodes[1].life, self.agenda.now)
+    def dial(self, offered):
+        if offered:
+            self.offered.append(self.agenda.now)
+        self.agenda.after(self._delay(), self._connect, self.nodes[1].life, self.agenda.now, offered)
 
-    def _connect(self, life, dialled_at):
+    def _connect(self, life, dialled_at, offered):
         host, guest = self.nodes
         if guest.life != life:
             return
         if self.agenda.now < self.down_until:
             self.agenda.at(dialled_at + CONNECT_S, guest.hear, life, "dial_failed", IshidoError("timed out"))
-        elif host.peer is None:
+        elif host.peer is None or (offered and not self.offered_work):
             self.agenda.after(self._delay(), guest.hear, life, "dial_failed", IshidoError("refused"))
         else:
             pipe = Pipe(next(self._numbers))
             self.pipes[pipe.number] = pipe
             pipe.lives = (host.life, life)
-            host.hear(host.life, "connected", pipe.number, "guest")
-            self._queue(pipe, 1, ("connected", pipe.number, "host"))
+            relay = RELAYED if self.relayed and not offered else None
+            host.hear(host.life, "connected", pipe.number, relay or "guest")
+            self._queue(pipe, 1, ("connected", pipe.number, relay or "host"))
 
     def send(self, sender, number, data):
         while data:

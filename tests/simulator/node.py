@@ -137,7 +137,7 @@ class Node:
                     self._open.discard(output.connection)
                     self.world.network.close(self.role, output.connection)
                 case out.Dial():
-                    self.world.network.dial()
+                    self.world.network.dial(output.offered)
 
     def _report(self, report):
         self.reports.append(report)
