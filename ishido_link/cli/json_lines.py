@@ -1,6 +1,7 @@
 """The `--json` front end: events out and moves in, one JSON object a line."""
 
 import contextlib
+import io
 import json
 import os
 import signal
@@ -18,6 +19,7 @@ from ishido_link.table import commands, events
 from ishido_link.table.table import Table
 
 from .output import write_json
+from .streams import drop_blocked_output, take_input
 
 LINE_LIMIT_BYTES = 8192
 _ACTIONS = ("place", "pass", "resign", "chat")
@@ -115,21 +117,18 @@ def parse_line(line: bytes) -> commands.Command:
     raise NotationError(f'"{actions[0]}" takes {"text" if actions[0] in ("place", "chat") else "true"}')
 
 
-def _input_lines() -> Iterator[bytes]:
-    """Lines of standard input, with the excess of an overlong one dropped as it arrives."""
-    # Not sys.stdin: a thread blocked inside its buffer aborts the interpreter on exit.
+def _input_lines(source: io.RawIOBase | io.BytesIO) -> Iterator[bytes]:
+    """Lines of input, with the excess of an overlong one dropped as it arrives."""
     pending = b""
-    if sys.stdin is None:
-        return
     with contextlib.suppress(OSError):
-        while chunk := os.read(0, 65536):
+        while chunk := source.read(65536):
             *lines, pending = (pending + chunk).split(b"\n")
             pending = pending[: LINE_LIMIT_BYTES + 1]
             yield from lines
     yield pending
 
 
-def _read_input(table: Table, token: trio.lowlevel.TrioToken) -> None:
+def _read_input(source: io.RawIOBase | io.BytesIO, table: Table, token: trio.lowlevel.TrioToken) -> None:
     def obey(line: bytes) -> None:
         try:
             table.send(parse_line(line))
@@ -137,7 +136,7 @@ def _read_input(table: Table, token: trio.lowlevel.TrioToken) -> None:
             write_event(events.Refused(str(error)))
 
     with contextlib.suppress(trio.RunFinishedError, OSError):
-        for line in _input_lines():
+        for line in _input_lines(source):
             if line.strip():
                 trio.from_thread.run_sync(obey, line, trio_token=token)
         token.run_sync_soon(table.send, commands.Leave())
@@ -149,6 +148,7 @@ def run_json(table: Table, *, reads_input: bool, once_seated: bool = False) -> i
     `once_seated` reads nothing until a game starts, so that empty input cannot hide a failure to join.
     """
     interrupted = False
+    source = take_input() if reads_input and sys.stdin else io.BytesIO()
 
     async def play() -> None:
         token = trio.lowlevel.current_trio_token()
@@ -158,14 +158,19 @@ def run_json(table: Table, *, reads_input: bool, once_seated: bool = False) -> i
             if interrupted:
                 os._exit(1)
             interrupted = True
+            drop_blocked_output()
             with contextlib.suppress(trio.RunFinishedError):
                 token.run_sync_soon(table.send, commands.Leave())
 
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, leave)
-        reader = threading.Thread(target=_read_input, args=(table, token), daemon=True)
+        reader = threading.Thread(target=_read_input, args=(source, table, token), daemon=True)
 
         def show(event: events.Event) -> None:
+            if isinstance(event, events.Closed) and event.unsaved:
+                from .unsaved import rescue
+
+                raise rescue(event.unsaved, event.fault)
             write_event(event)
             if reads_input and reader.ident is None and isinstance(event, events.Started):
                 reader.start()

@@ -53,6 +53,11 @@ class Result:
     winner: int | None
 
 
+def with_win(wins: Sequence[int], winner: int | None) -> tuple[int, ...]:
+    """Each seat's wins in a series, after one more game."""
+    return tuple(count + (seat == winner) for seat, count in enumerate(wins))
+
+
 @dataclass(frozen=True, kw_only=True)
 class Game:
     """Make one with `Game.start` or `Deal.start`. Each move returns a new game or raises `IllegalMove`."""

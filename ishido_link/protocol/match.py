@@ -14,6 +14,7 @@ from ishido_link.engine import AnyGame, IshidoError, Proof, Rules, Terms
 from ishido_link.engine.chain import LINK_BYTES
 from ishido_link.engine.deal import GAME_NUMBER_LIMIT
 from ishido_link.engine.frozen import Frozen
+from ishido_link.engine.game import with_win
 
 from . import messages as m
 from .codec import from_map, pack, to_map, unpack
@@ -195,7 +196,8 @@ class Match:
         return self._wins_with(game.result.winner if game and self.current.has_result else None)
 
     def _wins_with(self, winner: int | None) -> tuple[int, int]:
-        return self.base.wins[0] + (winner == 0), self.base.wins[1] + (winner == 1)
+        host_wins, guest_wins = with_win(self.base.wins, winner)
+        return host_wins, guest_wins
 
     @property
     def view(self) -> MatchView:

@@ -58,6 +58,16 @@ class Refused(Event):
         return cls(str(error), command.square if by_the_rules and isinstance(command, Place) else None)
 
 
+class Closed(Event):
+    """A table's last event: what it kept, and where."""
+
+    unfinished: Path | None = None  # the journal or save to go on from
+    record: Path | None = None  # of the last game that was finished
+    wins: tuple[int, ...] = ()  # each player's, over all the games
+    unsaved: tuple[AnyRecord, ...] = ()  # these are in no file, so the front end must find them a place
+    fault: str = ""  # why
+
+
 # On the link.
 
 
@@ -84,7 +94,7 @@ class Adjourned(Event):
 
 
 class MatchOver(Event):
-    """The opponent has left a finished match. The table closes next."""
+    """The opponent has left a finished match. `Closed` comes next."""
 
     text: str
 

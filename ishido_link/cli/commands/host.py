@@ -3,7 +3,7 @@
 import argparse
 
 from ishido_link.cli import options
-from ishido_link.cli.link_options import add_seat, seat_from, sit_at
+from ishido_link.cli.link_options import add_sitting, sit_at, sitting_from
 from ishido_link.engine import NotationError, Terms
 from ishido_link.net.invitation import (
     DEFAULT_PORT,
@@ -17,7 +17,7 @@ from ishido_link.net.listening import default_bind
 from ishido_link.net.relay_choice import rendezvous_for
 from ishido_link.protocol.code import normalise_code
 from ishido_link.store.settings import load_settings
-from ishido_link.table.link.options import Hosting
+from ishido_link.table.link.hosting import Hosting
 from ishido_link.table.link.tables import host_table
 
 
@@ -64,7 +64,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_boards(parser)
     options.add_rules(parser)
     options.add_seed(parser)
-    add_seat(parser)
+    add_sitting(parser)
 
 
 def _code(text: str) -> str:
@@ -89,4 +89,4 @@ def run(args: argparse.Namespace) -> int:
     hosting = Hosting(
         args.port, args.bind, args.code, args.upnp, args.public, _rendezvous(args), args.relay_only
     )
-    return sit_at(host_table(seat_from(args), terms, hosting), args)
+    return sit_at(host_table(sitting_from(args), terms, hosting), args)

@@ -4,7 +4,7 @@ import argparse
 
 import trio
 
-from ishido_link.cli.link_options import add_seat, seat_from, sit_at
+from ishido_link.cli.link_options import add_sitting, sit_at, sitting_from
 from ishido_link.cli.options import UsageError
 from ishido_link.engine import NotationError
 from ishido_link.net.invitation import parse_target
@@ -19,7 +19,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="INVITATION",
         help="CODE@NUMBER[/HOST[:PORT]], CODE@HOST[:PORT], HOST[:PORT], or CODE or nothing for the LAN",
     )
-    add_seat(parser)
+    add_sitting(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -27,14 +27,14 @@ def run(args: argparse.Namespace) -> int:
         target = parse_target(" ".join(args.invitation))
     except NotationError as error:
         raise UsageError(str(error)) from None
-    seat = seat_from(args)
+    sitting = sitting_from(args)
     if not args.json:
         from ishido_link.cli.screens import run_join
 
-        return run_join(seat, target)
+        return run_join(sitting, target)
     address = target.address
     if target.place is None:
         from ishido_link.net.lan.tables import find_table
 
         address = trio.run(find_table)
-    return sit_at(join_table(seat, target.code, address, target.rendezvous), args, joining=True)
+    return sit_at(join_table(sitting, target.code, address, target.rendezvous), args, joining=True)

@@ -9,6 +9,7 @@ from ishido_link.cli import options
 from ishido_link.cli.options import UsageError, checked, whole_number
 from ishido_link.engine import IshidoError, Rules
 from ishido_link.engine.deal import GAME_NUMBER_LIMIT
+from ishido_link.engine.text import name_key
 from ishido_link.store.settings import Settings, load_settings
 from ishido_link.table.events import Mode
 from ishido_link.table.local.setup import (
@@ -16,10 +17,10 @@ from ishido_link.table.local.setup import (
     DEMO_BOT,
     SECOND_PLAYER,
     Setup,
-    Sitting,
     parse_bot,
     parse_players,
 )
+from ishido_link.table.sitting import Sitting
 
 _MODES = ("solitaire", "tournament", "computer", "hotseat", "demo")
 # The flags that only some modes have a use for.
@@ -171,7 +172,7 @@ def _players(args: argparse.Namespace) -> list[str]:
         names = parse_players(",".join(args.players)) if args.players else []
     except IshidoError as error:
         raise UsageError(f"argument --players: {error}") from None
-    return [args.name, *names] if args.name and args.name not in names else names
+    return [args.name, *names] if args.name and name_key(args.name) not in map(name_key, names) else names
 
 
 def _kept_path(args: argparse.Namespace) -> Path:

@@ -23,10 +23,11 @@ from ishido_link.store.files import StoreError
 from ishido_link.store.journal import Journal
 from ishido_link.store.records import lasting
 from ishido_link.table import events
+from ishido_link.table.pending import Pending
+from ishido_link.table.sitting import Sitting
 from ishido_link.table.table import Emit, Table
 
-from .link_seat import LinkSeat
-from .options import Seat
+from .peer_adapter import PeerAdapter
 from .reach import Reach
 
 
@@ -35,25 +36,25 @@ class LinkTable(Table):
 
     def __init__(
         self,
-        seat: Seat,
-        open_seat: Callable[[], tuple[Journal, SavedMatch]],
+        sitting: Sitting,
+        open_journal: Callable[[], tuple[Journal, SavedMatch]],
         *,
         public: Address | None = None,
         moved_to: Address | None = None,
         restarted: bool = False,
     ) -> None:
         super().__init__()
-        self._seat = seat
-        self._open_seat = open_seat
+        self._sitting = sitting
+        self._open_journal = open_journal
         self._public = public
         self._moved_to = moved_to
         self._restarted = restarted
 
     async def run(self, emit: Emit) -> None:
-        journal, saved = self._open_seat()
+        journal, saved = self._open_journal()
         with contextlib.ExitStack() as closing:
             closing.callback(journal.close)
-            trace = Trace(self._seat.trace) if self._seat.trace else None
+            trace = Trace(self._sitting.trace) if self._sitting.trace else None
             if trace:
                 closing.callback(trace.close)
             where, listeners = saved.whereabouts, []
@@ -62,7 +63,7 @@ class LinkTable(Table):
                 for listener in listeners:
                     closing.callback(listener.socket.close)
                 where = replace(where, port=listeners[0].socket.getsockname()[1])
-            where = replace(where, record=lasting(self._seat.record or where.record))
+            where = replace(where, record=lasting(self._sitting.record or where.record))
             match_file = MatchFile(journal, where, saved.entries)
             peer, reach = self._peer(saved), None
             routes: Routes
@@ -72,22 +73,23 @@ class LinkTable(Table):
                 routes = HostRoutes(peer, listeners, where.rendezvous, reach.set_relay_failures)
             else:
                 routes = GuestRoutes(peer, match_file, self._moved_to)
-            link_seat = LinkSeat(self._seat, peer, match_file, reach, emit, self.send)
             try:
                 with ungrouped():
                     async with trio.open_nursery() as nursery:
-                        driver = Driver(peer, match_file, routes, link_seat.take_report, nursery, trace)
-                        nursery.start_soon(self._obey, driver, link_seat)
-                        nursery.start_soon(link_seat.run_bot)
+                        adapter = PeerAdapter(
+                            self._sitting, peer, match_file, reach, emit, self.send, Pending(nursery)
+                        )
+                        driver = Driver(peer, match_file, routes, adapter.take_report, nursery, trace)
+                        nursery.start_soon(self._obey, driver, adapter)
                         if reach:
                             nursery.start_soon(reach.run)
-                        await driver.run(link_seat.leave_if_finished)
+                        await driver.run(adapter.leave_if_finished)
                         nursery.cancel_scope.cancel()
             except StoreError as error:
                 raise StoreError(
                     f"{error}. The match is adjourned; go on with `ishido-link resume`"
                 ) from None
-            link_seat.finish()
+            adapter.finish()
 
     def _peer(self, saved: SavedMatch) -> Peer:
         where, now = saved.whereabouts, trio.current_time()
@@ -104,7 +106,7 @@ class LinkTable(Table):
             by_number=bool(where.rendezvous),
         )
 
-    async def _obey(self, driver: Driver, link_seat: LinkSeat) -> None:
+    async def _obey(self, driver: Driver, adapter: PeerAdapter) -> None:
         async for command in self._commands:
             with driver.step():
-                link_seat.obey(command)
+                adapter.obey(command)

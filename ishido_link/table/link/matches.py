@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import time
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,10 +12,12 @@ from ishido_link.engine import IshidoError
 from ishido_link.engine.frozen import Frozen
 from ishido_link.engine.text import quote
 from ishido_link.store.files import StoreError
-from ishido_link.store.journal import Journal, JournalInUse, journal_paths
+from ishido_link.store.journal import Journal, JournalDamaged, JournalInUse, journal_paths, read_journal
 
 if TYPE_CHECKING:
     from ishido_link.net.match_file import SavedMatch
+
+_SET_ASIDE_S = 30 * 24 * 3600
 
 
 class NoSuchMatch(IshidoError):
@@ -30,20 +33,41 @@ class MatchSummary(Frozen):
 
 def count_unfinished() -> int:
     """As many as `unfinished_matches` lists, without loading the protocol to read them."""
-    return sum(_is_free(path) for path, _ in journal_paths())
+    return len(_unfinished())
 
 
 def unfinished_matches() -> list[MatchSummary]:
     """The latest first, without the seats that are open in another window."""
     summaries = []
-    for path, written in journal_paths():
-        if _is_free(path):
-            try:
-                text, problem = _describe(_read(path)), None
-            except StoreError as error:
-                text, problem = "A damaged match", str(error)
-            summaries.append(MatchSummary(path.stem, text, datetime.fromtimestamp(written), problem))
+    for path, written in _unfinished():
+        try:
+            text, problem = _describe(_read(path)), None
+        except StoreError as error:
+            text, problem = "A damaged match", str(error)
+        summaries.append(MatchSummary(path.stem, text, datetime.fromtimestamp(written), problem))
     return summaries
+
+
+def _unfinished() -> list[tuple[Path, float]]:
+    """A finished match is kept a while, in case the opponent comes back for its last message."""
+    found = []
+    for path, written in journal_paths():
+        if not _is_set_aside(path):
+            found += [(path, written)] * _is_free(path)
+        elif time.time() - written > _SET_ASIDE_S:
+            with contextlib.suppress(StoreError), contextlib.closing(Journal(path)) as journal:
+                if (match := _read(path).match) and match.view.played_out:
+                    journal.delete()
+    return found
+
+
+def _is_set_aside(path: Path) -> bool:
+    import msgpack
+
+    try:
+        return msgpack.unpackb(read_journal(path)[0])["set_aside"] is True
+    except (StoreError, LookupError, TypeError, ValueError):
+        return False
 
 
 def _is_free(path: Path) -> bool:
@@ -59,7 +83,7 @@ def open_match(
 ) -> tuple[Journal, SavedMatch]:
     """Lock and read a seat: the one named, or else the latest that no other window holds."""
     paths = _likeliest_first(
-        _named(wanted) if wanted else [path for path, _ in journal_paths()], hosts_only, guest_first
+        [path for path, _ in journal_paths()] if wanted is None else _named(wanted), hosts_only, guest_first
     )
     which = "that you host" if hosts_only else "to resume"
     failure: IshidoError = NoSuchMatch(
@@ -81,12 +105,22 @@ def open_match(
 
 
 def discard_match(wanted: str) -> None:
+    """A game in progress is kept as a loss."""
+    from .link_keeper import LinkKeeper
+
     with contextlib.closing(Journal(_named(wanted)[0])) as journal:
+        try:
+            saved = _read(journal.path)
+        except JournalDamaged:
+            saved = None
+        if saved and saved.match and (finished := saved.match.given_up_by(saved.whereabouts.role)):
+            LinkKeeper(saved.whereabouts.record).keep(saved.match.view, finished)
         journal.delete()
 
 
 def _named(wanted: str) -> list[Path]:
-    paths = [path for path, _ in journal_paths() if path.stem.startswith(wanted.strip().lower())]
+    start = wanted.strip().lower()
+    paths = [path for path, _ in journal_paths() if start and path.stem.startswith(start)]
     if len(paths) != 1:
         count = "several unfinished matches have" if paths else "no unfinished match has"
         raise NoSuchMatch(f"{count} the id {quote(wanted)}; `ishido-link resume --list` shows them all")
@@ -101,20 +135,23 @@ def _read(path: Path) -> SavedMatch:
 
 
 def _likeliest_first(paths: list[Path], hosts_only: bool, guest_first: bool) -> list[Path]:
-    """`guest_first` only chooses between the two seats of one match."""
-    ranks: dict[Path, tuple[bool, int, bool]] = {}
+    """Matches with play left, then tables without a guest, then finished matches.
+
+    `guest_first` only chooses between the two seats of one match.
+    """
+    ranks: dict[Path, tuple[bool, bool, int, bool]] = {}
     ages: dict[object, int] = {}
     for age, path in enumerate(paths):
         try:
             saved = _read(path)
         except StoreError:
-            ranks[path] = (False, age, False)  # opening it will report the damage
+            ranks[path] = (False, False, age, False)  # opening it will report the damage
             continue
         hosts = saved.whereabouts.hosts
         if guest_first and saved.match:
             age = ages.setdefault(saved.match.view.match_id, age)
         if hosts or not hosts_only:
-            ranks[path] = (saved.whereabouts.set_aside, age, hosts)
+            ranks[path] = (saved.whereabouts.set_aside, saved.match is None, age, hosts)
     return sorted(ranks, key=ranks.__getitem__)
 
 

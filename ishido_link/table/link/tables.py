@@ -11,19 +11,20 @@ from ishido_link.net.relay_choice import rendezvous_for
 from ishido_link.protocol.code import make_code, normalise_code
 from ishido_link.protocol.limits import GUEST, HOST
 from ishido_link.store.journal import Journal
+from ishido_link.table.sitting import Sitting
 from ishido_link.table.table import Table
 
+from .hosting import Hosting
 from .link_table import LinkTable
 from .matches import open_match
-from .options import Hosting, Seat
 
 
-def host_table(seat: Seat, terms: Terms, hosting: Hosting) -> Table:
+def host_table(sitting: Sitting, terms: Terms, hosting: Hosting) -> Table:
     code = make_code(os.urandom(4)) if hosting.code is None else normalise_code(hosting.code)
     bind = hosting.bind or default_bind()
     whereabouts = Whereabouts(
         role=HOST,
-        name=seat.name,
+        name=sitting.name,
         code=code,
         host=bind,
         port=hosting.port,
@@ -33,29 +34,29 @@ def host_table(seat: Seat, terms: Terms, hosting: Hosting) -> Table:
         relay_only=hosting.relay_only,
     )
     return LinkTable(
-        seat, lambda: (Journal.create(), SavedMatch(whereabouts, None, [])), public=hosting.public
+        sitting, lambda: (Journal.create(), SavedMatch(whereabouts, None, [])), public=hosting.public
     )
 
 
 def join_table(
-    seat: Seat, code: str | None, address: Address | None, rendezvous: Rendezvous | None = None
+    sitting: Sitting, code: str | None, address: Address | None, rendezvous: Rendezvous | None = None
 ) -> Table:
     """With a rendezvous, the LAN, the address and the relays are all tried at once."""
     if rendezvous:
         rendezvous = rendezvous_for(rendezvous.number, rendezvous.relays)
     whereabouts = Whereabouts(
         role=GUEST,
-        name=seat.name,
+        name=sitting.name,
         code=normalise_code(code or ""),
         host=address.host if address else None,
         port=address.port if address else DEFAULT_PORT,
         rendezvous=rendezvous,
     )
-    return LinkTable(seat, lambda: (Journal.create(), SavedMatch(whereabouts, None, [])))
+    return LinkTable(sitting, lambda: (Journal.create(), SavedMatch(whereabouts, None, [])))
 
 
 def resume_table(
-    seat: Seat,
+    sitting: Sitting,
     match: str | None = None,
     address: Address | None = None,
     *,
@@ -72,10 +73,10 @@ def resume_table(
         journal, saved = open_match(
             match, hosts_only=(bind, port) != (None, None), guest_first=address is not None
         )
-        where = saved.whereabouts
+        where = replace(saved.whereabouts, set_aside=False)  # a rematch may follow
         if where.hosts and address:
             where = replace(where, host=address.host, port=address.port or where.port)
         where = replace(where, host=bind or where.host, port=where.port if port is None else port)
         return journal, replace(saved, whereabouts=where)
 
-    return LinkTable(seat, reopen, moved_to=address, restarted=True)
+    return LinkTable(sitting, reopen, moved_to=address, restarted=True)

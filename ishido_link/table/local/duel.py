@@ -7,10 +7,10 @@ from ishido_link.engine.clock import TICK_S
 from ishido_link.store.saves import Autosave
 from ishido_link.table import commands, events
 from ishido_link.table.commands import Command
+from ishido_link.table.sitting import Sitting
 
 from .local_game import LocalGame
 from .local_table import LocalTable
-from .setup import Sitting
 
 _NO_TIME_S = 0.001
 
@@ -22,7 +22,6 @@ class DuelTable(LocalTable):
 
     def __init__(self, local: LocalGame, sitting: Sitting, autosave: Autosave | None = None) -> None:
         super().__init__(local, sitting, autosave)
-        self._tally = [0, 0]
         if local.setup.timer:
             self.allowed |= {commands.Pass}
 
@@ -37,13 +36,10 @@ class DuelTable(LocalTable):
             self.allowed,
             setup.timer,
             self._number,
-            self._wins(),
+            self._wins,
             resumed=bool(game.moves),
             games=self._sitting.games or 1,
         )
-
-    def _wins(self) -> tuple[int, ...]:
-        return tuple(self._tally)
 
     def _bot_to_move(self) -> str | None:
         opponent = self.local.setup.opponent
@@ -70,7 +66,7 @@ class DuelTable(LocalTable):
 
     def _turn_began(self) -> None:
         if timer := self.local.setup.timer:
-            self._later(lambda: self._run_out(timer), lambda _: self._pass())
+            self._pending.start(lambda: self._run_out(timer), lambda _: self._pass())
 
     async def _run_out(self, limit_s: float) -> None:
         time = AwakeTime(trio.current_time())
@@ -80,8 +76,3 @@ class DuelTable(LocalTable):
             before, time = time, time.advanced(trio.current_time())
             if time.slept_s > before.slept_s:
                 self._emit(events.ClockSet(clock.left(time.now), running=True))
-
-    def _finish(self) -> None:
-        if (winner := self.local.game.result.winner) is not None:
-            self._tally[winner] += 1
-        super()._finish()

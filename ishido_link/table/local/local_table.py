@@ -2,37 +2,34 @@
 
 import contextlib
 from abc import abstractmethod
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from random import Random
-from typing import TypeVar
 
 import trio
 
 from ishido_link.bots import Bot, make_bot
 from ishido_link.engine import IshidoError, Square
 from ishido_link.engine.errors import ungrouped
-from ishido_link.engine.game import Choices
+from ishido_link.engine.game import Choices, with_win
 from ishido_link.store.files import StoreError
 from ishido_link.store.saves import Autosave, NameTaken, parse_save_name, save_as
 from ishido_link.table import commands, events
-from ishido_link.table.bot_player import bot_move
 from ishido_link.table.commands import Command
+from ishido_link.table.pending import Pending
+from ishido_link.table.sitting import Sitting
 from ishido_link.table.table import Emit, Table
 
-from .keeper import Keeper
 from .local_game import LocalGame, NotAllowed
+from .local_keeper import LocalKeeper
 from .saving import record_of, save_of
-from .setup import Sitting
-
-T = TypeVar("T")
 
 
 class LocalTable(Table):
-    """All changes happen in plain methods. What takes time is started with `_later`."""
+    """All changes happen in plain methods. What takes time is started through `_pending`."""
 
     allowed: frozenset[type[Command]]
     _emit: Emit
-    _nursery: trio.Nursery
+    _pending: Pending
 
     def __init__(self, local: LocalGame, sitting: Sitting, autosave: Autosave | None = None) -> None:
         super().__init__()
@@ -42,19 +39,22 @@ class LocalTable(Table):
         self._number = 1  # of this game in the sitting
         self._watched = sitting.bot is not None and not local.game.moves  # no person has moved in it
         self._already_kept = local.game if local.game.over and autosave is None else None
-        self._keeper = Keeper(sitting.record)
+        self._keeper = LocalKeeper(sitting.record)
         self._keeper.use(autosave)
-        self._pending: list[trio.CancelScope] = []
+        if local.game.moves:
+            self._keeper.number_after_earlier_copies(record_of(local))
+        self._wins: tuple[int, ...] = (0, 0) if local.game.players == 2 else ()
         self._name_to_replace: str | None = None
 
     async def run(self, emit: Emit) -> None:
         self._emit = emit
         with contextlib.closing(self._keeper), ungrouped():
-            async with trio.open_nursery() as self._nursery:
+            async with trio.open_nursery() as nursery:
+                self._pending = Pending(nursery)
                 self._begin()
                 while not isinstance(command := await self._commands.receive(), commands.Leave):
                     self._attempt(command)
-                self._nursery.cancel_scope.cancel()
+                nursery.cancel_scope.cancel()
                 self._leave(discard=command.discard)
 
     # What each mode fills in.
@@ -72,9 +72,6 @@ class LocalTable(Table):
 
     def _turn_began(self) -> None:
         pass
-
-    def _wins(self) -> tuple[int, ...]:
-        return ()
 
     def _more_games_planned(self) -> bool:
         return self._sitting.games is None or self._number < self._sitting.games
@@ -143,9 +140,10 @@ class LocalTable(Table):
     def _leave(self, *, discard: bool) -> None:
         if discard:
             self._keeper.drop_save()
-        elif not self.local.game.over:
-            self._keeper.write_copy(save_of(self.local), self._number)
+        unfinished = None if discard or self.local.game.over else self.local
+        closed = self._keeper.on_leaving(unfinished, self._number, self._wins)
         self._report_faults()
+        self._emit(closed)
 
     # The run of a game.
 
@@ -172,7 +170,7 @@ class LocalTable(Table):
 
     def _go_on(self) -> None:
         """After any change of position: drop what was under way, save, and start a turn or end the game."""
-        self._cancel_pending()
+        self._pending.cancel()
         while not self.local.game.over:
             self._save()
             if not self._open_turn():
@@ -215,12 +213,12 @@ class LocalTable(Table):
         return square
 
     def _think(self, bot: Bot, seat: int, pace_s: float, then: Callable[[Square], None]) -> None:
-        def take(command: Command | None) -> None:
+        def take(command: Command) -> None:
             assert isinstance(command, commands.Place)
             then(command.square)
 
         board, timer = self.local.game.board_of(seat), self.local.setup.timer
-        self._later(lambda: bot_move(bot, board, timer, pace_s), take)
+        self._pending.start_bot(bot, board, timer, pace_s, take)
 
     def _start_bot(self, bot: Bot, pace_s: float) -> None:
         def move(square: Square) -> None:
@@ -240,51 +238,30 @@ class LocalTable(Table):
         last = not self._more_games_planned()
         soon_replaced = unattended and self._watched and self._is_series() and not last
         keep = not soon_replaced and local.game is not self._already_kept
-        kept = keeper.archive(record) if keep else None
-        copy = keeper.write_copy(record, self._number)
+        keeper.keep(record, self._number, archive=keep)
+        self._wins = with_win(self._wins, local.game.result.winner)
         high_score, rank = keeper.enter_score(local) if keep else (None, None)
-        if kept:
-            keeper.drop_save()
         seed = local.seed if record.proof else None
         self._emit(
             events.Ended(
-                local.game, record, copy or kept, seed, self._wins(), local.assisted, high_score, rank
+                local.game, record, keeper.latest, seed, self._wins, local.assisted, high_score, rank
             )
         )
         if (number := local.setup.number) > 1:
             self._tell(events.Notice(f"That was deal {number} of this seed; --deal {number} plays it again."))
         self._report_faults()
-        if unattended and last:
-            self.send(commands.Leave())
-        elif unattended and self._sitting.bot:
-            self.send(commands.PlayAgain())  # behind any Leave
-        elif unattended:
-            self._play_again()  # ahead of moves that were sent in advance
+        # A bot's next game waits behind any Leave, and a program's comes before moves sent in advance.
+        send = self.send if last or self._sitting.bot else self._attempt
+        self._sitting.go_on_unasked(send, more_planned=not last)
 
     def _report_faults(self) -> None:
-        faults = self._keeper.take_faults()
-        if self._sitting.unattended and self._keeper.record_failed:
-            raise StoreError("; ".join(faults))
-        for fault in faults:
+        for fault in self._keeper.take_faults():
             self._emit(events.Notice(fault, warning=True))
-
-    def _later(self, work: Callable[[], Awaitable[T]], then: Callable[[T], None]) -> None:
-        """Run `work` in the background and hand its result to `then`, unless the position changes first."""
-        scope = trio.CancelScope()
-        self._pending.append(scope)
-
-        async def run() -> None:
-            with scope:
-                result = await work()
-                if not scope.cancel_called:
-                    then(result)
-
-        self._nursery.start_soon(run)
-
-    def _cancel_pending(self) -> None:
-        for scope in self._pending:
-            scope.cancel()
-        self._pending.clear()
+        if fault := self._keeper.copy_fault:
+            if self._sitting.unattended:
+                raise StoreError(fault)
+            self._keeper.copy_fault = ""
+            self._emit(events.Notice(fault, warning=True))
 
 
 _MODE_NAMES = {

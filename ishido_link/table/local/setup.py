@@ -1,8 +1,7 @@
-"""What a person chooses before sitting down at a local table."""
+"""The choices that make a local game."""
 
 import secrets
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from ishido_link.bots import PLAYING_BOTS, TESTING_BOTS, make_bot
 from ishido_link.engine import NotationError, Rules
@@ -30,19 +29,6 @@ class Setup:
     timer: int | None = None
     opponent: str | None = None  # the computer's bot
     boards: int = 1  # two only against the computer
-
-
-@dataclass(frozen=True, slots=True)
-class Sitting:
-    """How it is played this time."""
-
-    bot: str | None = None  # plays the moves that would be this front end's
-    pace_s: float = 0.0
-    paused: bool = False  # a demo waits to be stepped
-    games: int | None = None  # how many follow by themselves, in a demo or unattended; None is no end
-    record: Path | None = None
-    unattended: bool = False  # goes on to the next game unasked, and closes after the last
-    always_hint: bool = False
 
 
 def new_seed() -> str:

@@ -7,10 +7,11 @@ from ishido_link.engine import Square
 from ishido_link.store.saves import Autosave
 from ishido_link.table import commands, events
 from ishido_link.table.commands import Command
+from ishido_link.table.sitting import Sitting
 
 from .local_game import LocalGame, NotAllowed
 from .local_table import LocalTable
-from .setup import ADVISER, DEMO_BOT, PACE_LIMIT_S, Sitting
+from .setup import ADVISER, DEMO_BOT, PACE_LIMIT_S
 
 DEMO_INTERVAL_S = 5.0  # time to read the score before an endless demo deals again
 
@@ -97,8 +98,8 @@ class SoloTable(LocalTable):
             assert isinstance(best, Square)
             return best
 
-        self._cancel_pending()
-        self._later(
+        self._pending.cancel()
+        self._pending.start(
             lambda: trio.to_thread.run_sync(advise, abandon_on_cancel=True),
             lambda best: self._emit(events.Hinted(squares, best)),
         )
@@ -152,7 +153,7 @@ class SolitaireTable(SoloTable):
             case commands.Step():
                 self._require_running()
                 self._set_autoplay(False)
-                self._cancel_pending()
+                self._pending.cancel()
                 self._start_bot(make_bot(self._bot, self._luck()), 0)
             case commands.SetPace():
                 if not 0 <= command.seconds <= PACE_LIMIT_S:
@@ -187,6 +188,6 @@ class SolitaireTable(SoloTable):
             self._plan_next_demo()
 
     def _plan_next_demo(self) -> None:
-        self._cancel_pending()
+        self._pending.cancel()
         if self._is_demo and self._autoplay and self._more_games_planned():
-            self._later(lambda: trio.sleep(DEMO_INTERVAL_S), lambda _: self._play_again())
+            self._pending.start(lambda: trio.sleep(DEMO_INTERVAL_S), lambda _: self._play_again())

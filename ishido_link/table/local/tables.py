@@ -8,12 +8,13 @@ from ishido_link.engine import IshidoError, RecordError
 from ishido_link.store.saves import Autosave, delete_game, unfinished_folder
 from ishido_link.store.tournaments import Tournament, enrol
 from ishido_link.table.events import Mode
+from ishido_link.table.sitting import Sitting
 
 from .duel import DuelTable
 from .local_game import LocalGame
 from .local_table import LocalTable
 from .saving import open_game, save_of
-from .setup import Setup, Sitting, new_seed
+from .setup import Setup, new_seed
 from .solo import SolitaireTable
 from .tournament import TournamentTable
 from .two_boards import TwoBoardTable

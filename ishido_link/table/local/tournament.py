@@ -8,10 +8,11 @@ from ishido_link.engine.text import quote
 from ishido_link.store.saves import Autosave, InUse
 from ishido_link.store.tournaments import Finish, Tournament, reloaded, set_finish
 from ishido_link.table import events
+from ishido_link.table.sitting import Sitting
 
 from .local_game import LocalGame, NotAllowed
-from .saving import open_game
-from .setup import Setup, Sitting
+from .saving import open_game, record_of
+from .setup import Setup
 from .solo import SoloTable
 
 
@@ -21,6 +22,8 @@ class TournamentTable(SoloTable):
         self.tournament = tournament
         local, autosave = self._seat([first] if first else tournament.to_play)
         super().__init__(local, sitting, autosave)
+        if tournament.standings:
+            self._keeper.number_after_earlier_copies(record_of(local))
 
     def _seat(self, names: Iterable[str]) -> tuple[LocalGame, Autosave]:
         """The game of the first of these players who is not playing in another window."""

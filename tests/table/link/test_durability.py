@@ -13,8 +13,9 @@ from ishido_link.protocol.outputs import Persist
 from ishido_link.protocol.peer import Peer
 from ishido_link.store.journal import journal_folder, read_journal
 from ishido_link.table import events
-from ishido_link.table.link.options import Hosting, Seat
+from ishido_link.table.link.hosting import Hosting
 from ishido_link.table.link.tables import host_table, join_table
+from ishido_link.table.sitting import Sitting
 
 from .test_endings import Seated
 
@@ -45,7 +46,7 @@ async def test_every_entry_is_synced_before_the_bytes_that_follow_it(monkeypatch
     monkeypatch.setattr(os, "fsync", sync)
     monkeypatch.setattr(os, "fdatasync", sync, raising=False)
     async with trio.open_nursery() as nursery:
-        seat, hosting = Seat("bot", "greedy", unattended=True), Hosting(port=0, bind="127.0.0.1", code="")
+        seat, hosting = Sitting("bot", "greedy", unattended=True), Hosting(port=0, bind="127.0.0.1", code="")
         host = Seated(nursery, host_table(seat, Terms(), hosting))
         address = Address("127.0.0.1", (await host.expect(events.Listening)).port)
         Seated(nursery, join_table(seat, None, address))

@@ -8,9 +8,10 @@ from ishido_link.net.tcp import TcpConnection
 from ishido_link.store.journal import journal_paths
 from ishido_link.store.records import archived_paths, read_record
 from ishido_link.table import commands, events
+from ishido_link.table.link.hosting import Hosting
 from ishido_link.table.link.matches import open_match
-from ishido_link.table.link.options import Hosting, Seat
 from ishido_link.table.link.tables import host_table, join_table
+from ishido_link.table.sitting import Sitting
 
 
 class Seated:
@@ -31,9 +32,9 @@ async def resign_unheard(monkeypatch, *, other_discards):
     monkeypatch.setattr("ishido_link.protocol.peer.FAREWELL_S", 0)
     async with trio.open_nursery() as nursery:
         hosting = Hosting(port=0, bind="127.0.0.1", code="")
-        host = Seated(nursery, host_table(Seat("host", unattended=True), Terms(seed="tea"), hosting))
+        host = Seated(nursery, host_table(Sitting("host", unattended=True), Terms(seed="tea"), hosting))
         address = Address("127.0.0.1", (await host.expect(events.Listening)).port)
-        seats = [host, Seated(nursery, join_table(Seat("guest", unattended=True), None, address))]
+        seats = [host, Seated(nursery, join_table(Sitting("guest", unattended=True), None, address))]
         for seat in seats:
             await seat.expect(events.Turn)
         owner, other = seats[:: -1 if Deal.from_seed("tea").starter else 1]

@@ -13,8 +13,9 @@ from ishido_link.net.listening import NetworkError, listen
 from ishido_link.net.relay import request, table_token
 from ishido_link.protocol.errors import JoinError, WrongCode
 from ishido_link.table import commands, events
-from ishido_link.table.link.options import Hosting, Seat
+from ishido_link.table.link.hosting import Hosting
 from ishido_link.table.link.tables import host_table, join_table, resume_table
+from ishido_link.table.sitting import Sitting
 
 NOWHERE = Address("127.0.0.1", 9)
 CODE = "amber-otter-kayak-plum"
@@ -41,14 +42,14 @@ class Seated:
 
 async def open_table(nursery, *relays, relay_only=True):
     hosting = Hosting(0, code=CODE, rendezvous=Rendezvous(make_number(), relays), relay_only=relay_only)
-    host = Seated(nursery, host_table(Seat("host", unattended=True), Terms(), hosting))
+    host = Seated(nursery, host_table(Sitting("host", unattended=True), Terms(), hosting))
     invitation = (await host.expect(events.Reachable)).invitations[0]
     assert invitation.label == "Anywhere"
     return host, parse_target(invitation.text).rendezvous
 
 
 def joining(rendezvous, code=CODE, address=None):
-    return join_table(Seat("guest", unattended=True), code, address, rendezvous)
+    return join_table(Sitting("guest", unattended=True), code, address, rendezvous)
 
 
 async def false_relay(nursery, answer):
@@ -84,7 +85,7 @@ async def test_a_relay_only_match_is_resumed_with_nothing_retyped(nursery, trans
     for seat in (host, guest):
         seat.table.send(commands.Leave())
         await seat.left.wait()
-    seats = [Seated(nursery, resume_table(Seat("", bot="greedy", unattended=True))) for _ in range(2)]
+    seats = [Seated(nursery, resume_table(Sitting("", bot="greedy", unattended=True))) for _ in range(2)]
     for seat in seats:
         await seat.expect(events.Placed, 4)
         assert seat.seen(events.RouteChanged) == [events.RouteChanged(relayed=True)]
@@ -110,7 +111,7 @@ async def test_a_stranger_at_the_number_costs_the_host_one_connection(nursery, t
 
 
 async def test_another_table_at_the_last_address_does_not_hide_the_host(nursery, transit):
-    other = Seated(nursery, host_table(Seat("other"), Terms(), Hosting(0)))
+    other = Seated(nursery, host_table(Sitting("other"), Terms(), Hosting(0)))
     address = Address("127.0.0.1", (await other.expect(events.Listening)).port)
     _, rendezvous = await open_table(nursery, transit.address)
     guest = Seated(nursery, joining(rendezvous, address=address))

@@ -7,8 +7,9 @@ import trio.testing
 
 from ishido_link.table import commands, events
 from ishido_link.table.events import Mode
-from ishido_link.table.local.setup import Setup, Sitting
+from ishido_link.table.local.setup import Setup
 from ishido_link.table.local.tables import table_for
+from ishido_link.table.sitting import Sitting
 
 # Played by `best_square`, this deal is blocked with 175 points, 2 four-ways and 7 stones left.
 SEED = "holly"

@@ -7,8 +7,8 @@ from ishido_link.store.saves import InUse, save_path, unfinished_paths
 from ishido_link.store.scores import CATEGORIES, load_scores, scores_path
 from ishido_link.table import commands, events
 from ishido_link.table.events import Mode
-from ishido_link.table.local.setup import Sitting
 from ishido_link.table.local.tables import table_for
+from ishido_link.table.sitting import Sitting
 
 from .sitter import SEED, seated, setup
 

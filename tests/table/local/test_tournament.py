@@ -6,8 +6,8 @@ from ishido_link.store.tournaments import delete_tournament, load_tournaments
 from ishido_link.table import commands, events
 from ishido_link.table.events import Mode
 from ishido_link.table.local.local_game import NotAllowed
-from ishido_link.table.local.setup import Sitting
 from ishido_link.table.local.tables import discard_game, table_for
+from ishido_link.table.sitting import Sitting
 
 from .sitter import seated, setup
 

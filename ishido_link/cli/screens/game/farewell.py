@@ -1,28 +1,65 @@
-"""What is printed once the screen has closed."""
+"""Leaving a table: what is printed once the screen has closed, and a place for a game that was not saved."""
 
-from ishido_link.table.events import Mode
+from ishido_link.engine.text import clean_text
+from ishido_link.table.events import Closed
 
+from ..kit.shell import Shell
+from ..kit.text import sentence
 from . import narration
 from .table_state import Stage, TableState
 
 _ADJOURNED = "The match is adjourned. Go on with it by `ishido-link resume`, or from the menu."
 
 
-def farewell(state: TableState) -> str:
-    if state.ended:
-        lines = [
-            narration.result_line(state.game, state.players),
-            narration.match_result(state.started, state.wins, state.players),
-            f"The record is in {state.ended.path}" if state.ended.path else "",
-            _ADJOURNED * state.adjourned,
-        ]
-        return "\n".join(filter(None, lines))
-    if state.closed or state.stage not in (Stage.LOBBY, Stage.PLAYING):
-        return state.closed
-    if state.discarded:
-        return "The game was discarded."
+async def take_leave(shell: Shell, state: TableState, kept: Closed) -> None:
+    """Raises a `StoreError` if a game is left without a lasting place."""
+    lines = [*_how_it_ended(state, kept), _how_to_go_on(state, kept)]
+    unsaved = list(kept.unsaved)
+    try:
+        while unsaved and (line := await _save_elsewhere(shell, kept, len(kept.unsaved) - len(unsaved))):
+            lines.append(line)
+            del unsaved[0]
+    finally:
+        shell.farewell = "\n".join(filter(None, lines))
+        if unsaved:
+            from ishido_link.cli.unsaved import rescue
+
+            raise rescue(unsaved, kept.fault)
+
+
+def _how_it_ended(state: TableState, kept: Closed) -> list[str]:
+    if not state.ended:
+        in_play = state.stage in (Stage.LOBBY, Stage.PLAYING)
+        return [state.closed or "The game was discarded." * (state.discarded and in_play)]
+    return [
+        narration.result_line(state.game, state.players),
+        narration.match_result(state.started, kept.wins, state.players),
+        f"The record is in {clean_text(str(kept.record))}" if kept.record else "",
+    ]
+
+
+def _how_to_go_on(state: TableState, kept: Closed) -> str:
+    path = kept.unfinished
+    if path is None:
+        return ""
     if state.on_link:
         return _ADJOURNED
-    if state.game.moves and state.started.mode is not Mode.DEMO:
+    from ishido_link.store.saves import unfinished_folder
+
+    if path.parent == unfinished_folder():
         return "The game is saved. Run `ishido-link` to continue it."
-    return ""
+    return _saved_in(str(path))
+
+
+def _saved_in(path: str) -> str:
+    return f"The game is in {clean_text(path)}; `ishido-link play --open FILE` opens it."
+
+
+async def _save_elsewhere(shell: Shell, kept: Closed, index: int) -> str:
+    from ..records.copies import write_where_asked
+
+    text = f"{sentence(kept.fault)}.\n\nName another file or folder for it."
+    path = await write_where_asked(
+        shell, kept.unsaved[index], "ishido-game.json", "The game is not saved", text
+    )
+    return _saved_in(str(path)) if path else ""

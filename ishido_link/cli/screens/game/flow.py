@@ -11,7 +11,7 @@ from ishido_link.table.table import Table
 
 from ..kit.shell import Shell
 from .bell import Bell
-from .farewell import farewell
+from .farewell import take_leave
 from .game_page import GamePage
 from .lobby_page import LobbyPage
 from .narrator import Narrator
@@ -26,11 +26,11 @@ async def play_table(shell: Shell, table: Table) -> None:
     """Show a table of any mode until the player leaves it. What the table raises is raised here."""
     with ungrouped():
         async with trio.open_nursery() as nursery:
-            await _Sitting(shell, table, nursery).run()
+            await _TableScreen(shell, table, nursery).run()
             nursery.cancel_scope.cancel()
 
 
-class _Sitting:
+class _TableScreen:
     def __init__(self, shell: Shell, table: Table, nursery: trio.Nursery) -> None:
         self._shell = shell
         self._table = table
@@ -49,6 +49,7 @@ class _Sitting:
             self._game.hear,
         ]
         self._sleep = trio.CancelScope()
+        self._kept = events.Closed()
 
     async def run(self) -> None:
         shell = self._shell
@@ -63,9 +64,12 @@ class _Sitting:
                     await self._page.finished.wait()
         finally:
             shell.on_interrupt = None
-        shell.farewell = farewell(self._state)
+        await take_leave(shell, self._state, self._kept)
 
     def _on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Closed):
+            self._kept = event
+            return
         state, now = self._state, trio.current_time()
         stage = state.stage
         state.apply(event, now)

@@ -8,9 +8,10 @@ from ishido_link.net.invitation import DEFAULT_PORT, Rendezvous, make_number
 from ishido_link.net.listening import NetworkError, default_bind
 from ishido_link.net.relay_choice import first_time_notice, note_explained, rendezvous_for
 from ishido_link.store.habits import Distance, keep_habits, usual_habits
+from ishido_link.table.link.hosting import Hosting
 from ishido_link.table.link.matches import discard_match, unfinished_matches
-from ishido_link.table.link.options import Hosting, Seat
 from ishido_link.table.link.tables import host_table, resume_table
+from ishido_link.table.sitting import Sitting
 
 from ..common_fields import boards_field, level_field, name_field, scoring_field, seed_field, timer_field
 from ..game.flow import play_table
@@ -83,7 +84,7 @@ async def host(shell: Shell) -> None:
             port.value, bind.value, upnp=distance.value is Distance.FORWARDED, rendezvous=rendezvous
         )
         try:
-            await play_table(shell, host_table(Seat(name.value), terms, hosting))
+            await play_table(shell, host_table(Sitting(name.value), terms, hosting))
         except NetworkError as error:
             form.error, form.focus = sentence(str(error)), form.fields.index(port)
         else:
@@ -121,5 +122,5 @@ async def resume(shell: Shell) -> None:
         elif match.problem:
             await message(shell, "This match cannot be resumed", sentence(match.problem))
         else:
-            await play_table(shell, resume_table(Seat(shell.settings.name), match.id))
+            await play_table(shell, resume_table(Sitting(shell.settings.name), match.id))
             return

@@ -10,8 +10,8 @@ from ishido_link.net.invitation import PASTE_LIMIT, Target, parse_target
 from ishido_link.net.lan.tables import SEARCH_S, SETTLE_S, USUAL_CAUSES, LanTable, browse_tables
 from ishido_link.protocol.code import normalise_code
 from ishido_link.protocol.errors import CodeNeeded, WrongCode
-from ishido_link.table.link.options import Seat
 from ishido_link.table.link.tables import join_table
+from ishido_link.table.sitting import Sitting
 
 from ..common_fields import name_field
 from ..game.flow import play_table
@@ -43,22 +43,22 @@ async def join_from_menu(shell: Shell, pasted: str = "") -> None:
     while await shell.show(form):
         remember_name(shell, name.value)
         try:
-            if await _join(shell, Seat(name.value), invitation.value):
+            if await _join(shell, Sitting(name.value), invitation.value):
                 return
         except IshidoError as error:
             form.error, form.focus = sentence(str(error)), 0
 
 
-async def join(shell: Shell, seat: Seat, target: Target) -> None:
-    await _join(shell, seat, target)
+async def join(shell: Shell, sitting: Sitting, target: Target) -> None:
+    await _join(shell, sitting, target)
 
 
-async def _join(shell: Shell, seat: Seat, target: Target) -> bool:
+async def _join(shell: Shell, sitting: Sitting, target: Target) -> bool:
     """False if the player went back before reaching a table."""
     found = target if target.place else await _find_on_lan(shell, target.code)
     while found and found.place:
         try:
-            await play_table(shell, join_table(seat, found.code, found.address, found.rendezvous))
+            await play_table(shell, join_table(sitting, found.code, found.address, found.rendezvous))
         except (WrongCode, CodeNeeded) as error:
             found = await _retype_code(shell, found, error)
         else:

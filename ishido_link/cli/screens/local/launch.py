@@ -5,8 +5,9 @@ from pathlib import Path
 from ishido_link.cli.options import SCREEN_PACE_S
 from ishido_link.store.saves import unfinished_paths
 from ishido_link.table.local.local_game import LocalGame
-from ishido_link.table.local.setup import Setup, Sitting
+from ishido_link.table.local.setup import Setup
 from ishido_link.table.local.tables import table_for
+from ishido_link.table.sitting import Sitting
 
 from ..game.flow import play_table
 from ..kit.dialogs import Question

@@ -9,8 +9,9 @@ from ishido_link.cli.screens.kit.inputs import Paste
 from ishido_link.engine import SQUARES, Terms
 from ishido_link.table import commands, events
 from ishido_link.table.events import Mode
-from ishido_link.table.local.setup import Setup, Sitting
+from ishido_link.table.local.setup import Setup
 from ishido_link.table.local.tables import table_for
+from ishido_link.table.sitting import Sitting
 from tests.cli.screens.game.desk import DEAL, best_move, desk_at
 from tests.cli.screens.link_games import begin, best_square, first_position, play_move
 

@@ -1,19 +1,7 @@
-"""What a person chooses before sitting down at a link table."""
-
-from pathlib import Path
+"""Where and how a host waits for a guest."""
 
 from ishido_link.engine.frozen import Frozen
 from ishido_link.net.invitation import DEFAULT_PORT, Address, Rendezvous
-
-
-class Seat(Frozen):
-    name: str
-    bot: str | None = None  # plays this seat's moves
-    pace_s: float = 0.0
-    record: Path | None = None
-    # Accepts the terms, is ready unasked, plays the planned games and then leaves.
-    unattended: bool = False
-    trace: Path | None = None
 
 
 class Hosting(Frozen):

@@ -1,25 +1,24 @@
-"""Our seat at a link table: commands become the peer's inputs, and its events go on to the front end."""
+"""Between a table and its peer: commands become the peer's inputs, and its events go on to the front end."""
 
 from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 
 import trio
 
-from ishido_link.bots import make_bot
-from ishido_link.engine import AnyGame, AnyRecord, IshidoError, Proof, record_of
+from ishido_link.bots import Bot, make_bot
+from ishido_link.engine import IshidoError
 from ishido_link.net.match_file import MatchFile
 from ishido_link.protocol import outputs as reports
 from ishido_link.protocol.guest import Guest
 from ishido_link.protocol.match import MatchView
 from ishido_link.protocol.peer import Peer
-from ishido_link.store import records
 from ishido_link.store.files import StoreError
 from ishido_link.table import commands, events
-from ishido_link.table.bot_player import bot_move
+from ishido_link.table.pending import Pending
+from ishido_link.table.sitting import Sitting
 from ishido_link.table.table import Emit
 
-from .options import Seat
+from .link_keeper import LinkKeeper
 from .reach import Reach
 
 # How long an unattended seat waits for a lost link once its last game is over.
@@ -29,29 +28,30 @@ PATIENCE_WHEN_SETTLED_S = 3.0  # only so that the opponent hears our own `done`
 _ALWAYS_ALLOWED = frozenset({commands.Resign, commands.Say, commands.PlayAgain, commands.Leave})
 
 
-class LinkSeat:
+class PeerAdapter:
     def __init__(
         self,
-        seat: Seat,
+        sitting: Sitting,
         peer: Peer,
         match_file: MatchFile,
         reach: Reach | None,
         emit: Emit,
         send: Callable[[commands.Command], None],
+        pending: Pending,
     ) -> None:
-        self._seat = seat
+        self._sitting = sitting
         self._peer = peer
         self._match_file = match_file
         self._reach = reach
         self._emit = emit
         self._send = send
-        self._bot = make_bot(seat.bot) if seat.bot else None
-        self._bot_turns, self._turns_for_bot = trio.open_memory_channel[events.Turn](float("inf"))
-        self._thinking = trio.CancelScope()
+        self._bot = make_bot(sitting.bot) if sitting.bot else None
+        self._pending = pending
+        self._keeper = LinkKeeper(sitting.record or match_file.whereabouts.record)
         self._linked_at = trio.current_time()
         self._stopped: reports.Stopped | None = None
         self._announced_taken = False
-        self._record_failure: StoreError | None = None
+        self._wins: tuple[int, ...] = ()
 
     @property
     def _match(self) -> MatchView:
@@ -114,7 +114,7 @@ class LinkSeat:
         self._act_on(report)
 
     def _act_on(self, report: events.Event) -> None:
-        unattended = self._seat.unattended
+        unattended = self._sitting.unattended
         match report:
             case events.Offered() if unattended:
                 self._send(commands.Accept())
@@ -127,14 +127,14 @@ class LinkSeat:
             ) and report.asked_by == 1 - self._peer.role:
                 self._send(commands.Pause())
             case events.Turn() if self._bot:
-                self._thinking.cancel()
-                self._bot_turns.send_nowait(report)
+                self._pending.cancel()
+                self._start_bot(self._bot, report)
             case reports.Finished():
-                self._thinking.cancel()
-                if unattended and report.proof.number < self._match.terms.games:
-                    self._send(commands.PlayAgain())
-            case reports.Settled() if unattended:
-                self._send(commands.Leave())
+                self._pending.cancel()
+                if report.proof.number < self._match.terms.games:
+                    self._sitting.go_on_unasked(self._send, more_planned=True)
+            case reports.Settled():
+                self._sitting.go_on_unasked(self._send, more_planned=False)
             case events.LinkChanged(up=False):
                 self._linked_at = trio.current_time()
             case reports.Stopped():
@@ -161,47 +161,20 @@ class LinkSeat:
         )
 
     def _ended(self, finished: reports.Finished) -> events.Ended:
-        record, path = self._keep(finished.game, finished.proof, archive=True, agreed=finished.agreed)
-        seed = self._match.terms.seed
-        return events.Ended(finished.game, record, path, seed, finished.wins)
+        record, self._wins = self._keeper.keep(self._match, finished), finished.wins
+        return events.Ended(finished.game, record, self._keeper.latest, self._match.terms.seed, finished.wins)
 
-    def _keep(
-        self, game: AnyGame, proof: Proof, *, archive: bool, agreed: bool = False
-    ) -> tuple[AnyRecord, Path | None]:
-        """A failure to archive stops the table, with the game still in the journal."""
-        view = self._match
-        record = records.stamped(
-            record_of(game, view.names, timer=view.terms.timer, proof=proof), events.Mode.LINK
-        )
-        key = f"link-{view.match_id[:6].hex()}-{proof.number}"
-        if not agreed:
-            # The other seat may share this folder, and hold another result.
-            key += f"-{game.reason}" + ("" if game.loser is None else f"-{game.loser}")
-        path = records.archive(record, key) if archive else None
-        if copy := self._seat.record or self._match_file.whereabouts.record:
-            try:
-                records.write_record(records.numbered(copy, proof.number), record)
-            except StoreError as error:
-                self._record_failure = StoreError(f"{error}" + (f"; the record is in {path}" if path else ""))
-        return record, path
-
-    async def run_bot(self) -> None:
-        async for turn in self._turns_for_bot:
-            assert self._bot is not None
-            if self._turns_for_bot.statistics().current_buffer_used:
-                continue  # that turn is over already
-            if self._peer.role in turn.awaited:
-                board = turn.game.board_of(self._peer.role)
-                with trio.CancelScope() as self._thinking:
-                    if command := await bot_move(self._bot, board, turn.seconds, self._seat.pace_s):
-                        self._send(command)
-            elif self._bot.resigns_out_of_turn:
-                self._send(commands.Resign())
+    def _start_bot(self, bot: Bot, turn: events.Turn) -> None:
+        if self._peer.role in turn.awaited:
+            board = turn.game.board_of(self._peer.role)
+            self._pending.start_bot(bot, board, turn.seconds, self._sitting.pace_s, self._send)
+        elif bot.resigns_out_of_turn:
+            self._pending.start(trio.lowlevel.checkpoint, lambda _: self._send(commands.Resign()))
 
     def leave_if_finished(self) -> None:
-        """Nobody is watching an unattended seat, so it may not wait for ever once its games are over."""
+        """Nobody is watching an unattended sitting, so it may not wait for ever once its games are over."""
         now, match = trio.current_time(), self._peer.view
-        if self._peer.linked or not self._seat.unattended or match is None:
+        if self._peer.linked or not self._sitting.unattended or match is None:
             return
         if match.played_out:
             patience_s = PATIENCE_WHEN_SETTLED_S if match.settled else PATIENCE_FOR_DONE_S
@@ -212,22 +185,22 @@ class LinkSeat:
         """Keep what is unfinished, remove what is not, and raise whatever stopped the peer."""
         stopped, match = self._stopped, self._peer.view
         assert stopped is not None
-        if match and match.game and match.proof and not match.has_result and stopped.resumable:
-            self._keep(match.game, match.proof, archive=False)
+        keeper, journal, unfinished = self._keeper, self._match_file.journal, None
         if not stopped.resumable:
-            self._match_file.journal.delete()
+            journal.delete()
         elif match and match.played_out:
             self._match_file.update(set_aside=True)
-        elif not stopped.error:
-            self._emit(events.Adjourned())
-        if error := stopped.error or self._record_failure:
-            raise error
-        if stopped.by_opponent:
-            opponent = self._match.opponent
-            if self._seat.unattended and not self._match.played_out:
-                raise IshidoError(f"{opponent} has given up the match")
-            self._emit(
-                events.MatchOver(
-                    f"{opponent} has {'left' if self._match.played_out else 'given up the match'}."
-                )
-            )
+        else:
+            unfinished = journal.path
+            if match:
+                keeper.copy_unfinished(match)
+        if stopped.error:
+            raise stopped.error
+        if keeper.copy_fault:
+            raise StoreError(keeper.copy_fault + f"; the record is in {keeper.latest}" * bool(keeper.latest))
+        if match and stopped.by_opponent:
+            gone = f"{match.opponent} has {'left' if match.played_out else 'given up the match'}"
+            if self._sitting.unattended and not match.played_out:
+                raise IshidoError(gone)
+            self._emit(events.MatchOver(f"{gone}."))
+        self._emit(events.Closed(unfinished, keeper.latest, self._wins))
