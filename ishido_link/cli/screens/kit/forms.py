@@ -36,7 +36,6 @@ class Form(Page[bool]):
         *,
         intro: str = "",
         on_change: Callable[[], None] | None = None,
-        draw_aside: Callable[[Canvas, Look, Area], None] | None = None,
     ) -> None:
         super().__init__()
         self.title = title
@@ -46,7 +45,7 @@ class Form(Page[bool]):
         self.error = self.warning = ""
         self.focus = self._first_focus  # one past the fields is the button
         self._on_change = on_change
-        self.draw_aside = draw_aside
+        self.draw_aside: Callable[[Canvas, Look, Area], None] | None = None
 
     def draw(self, canvas: Canvas, look: Look) -> None:
         field = self._focused

@@ -6,6 +6,7 @@ import signal
 
 import pytest
 
+from ishido_link.cli.screens.kit.inputs import Key
 from tests.cli.screens.kit.test_decoder import MEANINGLESS, MEANINGS
 
 ECHO = """
@@ -69,12 +70,14 @@ def test_no_control_sequence_ends_a_game(launch):
     terminal = launch("play", "solitaire", "--seed", "holly")
     terminal.wait_for("Touchstone")
     chance = random.Random(1)
-    sequences = [each for each in (*MEANINGS, *MEANINGLESS) if each != b"\x1b[99;5u" and len(each) < 99]
+    sequences = [each for each, meaning in MEANINGS.items() if meaning not in (Key("c-c"), Key("f1"))]
+    sequences += [each for each in MEANINGLESS if len(each) < 99]
+    sequences += [b"\x1b[" + chance.randbytes(6).translate(None, b"\x03\x1a") + b"~~~" for _ in range(40)]
     sequences += [b"\x1b[M%c%c%c" % (32 + code, chance.randint(32, 255), 40) for code in range(0, 224, 3)]
     chance.shuffle(sequences)
     for sequence in sequences:
         terminal.send(sequence)
-    terminal.press("escape", "?")
+    terminal.type("\x1bOP\x1b[27u\x1bOP")  # F1, and again once Esc has closed whatever was open
     terminal.wait_for("Keys and rules")
 
 
