@@ -22,6 +22,7 @@ class Node:
         self.rate = 1 + drift
         self.features = FEATURES
         self.friend_secrets = ()
+        self.addresses = ()
         self.peer = None
         self.life = 0  # counts starts and stops, so that nothing reaches a later process
         self.journal = []
@@ -51,6 +52,7 @@ class Node:
             self.peer = Host(
                 "Host", CODE, self.world.terms, match, random_bytes, self.reading, features=self.features
             )
+            self.peer.offer_addresses(self.addresses)
         else:
             self.peer = Guest(
                 "Guest", CODE, match, random_bytes, self.reading, features=self.features, restarted=restarted
