@@ -62,22 +62,22 @@ class LocalKeeper(Keeper):
         self.latest = None
         if archive:
             self._unarchived[self._key] = record
-            self._archive_all()
+            self._try_to_archive(self._key)
         self.latest = self.write_copy(record, number) or self.latest
         if self.latest:
             self._unarchived.pop(self._key, None)
 
-    def _archive_all(self) -> None:
-        for key, record in list(self._unarchived.items()):
-            with self.noting_faults("the record is not kept"):
-                self.archive(record, key)
-                del self._unarchived[key]
-                if key == self._key:
-                    self.drop_save()
+    def _try_to_archive(self, key: str) -> None:
+        with self.noting_faults("the record is not kept"):
+            self.archive(self._unarchived[key], key)
+            del self._unarchived[key]
+            if key == self._key:
+                self.drop_save()
 
     def on_leaving(self, unfinished: LocalGame | None, number: int, wins: tuple[int, ...]) -> Closed:
         """Write once more whatever failed, and say where everything is."""
-        self._archive_all()
+        for key in list(self._unarchived):
+            self._try_to_archive(key)
         unsaved, path = list(self._unarchived.values()), None
         if unfinished:
             copy = self.write_copy(save_of(unfinished), number)
