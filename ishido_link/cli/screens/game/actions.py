@@ -54,7 +54,7 @@ class Actions:
             Action("c-p", "Pass", self._pass, commands.Pass, live),
             Action("p", "Pause", self._pause, commands.Pause, live),
             Action("r", "Resign", self._resign, commands.Resign, playing),
-            Action("c-t", "Hint, and its next square", self.hint, commands.Hint, playing),
+            Action("c-t", "Hint; again for each square", self.hint, commands.Hint, playing),
             Action("c-u", "Undo", self.undo, commands.Undo, undoable),
             Action("", "Undo back to the cursor's stone", self._undo_to_cursor, commands.Undo, undoable),
             Action("c-r", "Redo", partial(self._send, commands.Redo()), commands.Redo, playing),
@@ -102,6 +102,7 @@ class Actions:
             squares, aim = hint.squares, self._aim
             aim.point(squares[(squares.index(aim.square) + 1) % len(squares) if aim.square in squares else 0])
         else:
+            self._state.wants_hint = True
             self._aid(commands.Hint(), "Take a hint?", "A hint")
 
     def undo(self, to: Square | None = None) -> None:

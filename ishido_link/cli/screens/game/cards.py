@@ -11,11 +11,11 @@ from ..board.view import draw_stone
 from ..kit.canvas import Area, Canvas
 from ..kit.chrome import draw_box
 from ..kit.look import Look
-from ..kit.text import clip, wrap
+from ..kit.text import clip, width_of, wrap
 from . import narration
 from .table_state import TableState
 
-_CARD_WIDTH = 48
+_CARD_WIDTH, _COLUMN = 48, 14
 _POUCH_COLUMNS = 11
 
 
@@ -39,10 +39,10 @@ def draw_score_card(canvas: Canvas, look: Look, over: Area, state: TableState) -
     for y, (line, style) in enumerate(story, room.y + 1):
         canvas.put_centred(room, y, line, style)
     y = room.y + above
-    edges = [room.right - 14 * (game.players - 1 - seat) for seat in range(game.players)]
+    edges = [room.right - _COLUMN * (game.players - 1 - seat) for seat in range(game.players)]
     if game.players > 1:
-        first, second = (clip(name, most) for name, most in zip(state.players, (27, 13), strict=True))
-        canvas.put_right(edges[0], y - 1, first, look.strong)
+        first, second = (clip(name, edge - room.x) for name, edge in zip(state.players, edges, strict=True))
+        canvas.put_right(edges[0], y - 1 - (width_of(second) >= _COLUMN), first, look.strong)
         canvas.put_right(edges[1], y - 1, second, look.strong)
     for label, values in rows:
         total = label == "Final score"

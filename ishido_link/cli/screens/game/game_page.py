@@ -6,25 +6,26 @@ from functools import partial
 
 import trio
 
-from ishido_link.engine import Square
+from ishido_link.engine import IshidoError, Square
 from ishido_link.table import commands, events
 from ishido_link.table.table import Table
 
 from ..board.view import ARROWS, Aim, BoardView
 from ..kit.canvas import Area, Canvas
 from ..kit.chrome import clicked
+from ..kit.inputs import Mouse
 from ..kit.look import Look
 from ..kit.shell import Shell
+from ..kit.text import sentence
 from .actions import Actions
+from .gestures import Gestures
 from .help_page import help_page
 from .layout import Layout, lay_out
 from .moments import Moments
 from .scene import Scene
 from .side_views import View, top_ten
 from .table_page import Keys, TablePage
-from .table_state import Stage, TableState
-
-_SCORED_MODES = (events.Mode.SOLITAIRE, events.Mode.TOURNAMENT, events.Mode.COMPUTER)
+from .table_state import Stage, TableState, Tone
 
 
 class GamePage(TablePage):
@@ -33,6 +34,7 @@ class GamePage(TablePage):
         self.moments = Moments(state, motion=shell.settings.motion)
         self._aim = Aim()
         self._actions = Actions(self, self._aim)
+        self._gestures = Gestures(state, self._actions, self._click)
         self._armed: tuple[Square, int] | None = None  # a square and turn that wait for the second press
         self._view: View | None = None  # None for the first on offer
         self._top_ten: list[tuple[str, int]] = []
@@ -52,6 +54,13 @@ class GamePage(TablePage):
             self.close_dialog()  # a review is never up while a link game is in play
         if isinstance(event, events.PauseChanged) and event.paused:
             self.rest()
+        if isinstance(event, events.Turn) and self._judges_squares and not state.aid.assisted:
+            self.table.send(commands.Hint(own=True))
+            state.say("Your settings have the cursor show legal squares, so this game is assisted.")
+
+    @property
+    def _judges_squares(self) -> bool:
+        return self.shell.settings.legal_cursor and self.state.allows(commands.Hint) and self.state.yours
 
     # Views.
 
@@ -66,8 +75,7 @@ class GamePage(TablePage):
         small = state.two_boards and not self._layout.other_board
         if state.stage is Stage.OVER:
             return [View.SCORE, View.BOARDS, *[View.SWAPPED] * small]
-        scored = state.started.mode in _SCORED_MODES and not state.two_boards
-        return [*[View.BOARDS] * small, View.MOVES, View.STONES, *[View.TOP_TEN] * scored]
+        return [*[View.BOARDS] * small, View.MOVES, View.STONES, *[View.TOP_TEN] * state.has_top_ten]
 
     @property
     def _shown_view(self) -> View:
@@ -88,7 +96,11 @@ class GamePage(TablePage):
         self._view = self._next_view
         self.moments.skip()
         if self._view is View.TOP_TEN:
-            self._top_ten = top_ten(self.state.started) or []
+            try:
+                self._top_ten = top_ten(self.state.started)
+            except IshidoError as error:
+                self._view = None
+                self.state.say(sentence(str(error)), Tone.WARNING)
 
     # Drawing.
 
@@ -104,6 +116,7 @@ class GamePage(TablePage):
             key = "tab" if scene.view is View.SCORE else "enter"
             canvas.on_mouse(layout.over_board, clicked(self.press, key))
         self.draw_keys(canvas, look, layout.keys, self._key_hints())
+        self._gestures.draw(canvas, look)
 
     def _with_cursor(self, view: BoardView) -> BoardView:
         state, game = self.state, self.state.own_board
@@ -116,11 +129,13 @@ class GamePage(TablePage):
             state.allows(commands.Place) and not (game.over or state.ended)
         )
         aim = self.line.aimed(self._aim)
+        if refused := self._judges_squares and not aim.resting and aim.square not in game.legal:
+            marks[aim.square] = "╳"
         return replace(
             view,
             cursor=aim.square if may_aim and not state.autoplaying else None,
             resting=aim.resting,
-            carried=game.touchstone if state.yours else None,
+            carried=game.touchstone if state.yours and not refused else None,
             armed=self._armed == (aim.square, game.turn),
             marks=marks,
         )
@@ -212,6 +227,10 @@ class GamePage(TablePage):
             self.rest()
 
     # The mouse.
+
+    def mouse(self, event: Mouse) -> bool:
+        covered = self.cover or self.state.pouch is not None or self._shown_view is View.SCORE
+        return not (covered or self.state.leaving) and self._gestures.take(event, self._layout)
 
     def _hover(self, square: Square) -> None:
         if square != self._aim.square and (self.line.square or not (self.line.text or self.line.chatting)):

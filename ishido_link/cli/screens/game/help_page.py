@@ -41,6 +41,11 @@ _TWO_BOARDS = (
     "your stone goes on the square worth least. Four passes in a row forfeit the game."
 )
 _KEY_NOTE = "^ means Ctrl. Typing never changes the game: a letter only asks or shows."
+_CURSOR_NOTE = "A setting has the cursor show whether its square is legal. That is a hint."
+_SETTINGS = (
+    "Settings, in the main menu, has the music, the effects and their volume; other stone sets, such as "
+    "Chinese characters; hatching, for any palette; and six symbols and colours of your own."
+)
 # Each example's neighbours are for the stone 1a.
 _EXAMPLES = (
     ("One-way", "the symbol or the colour", "1c"),
@@ -53,13 +58,15 @@ _EXAMPLES = (
 def _keys(state: TableState, actions: Sequence[Action]) -> list[tuple[str, str]]:
     return [
         ("Arrows", "aim; or type a square: e4"),
-        ("Enter", "place; or click"),
-        ("Tab", "the next view in the panel"),
+        ("Enter", "place; or click, or drag it"),
+        ("Tab", "stones left, top ten" if state.has_top_ten else "stones left, and more"),
         ("Esc", "the menu of all you can do"),
         *((action.key_label, action.label.lower()) for action in actions if action.key),
+        *[("^click", "undo to a stone; Shift too")] * state.allows(commands.Undo),
+        *[("Right", "hold that button for a hint")] * state.allows(commands.Hint),
         *[("+ -", "the computer's pace")] * state.allows(commands.SetPace),
         *[("PgUp", "all the chat")] * state.can_talk,
-        ("m", "mute or unmute"),
+        ("m", "mute or unmute all sound"),
         ("q", "leave"),
     ]
 
@@ -77,7 +84,7 @@ def help_page(look: Look, state: TableState, actions: Sequence[Action]) -> Reade
         for key, action in keys[row::half]:
             line += [(pad(key, 8), look.accent), (pad(action, _WIDTH // 2 - 8), look.text)]
         lines.append(line)
-    lines.append([(_KEY_NOTE, look.dim)])
+    lines += [[(note, look.dim)] for note in (_KEY_NOTE, *[_CURSOR_NOTE] * state.allows(commands.Hint))]
     section(
         "Placing",
         "Each stone above, below or beside the new one must share its symbol or its colour. The letter on a "
@@ -91,4 +98,5 @@ def help_page(look: Look, state: TableState, actions: Sequence[Action]) -> Reade
         lines.append(line)
     section("Scoring", _SCORINGS[rules.scoring])
     section(*(("Two boards", _TWO_BOARDS) if state.two_boards else ("The end", _ENDING)))
+    section("Stones and sound", _SETTINGS)
     return Reader(f"Keys and rules ({rules.level}, {rules.scoring})", lines)

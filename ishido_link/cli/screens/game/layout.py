@@ -3,6 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from ishido_link.engine import Square
+
 from ..board.tiles import SMALLEST, Scale
 from ..board.view import board_size, largest_scale
 from ..kit.canvas import Area
@@ -34,6 +36,10 @@ class Layout(NamedTuple):
     def over_board(self) -> Area:
         """Where cards lie."""
         return self.squares.inset(-1, -1)
+
+    def square_at(self, x: int, y: int) -> Square | None:
+        squares, (width, height) = self.squares, self.scale
+        return Square.at((x - squares.x) // width, (y - squares.y) // height) if squares.holds(x, y) else None
 
 
 @lru_cache(maxsize=4)

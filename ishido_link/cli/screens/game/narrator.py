@@ -49,6 +49,8 @@ class Narrator:
                 stood_in = state.started.mode is events.Mode.SOLITAIRE and state.autoplaying
                 name = "The computer" if stood_in else state.players[event.player]
                 words = narration.placed(event, name, self._ran_out(event.player, now))
+                if state.two_boards and event.player == state.you and not event.skipped:
+                    words = f"{name} played {event.square}: +{event.points:,}."  # both must fit on a line
                 self._tell_move(
                     event.player, words, Tone.GOOD if narration.is_four_way(event) else Tone.PLAIN
                 )

@@ -9,7 +9,7 @@ from ..board.tiles import SMALLEST, Scale
 from ..board.view import draw_stone
 from ..kit.canvas import Area, Canvas
 from ..kit.look import Look
-from ..kit.text import clip, count, pad
+from ..kit.text import count, pad, width_of
 from . import narration
 from .table_state import Stage, TableState
 
@@ -88,14 +88,18 @@ def _draw_banner(canvas: Canvas, look: Look, area: Area, state: TableState, now:
     elif state.yours and not state.hotseat:
         text = "YOUR TURN"
     elif state.two_boards:
-        text = f"Waiting for {name}" if state.awaited else "Both have chosen"
+        text = _fitting(room, f"Waiting for {name}", "Waiting") if state.awaited else "Both have chosen"
     elif state.game.players > 1:
-        text = clip(name, room - len(" 's turn")) + "'s turn"
+        text = _fitting(room, f"{name}'s turn", "YOUR TURN" if state.yours else "Their turn")
     else:
         text = "Computer plays"
     if state.yours and not state.pause.paused:
         style = look.alarm if state.urgent(now) else look.badge
     canvas.put(area.x, area.y, pad(f" {text}", room) + seconds, style)
+
+
+def _fitting(room: int, text: str, shorter: str) -> str:
+    return text if width_of(text) < room else shorter
 
 
 def _draw_player(canvas: Canvas, look: Look, area: Area, state: TableState, seat: int, roomy: bool) -> int:

@@ -13,7 +13,7 @@ from ishido_link.table import events
 from ..board.tiles import chip
 from ..kit.canvas import Area, Canvas
 from ..kit.look import Look
-from ..kit.text import clip, width_of
+from ..kit.text import clip, pad, width_of
 from . import narration
 from .panel import draw_heading
 from .table_state import TableState
@@ -72,18 +72,16 @@ def _scored(moves: tuple[Move, ...], scoring: Scoring, boards: int) -> list[tupl
 def draw_stones_left(canvas: Canvas, look: Look, area: Area, state: TableState) -> None:
     """A symbol for each stone that is not yet on the board, which anyone could count. Colours run across."""
     left = Counter(state.game.left)
-    step = min(4, (area.width - 6) // 6)
-    x = area.right - 6 * step + 1
-    canvas.put(area.x, area.y, "Left", look.strong)
-    for colour, letter in enumerate(COLOUR_LETTERS):
-        canvas.put(x + colour * step, area.y, letter, look.dim)
+    x, step = area.right - 17, 3
+    canvas.put(area.x, area.y, "Stones", look.strong)
+    canvas.put(area.x, area.y + 1, "left", look.strong)
+    canvas.put(x, area.y, (" " * (step - 1)).join(COLOUR_LETTERS), look.dim)
     for stone in STONES:
-        symbol, style = look.symbols[stone.symbol], chip(look, stone)[1]
-        text = symbol * left[stone] if width_of(symbol) == 1 else (str(left[stone]) if left[stone] else "")
-        canvas.put(area.x + 1, area.y + 1 + stone.symbol, symbol, look.dim)
-        canvas.put(
-            x + stone.colour * step, area.y + 1 + stone.symbol, text or look.dot, style if text else look.dim
-        )
+        symbol, copies = look.symbols[stone.symbol], left[stone]
+        y, style = area.y + 1 + stone.symbol, chip(look, stone)[1] if copies else look.dim
+        text = symbol * copies if width_of(symbol) == 1 else "•" * copies
+        canvas.put(x - step, y, symbol if width_of(symbol) > 1 else "", look.dim)
+        canvas.put(x + stone.colour * step, y, pad(text or look.dot, 2), style)
 
 
 def draw_hints(canvas: Canvas, look: Look, area: Area, state: TableState) -> None:
@@ -121,15 +119,9 @@ def draw_ranking(
         canvas.put_right(area.right, y, figure, look.strong if figure[:1].isdigit() else look.dim)
 
 
-def top_ten(started: events.Started) -> list[tuple[str, int]] | None:
-    """The high scores of this mode and these rules. None if it keeps none, or they cannot be read."""
-    from ishido_link.store.files import StoreError
+def top_ten(started: events.Started) -> list[tuple[str, int]]:
+    """The high scores of this mode and these rules."""
     from ishido_link.store.scores import Category, ScoredMode, load_scores
 
-    if started.mode.value not in list(ScoredMode) or len(started.game.boards) > 1:
-        return None
-    try:
-        table = load_scores()[Category(ScoredMode(started.mode.value), started.game.rules)]
-    except StoreError:
-        return None
+    table = load_scores()[Category(ScoredMode(started.mode.value), started.game.rules)]
     return [(entry.name, entry.score) for entry in table]

@@ -40,8 +40,6 @@ Keys = Mapping[str, Callable[[], object]]
 class TablePage(Page[None]):
     """Subclasses draw a stage of the table, and name its keys."""
 
-    typing = True
-
     def __init__(self, shell: Shell, table: Table, state: TableState, nursery: trio.Nursery) -> None:
         super().__init__()
         self.shell = shell
@@ -72,6 +70,11 @@ class TablePage(Page[None]):
     # Where keys go.
 
     @property
+    def typing(self) -> bool:  # type: ignore[override]
+        """Until both are seated there is no game to guard and nobody to talk to, so a letter is a key."""
+        return self.state.stage is Stage.LOBBY or self.state.has_game
+
+    @property
     def cover(self) -> Page[None] | None:
         """A question, or something to read. It is no page of the shell, so that typing comes here first."""
         return None if self._cover is None or self._cover.finished.is_set() else self._cover
@@ -80,7 +83,9 @@ class TablePage(Page[None]):
         self._waiting.cancel()
         if self.state.leaving:
             return
-        if self.line.chatting:
+        if not self.typing:
+            self.press(key)
+        elif self.line.chatting:
             self._chat_key(key)
         elif len(key) == 1:
             self._type(key)
@@ -100,7 +105,7 @@ class TablePage(Page[None]):
 
     def paste(self, text: str) -> None:
         self._waiting.cancel()
-        self.line.field.paste(text)
+        self.line.field.paste(text if self.typing else "")
         if self.line.text and not self.line.chatting:
             self._cover = None
             self._set_aside()
@@ -236,7 +241,7 @@ class TablePage(Page[None]):
         """Before anyone is seated this leaves at once. After that it asks."""
         state, discard = self.state, partial(self.leave, discard=True)
         watching = state.has_game and state.started.mode is Mode.DEMO
-        if state.stage is not Stage.LOBBY and not state.has_game:
+        if not self.typing:
             self.leave()
         elif state.closed or watching or state.stage is Stage.OVER:
             self.show(GameQuestion("Leave?", "", [Answer("Stay"), Answer("Leave", self.leave)], lambda: True))

@@ -10,6 +10,7 @@ from ishido_link.table import commands, events
 
 _CHAT_KEPT = 200
 _LONGEST_WARNING_S = 10
+_SCORED_MODES = (events.Mode.SOLITAIRE, events.Mode.TOURNAMENT, events.Mode.COMPUTER)
 _NO_PAUSE = events.PauseChanged(paused=False)
 
 # The narrator, the bell and their like. Each hears an event once the state has taken it in.
@@ -76,6 +77,7 @@ class TableState:
         # For one player.
         self.aid = events.Aided()
         self.hint: events.Hinted | None = None
+        self.wants_hint = True  # False once a held one is let go, as more of it may still come
         self.pouch: tuple[Stone, ...] | None = None
         self.autoplay: events.AutoplayChanged | None = None
         self.standings: events.Standings | None = None
@@ -103,6 +105,10 @@ class TableState:
     @property
     def autoplaying(self) -> bool:
         return self.autoplay is not None and self.autoplay.on
+
+    @property
+    def has_top_ten(self) -> bool:
+        return self.started.mode in _SCORED_MODES and not self.two_boards
 
     @property
     def own_board(self) -> Game:
@@ -163,7 +169,7 @@ class TableState:
                 self.stage, self.ended, self.wins, self.pause = Stage.OVER, event, event.wins, _NO_PAUSE
             case events.Aided():
                 self.aid = event
-            case events.Hinted():
+            case events.Hinted() if self.wants_hint:
                 self.hint = event
             case events.PouchShown():
                 self.pouch = event.stones
@@ -205,6 +211,7 @@ class TableState:
         self._stop_clocks(self.awaited, now)
         self.stage, self.game, self.yours, self.awaited = Stage.PLAYING, game, False, ()
         self.choice = self.ended = self.hint = self.pouch = None
+        self.wants_hint = True
 
     def _set_clocks(self, seats: Iterable[int], seconds: float, running: bool, now: float) -> None:
         limit_s = self.started.timer or seconds or 1

@@ -1,6 +1,9 @@
 """The game screen's keys for one player."""
 
-from ishido_link.engine import Deal
+from datetime import date
+
+from ishido_link.engine import Deal, Rules
+from ishido_link.store.scores import Category, Score, ScoredMode, enter_score
 from ishido_link.store.settings import update_settings
 from tests.cli.screens.link_games import SEED, agree, best_square, choose
 
@@ -53,6 +56,46 @@ def test_undo_redo_hint_pouch_shuffle_and_the_score_screen(launch):
     choose(terminal, "Start over")
     agree(terminal)
     terminal.wait_for("66 stones left", "YOUR TURN")
+
+
+def test_the_mouse_drags_the_stone_holds_a_hint_and_undoes_to_a_stone(launch):
+    terminal, games = solitaire(launch, 4)
+    x, y = terminal.find("Touchstone")
+    square = best_square(games[-1])
+    for target, left in (((60, 20), 62), (terminal.square_at(str(square)), 61)):
+        terminal.mouse("press", x - 4, y)
+        terminal.mouse("move", *target)
+        terminal.mouse("release", *target)
+        terminal.wait_for(f"{left} stones left")
+    terminal.wait_for(f"Ada played {square}")
+
+    terminal.mouse("press", *terminal.square_at(str(square)), held="ctrl")
+    terminal.wait_for("Took back one move.")
+    terminal.mouse("press", *terminal.square_at(str(games[2].moves[-1].square)), held="shift")
+    terminal.wait_for("Undo more?")
+    agree(terminal)
+    terminal.wait_for("Took back 3 moves.", "assisted ·")
+
+    terminal.mouse("press", 20, 10, "right")
+    terminal.wait_for("Hint", f"{best_square(games[1])} one-way")
+    terminal.mouse("release", 20, 10, "right")
+    terminal.wait_for("Last moves")
+    terminal.press("?")
+    terminal.wait_for("or drag it", "hold that button", "undo to a stone", "top ten", "square is legal")
+
+
+def test_the_cursor_can_show_legality_as_a_hint_and_tab_shows_the_top_ten(launch):
+    update_settings(legal_cursor=True)
+    category = Category(ScoredMode.SOLITAIRE, Rules(scoring="shih-dao"))
+    enter_score(Score(category, "Max", 123_456, 9, 0, date(2026, 1, 2), "id"))
+    terminal, games = solitaire(launch, 0)
+    terminal.wait_for("this game is assisted", "assisted ·")
+    for square, verdict in ((str(games[0].legal[0]), "●□▲◇✚★"[games[0].touchstone.symbol]), ("C6", "╳")):
+        x, y = terminal.square_at(square)
+        terminal.hover(x, y)
+        terminal.wait_until(lambda x=x, y=y, verdict=verdict: terminal.lines[y][x] == verdict)
+    terminal.press("tab", "tab")
+    terminal.wait_for_match(r"Top ten[\s\S]*1 Max +123,456")
 
 
 def test_a_shuffle_beyond_the_players_means_is_refused_without_a_question(launch):
