@@ -5,7 +5,7 @@ from ishido_link.net.invitation import Address, Rendezvous, ip_of
 from ishido_link.net.relay_choice import PUBLIC_RELAY, RELAY_VARIABLE
 from ishido_link.net.router import Mapping, RouterError
 
-_WAY_ROUND = "host for a friend anywhere (--online), or use IPv6 or a VPN"
+_WAY_ROUND = "use a relay (--online), let your friend host, or use IPv6 or a VPN"
 
 
 def on_relays(rendezvous: Rendezvous, failures: tuple[str, ...]) -> list[str]:

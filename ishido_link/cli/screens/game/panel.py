@@ -65,9 +65,10 @@ def _headline(look: Look, state: TableState) -> tuple[str, str]:
             return "Adjourned", look.accent
         if state.closed or state.outage:
             return ("Link closed" if state.closed else "Link lost"), look.warning
+        up = f"Link up · {'relayed' if state.relayed else 'direct'}"
         if state.round_trip_s is None:
-            return "Link up", look.good
-        return f"Link up · {max(1, round(state.round_trip_s * 1000))} ms", look.good
+            return up, look.good
+        return f"{up} {max(1, round(state.round_trip_s * 1000))} ms", look.good
     if state.autoplay and (state.autoplay.on or state.started.mode is Mode.DEMO):
         pace = f"{state.autoplay.pace_s:g} s"
         return f"Pace {pace} a move" if state.autoplay.on else f"Paused, pace {pace}", look.dim

@@ -61,6 +61,7 @@ class TableState:
         self.lobby: events.Lobby | None = None
         # The link.
         self.outage: events.LinkChanged | None = None  # while it is down
+        self.relayed = False
         self.round_trip_s: float | None = None
         self.pause = _NO_PAUSE
         self.chat: deque[events.Chat] = deque(maxlen=_CHAT_KEPT)
@@ -196,6 +197,8 @@ class TableState:
                 self._stop_clocks(self.awaited if self.outage else (), now)
             case events.PauseChanged():
                 self.pause = event
+            case events.RouteChanged():
+                self.relayed, self.round_trip_s = event.relayed, None
             case events.RoundTrip():
                 self.round_trip_s = event.seconds
             case events.Chat():

@@ -75,7 +75,9 @@ def test_the_waiting_page_labels_invitations_and_offers_the_router(launch):
     assert f"{CODE}@192.0.2.20:7272" in [line.strip() for line in terminal.lines]
     terminal.press("u")
     terminal.wait_for("Got OpenRouter()")
-    terminal.press("p", "not an address", "enter")
+    terminal.press("p")
+    terminal.wait_for("Once your router forwards")
+    terminal.press("not an address", "enter")
     terminal.wait_for("is not an address")
     terminal.press("c-u", "example.org:9000", "enter")
     terminal.wait_for("Got SetPublic(address='example.org:9000')")

@@ -22,7 +22,7 @@ def test_a_friend_anywhere_joins_by_the_copied_invitation(launch, transit, monke
     ada.wait_until(lambda: ada.clipboard == invitation, "the invitation is copied")
     lin = launch("join", f"Anywhere\n{ada.clipboard}", "--name", "Lin")
     for terminal in sit_down(ada, lin):
-        terminal.wait_for("Link up")
+        terminal.wait_for("Link up", "direct")
     assert load_habits().distance is Distance.ANYWHERE
 
     again = launch()
