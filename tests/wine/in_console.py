@@ -1,7 +1,8 @@
 """Runs under Wine: ishido-link in a real 80x24 Windows console, whose keyboard and screen are a socket.
 
-Usage: in_console.py PORT ARGUMENTS... Wine's console claims to draw control sequences and does not, so what the
-program writes is copied to the socket. What arrives there becomes key events, one UTF-16 unit each, as in Windows.
+Usage: in_console.py PORT ARGUMENTS...
+Wine's console claims to draw control sequences and does not, so what the program writes goes to the socket.
+What arrives there becomes key events of one UTF-16 unit each, as on Windows.
 """
 
 import codecs

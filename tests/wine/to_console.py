@@ -1,4 +1,4 @@
-"""Runs in a test's pseudo-terminal, and joins it to a Windows console in which ishido-link has these arguments."""
+"""Joins the pseudo-terminal in which it runs to ishido-link in a Windows console. Arguments go to that."""
 
 import os
 import select
