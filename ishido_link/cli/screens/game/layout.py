@@ -1,4 +1,4 @@
-"""Where the parts of the game screen go in a window."""
+"""Where the parts of the game screen go in a window. The lesson and the review use the same places."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from ..board.view import board_size, largest_scale
 from ..kit.canvas import Area
 
 _NARROWEST_SIDE, _WIDEST_SIDE = 28, 38  # the panel with its margins
-_ROWS_AROUND = 3  # the cable above; the status and the keys below
+_ROWS_AROUND = 2  # the cable above and the keys below
 _MOST_SPARE_ROWS = 6
 _CHAT_ROWS = 2
 
@@ -43,14 +43,14 @@ class Layout(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def lay_out(window: Area, boards: int) -> Layout:
-    across, down = window.width - _NARROWEST_SIDE, window.height - _ROWS_AROUND
-    if across < boards * board_size(SMALLEST)[0]:
+def lay_out(window: Area, boards: int, fewest_lines: int = 1) -> Layout:
+    across, down = window.width - _NARROWEST_SIDE, window.height - _ROWS_AROUND - fewest_lines
+    if across < boards * board_size(SMALLEST)[0] or down <= board_size(SMALLEST)[1]:
         boards = 1
     scale = largest_scale(across // boards, down - (boards > 1))
     width, height = board_size(scale)
     spare, side = min(_MOST_SPARE_ROWS, down - height), min(_WIDEST_SIDE, window.width - boards * width)
-    page = window.centred(boards * width + side, height + _ROWS_AROUND + spare)
+    page = window.centred(boards * width + side, height + _ROWS_AROUND + fewest_lines + spare)
     board = Area(page.x, page.y + 1 + (spare > _CHAT_ROWS or boards > 1), width, height)
     margin = 1 + (side > _NARROWEST_SIDE + 3)
     line = Area(page.x + 1, page.y, page.width - 2, 1)

@@ -5,9 +5,9 @@ import trio
 from ishido_link.engine import NEIGHBOURS, IllegalMove, IshidoError, Square
 from ishido_link.table.local.lesson import EXERCISES, WAY_NAMES, Attempt, Chapter, Goal
 
-from ..board.board_page import lay_out
 from ..board.tiles import SMALLEST
 from ..board.view import ARROWS, Aim, BoardView, draw_board, draw_stone
+from ..game.layout import lay_out
 from ..game.question import agree
 from ..game.typed_line import TypedLine
 from ..kit.canvas import Area, Canvas
@@ -63,9 +63,9 @@ class LessonPage(Page[str]):
 
     def draw(self, canvas: Canvas, look: Look) -> None:
         attempt, exercise = self._attempt, self._attempt.exercise
-        rooms = lay_out(canvas.area)
-        draw_board(canvas, look, *rooms.boards[0][:2], rooms.scale, self._view(), self._click, self._point)
-        title, panel = rooms.title, rooms.panel.inset(0, 1)
+        layout = lay_out(canvas.area, 1, fewest_lines=2)
+        draw_board(canvas, look, *layout.board[:2], layout.scale, self._view(), self._click, self._point)
+        title, panel = layout.cable, layout.panel.inset(0, 1)
         spans = [(exercise.chapter, look.accent), (f"   {exercise.title}", look.strong)]
         canvas.spans(title.x, title.y, spans)
         pips = "".join("●" if index in self._solved else "○" for index in range(len(EXERCISES)))
@@ -74,11 +74,11 @@ class LessonPage(Page[str]):
         self._draw_stones(canvas, look, panel._replace(y=max(y + 1, panel.y + 8)))
         missed = self._misses and self._words != _POINTER
         style = look.good if attempt.solved else look.warning if missed else look.text
-        canvas.paragraph(rooms.below, self._words, style)
+        canvas.paragraph(layout.lines, self._words, style)
         if self._line.stray:
-            self._line.draw(canvas, look, rooms.keys, "Esc clears")
+            self._line.draw(canvas, look, layout.keys, "Esc clears")
         else:
-            draw_keys(canvas, look, rooms.keys, self._hints(), self.key)
+            draw_keys(canvas, look, layout.keys, self._hints(), self.key)
 
     def _view(self) -> BoardView:
         attempt, game, aim = self._attempt, self._attempt.game, self._line.aimed(self._aim)

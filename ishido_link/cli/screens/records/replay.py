@@ -11,8 +11,8 @@ from ishido_link.engine import AnyRecord
 from ishido_link.engine.text import name_key
 from ishido_link.table.local.retry import retry_game
 
-from ..board.board_page import lay_out
 from ..board.view import BoardView, draw_board
+from ..game.layout import lay_out
 from ..game.question import agree
 from ..kit.canvas import Area, Canvas
 from ..kit.chrome import clicked, draw_keys
@@ -37,7 +37,7 @@ _STEPS = {
 }
 _PACE_S = 0.8
 _JUDGING_S = 0.1  # between two repaints
-_TALLEST_GRAPH = 8
+_GRAPH_ROWS = 3  # at least
 
 
 class ReplayPage(Page[bool]):
@@ -76,20 +76,23 @@ class ReplayPage(Page[bool]):
 
     def draw(self, canvas: Canvas, look: Look) -> None:
         timeline, record = self.timeline, self.timeline.record
-        rooms = lay_out(canvas.area, len(record.boards), _TALLEST_GRAPH)
-        side_by_side = len(rooms.boards) > 1
-        for side, area in zip((0, 1) if side_by_side else (self.at.side,), rooms.boards, strict=True):
+        layout = lay_out(canvas.area, len(record.boards), _GRAPH_ROWS)
+        side_by_side = layout.other_board is not None
+        boards = (
+            {0: layout.board, 1: layout.other_board} if layout.other_board else {self.at.side: layout.board}
+        )
+        for side, area in boards.items():
             on_click = partial(self.at.go_to_square, side)
-            draw_board(canvas, look, area.x, area.y, rooms.scale, self._view(side), on_click)
+            draw_board(canvas, look, area.x, area.y, layout.scale, self._view(side), on_click)
             if side_by_side:
                 self._draw_owner(canvas, look, area._replace(y=area.y - 1, height=1), side)
         about = [mode_name(record), f"{record.rules.level} · {record.rules.scoring}", seed_text(record)]
         whose = f"   {record.players[self.at.side]}'s board" * (timeline.two_boards and not side_by_side)
         spans = [("Review", look.accent), (whose, look.strong), ("   " + "   ".join(about), look.dim)]
-        canvas.spans(rooms.title.x, rooms.title.y, spans, rooms.title.width)
-        draw_panel(canvas, look, rooms.panel, self.at)
-        draw_game_graph(canvas, look, rooms.below, self.at)
-        draw_keys(canvas, look, rooms.keys, self._hints(), self.key)
+        canvas.spans(layout.cable.x, layout.cable.y, spans, layout.cable.width)
+        draw_panel(canvas, look, layout.panel, self.at)
+        draw_game_graph(canvas, look, layout.lines._replace(width=layout.keys.width - 1), self.at)
+        draw_keys(canvas, look, layout.keys, self._hints(), self.key)
 
     def _view(self, side: int) -> BoardView:
         timeline = self.timeline
