@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MANUAL = sorted((ROOT / "docs").glob("*.md"))
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *MANUAL]
 
 
 def anchors(page):
@@ -23,7 +24,7 @@ def test_links_lead_somewhere(page):
 
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text("utf-8")
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+    assert [page.name for page in MANUAL if f"(docs/{page.name})" not in readme] == []
 
 
 def test_the_readmes_five_lines_play_a_game(capsys):
@@ -36,3 +37,9 @@ def test_the_readmes_five_lines_play_a_game(capsys):
 def test_the_api_example_runs_as_shown():
     failed, attempted = doctest.testfile(str(ROOT / "docs" / "scripting.md"), module_relative=False)
     assert (failed, attempted > 0) == (0, True)
+
+
+def test_the_architecture_names_only_modules_that_exist():
+    named = re.findall(r"`(\w+/[\w/]+\.py)`", (ROOT / "docs" / "architecture.md").read_text("utf-8"))
+    assert len(named) > 10
+    assert [name for name in named if not (ROOT / "ishido_link" / name).exists()] == []
