@@ -80,3 +80,5 @@ def test_chinese_stones_are_chosen_named_in_the_help_and_keep_to_their_squares(l
         x, y = terminal.square_at(corner)
         assert terminal.screen.buffer[y][x].data in set("山川土人口二")
         assert terminal.screen.buffer[y + 1][x + 1].data in set("abcdef")
+    terminal.press("?", "end")
+    terminal.wait_for("Chinese characters", "hatching", "music")

@@ -37,7 +37,7 @@ class _IdleWatch(trio.abc.Instrument):
         await self._idle.wait()
 
     def before_io_wait(self, timeout: float) -> None:
-        if self._idle and timeout > 0:
+        if self._idle is not None and timeout > 0:
             trio.lowlevel.current_trio_token().run_sync_soon(self._idle.set)
             self._idle = None
 
