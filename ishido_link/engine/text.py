@@ -63,10 +63,11 @@ def encoding_of(data: bytes) -> str:
 
     # No text is too odd to be ours: a set of stones is all symbols, and a deal's proof all digits.
     encodings = _WIDE if b"\0" in data else [WESTERN]
-    best = from_bytes(data, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False).best()
-    if best is None:
+    readings = from_bytes(data, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False)
+    if not readings:
         raise NotationError("this is not a text file; save it as UTF-8")
-    return best.encoding
+    # Our formats' syntax is ASCII. The library's own favourite has the wrong byte order now and then.
+    return max(readings, key=lambda reading: len(str(reading).encode("ascii", "ignore"))).encoding
 
 
 def decode_file(data: bytes) -> str:

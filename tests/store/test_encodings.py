@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from ishido_link.cli.main import main
 from ishido_link.engine.text import decode_file, tidy_file
+from ishido_link.store.files import take_remarks
 from ishido_link.store.scores import delete_scores, scores_path
 from ishido_link.store.settings import load_settings, settings_path, update_settings
 
@@ -48,6 +49,7 @@ def test_so_are_scores(home, capsys):
     assert f"{scores_path()} is not Unicode" in capsys.readouterr().err
     delete_scores()
     assert (home / "scores.json.original").read_bytes() == original
+    assert "scores.json.original" in take_remarks()[0]
 
 
 @pytest.mark.parametrize("name", ["Ada", "Zoë"])
@@ -58,3 +60,9 @@ def test_our_own_settings_are_read_without_loading_the_library(name):
         f"assert load_settings()[0].name == {name!a} and 'charset_normalizer' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("name", ["ëzŽÇÓÕ", "ë8Ò³ŸÎ"])
+def test_a_short_file_without_a_mark_is_read_in_its_own_byte_order(name, encoding):
+    assert decode_file(f'name="{name}"'.encode(encoding)) == f'name="{name}"'

@@ -30,7 +30,9 @@ async def show_history(shell: Shell) -> None:
         }
 
         async def read_the_rest() -> None:
-            while history.unread:
+            while True:
+                while not history.unread:
+                    await trio.sleep(1)  # a page may look at the folder again
                 for _ in range(_READINGS_A_REPAINT):
                     await trio.sleep(0.001)
                     history.read_on()

@@ -76,6 +76,7 @@ class Statistics(TabPage[Account]):
 
         best = max(chosen.played, key=lambda each: each.score)
         await show_replay(shell, read_record(best.game.path), side=best.seat)
+        self._history.look_again()  # at any game that was tried again
 
     async def show(self, shell: Shell) -> Account | None:
         with ungrouped():
