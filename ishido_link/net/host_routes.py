@@ -10,6 +10,7 @@ from ishido_link.protocol.peer import Peer
 
 from .invitation import Rendezvous
 from .relay import ANSWER_S, Relay, match_token, relays_of, table_token
+from .relay_choice import PUBLIC_RELAY, is_this_computer
 from .routes import ATTEND_S, Connection, Serve
 from .tcp import TcpConnection
 
@@ -34,11 +35,18 @@ class HostRoutes:
         async with trio.open_nursery() as nursery:
             for listener in self._listeners:
                 nursery.start_soon(_accept_from, listener, serve)
-            if self._rendezvous:
+            if self._rendezvous and self._may_not_use(self._rendezvous):
+                self._on_relays(("a table bound to this computer does not use the public one",))
+            elif self._rendezvous:
                 relays = relays_of(self._rendezvous)
                 for relay in relays:
                     nursery.start_soon(_wait_at, relay, table_token(self._rendezvous.number), False, serve)
                 await self._follow_the_match(relays, serve)
+
+    def _may_not_use(self, rendezvous: Rendezvous) -> bool:
+        """Only the open port shows what a name given to `--bind`, or to `resume`, stands for."""
+        by_default = rendezvous.implied and rendezvous.relays == (PUBLIC_RELAY,)
+        return by_default and all(is_this_computer(each.socket.getsockname()[0]) for each in self._listeners)
 
     @property
     def _secret(self) -> bytes | None:

@@ -7,9 +7,6 @@ from ishido_link.protocol.code import CODE_WORDS, WORDS
 
 _PUNCTUATION = str.maketrans("\u3002\u06d4\u0964\u3001\u060c\u2212\u30fc\u2236\u2044", "...,,--:/")
 
-_WORD = "(?:" + "|".join(WORDS) + ")"
-# A code that we made up. Between its words may stand whatever a keyboard or a wrapped line put there.
-_OUR_CODE = rf"(?<![a-z0-9_-]){_WORD}(?:[\W_]{{1,8}}{_WORD}){{{CODE_WORDS - 1}}}"
 _LABEL = r"(?:anywhere|internet|this computer|ishido-link join|scripts/play join)"
 _BEFORE_A_CODE = rf"^.*(?:://|mailto:|[:,.!?)\]]\s|:(?=\W*\w+-\w)|(?<![-\s])[ \t]*[\r\n]|{_LABEL}\s)"
 
@@ -22,7 +19,7 @@ _NAME = r"(?:[\w.-]+\.[a-z]+(?![a-z0-9_-]|\.\w)|[\w.-]*\w)"
 _ADDRESS = rf"(?:{_BARE_IPV6}|(?:{_BRACKETED}|{_IPV4}|{_NAME}){_PORT}?)"
 _NUMBER = r"(?:\d(?:[ -]?\d){9}|\d+)(?![a-z\d_-]|[.:][a-z\d])"
 _PLACE = rf"\s*({_NUMBER}(?:/{_ADDRESS}(?:,{_ADDRESS})*)?|{_ADDRESS})"
-_SURELY_AN_ADDRESS = rf"(?<![a-z\d_.:-])(?:(?:{_IPV4}|{_BRACKETED}){_PORT}?|[a-z][\w.-]*:\d+(?![\w:]))"
+_SURELY_AN_ADDRESS = rf"(?<![a-z\d_.:-])(?:(?:{_IPV4}|{_BRACKETED}){_PORT}?|(?<!\w)[a-z][\w.-]*:\d+(?![\w:]))"
 
 
 def plain(text: str) -> str:
@@ -37,20 +34,20 @@ def plain(text: str) -> str:
 
 def find_invitation(text: str) -> tuple[str, str] | None:
     """The code, and where the table is. One of them may be empty."""
-    text = plain(text).replace("%40", "@")
+    text = re.sub(r"%40(?=[\w\[])", "@", plain(text))
     # A code of the host's own choosing keeps its letters and digits; all else is ours to respell.
     respelt = re.sub(r"\d", lambda digit: str(int(digit[0])), text).translate(_PUNCTUATION)
-    found = []
+    our_code, found = _our_code(text), []
     for at in re.finditer("@", text):
         place = re.compile(_PLACE, re.IGNORECASE).match(respelt, at.end())
         if place and not re.match(r"[^\s(|]*@", text[place.end() :]):
             before = slice(max(0, at.start() - 300), at.start())
-            ours = re.search(rf"{_OUR_CODE}\W*$", respelt[before], re.IGNORECASE)
+            ours = re.search(rf"{our_code}\W*$", respelt[before], re.IGNORECASE)
             in_a_sentence = bool(re.match(r"\W* \w", text[place.end() :]))
             code = ours[0] if ours else _chosen_code(text[before], in_a_sentence=in_a_sentence)
             found.append((bool(ours), "-" in code, bool(re.search(r"\d", place[1])), code, place[1]))
     best = max(found, key=lambda each: each[:3], default=None)
-    code_alone = re.search(rf"{_OUR_CODE}(?![a-z0-9_-]|[.:]\w)", respelt, re.IGNORECASE)
+    code_alone = re.search(rf"{our_code}(?![a-z0-9_-]|[.:]\w)", respelt, re.IGNORECASE)
     # Beside a code, a doubtful "@" is a mention or an email address.
     if best and (any(best[:3]) or not code_alone):
         return best[3:]
@@ -58,6 +55,14 @@ def find_invitation(text: str) -> tuple[str, str] | None:
     if code_alone or address:
         return code_alone[0] if code_alone else "", address[0] if address else ""
     return None
+
+
+def _our_code(text: str) -> str:
+    """The pattern of a code that we made up, whatever stands between its words."""
+    lower = text.lower()
+    # Only the words that occur, since all 256 would be slow to compile.
+    word = "(?:" + "|".join([each for each in WORDS if each in lower] or WORDS[:1]) + ")"
+    return rf"(?<![a-z0-9_-]){word}(?:[\W_]{{1,8}}{word}){{{CODE_WORDS - 1}}}"
 
 
 def _chosen_code(text: str, *, in_a_sentence: bool) -> str:

@@ -22,7 +22,7 @@ def rendezvous_for(number: str, named: Sequence[Address] = (), bind: str | None 
         return Rendezvous(number, relays, implied=True)
     # A friend will not have this player's settings, so the invitation names these.
     if relays := _parsed(",".join(load_settings()[0].relays or ()), "the setting `relays`"):
-        return Rendezvous(number, relays, implied=relays == (PUBLIC_RELAY,))
+        return Rendezvous(number, relays)
     if bind and is_this_computer(bind):
         raise NetworkError(
             "a table bound to this computer uses only a relay that you name; "

@@ -238,7 +238,7 @@ class Guest(Peer):
         connection.seal(GUEST, self.now)
         self._output(out.Proved(connection.number))
         self._drop_attempts(Stage.WELCOME, Stage.SHARE)
-        self._last_warning, self._unanswered_proofs = "", 0
+        self._last_warning, self._unanswered_proofs, self._doubted = "", 0, None
         self._dial_at = self.now + _SOONEST_REDIAL_S
         if connection.resuming:
             self._resume(connection)

@@ -23,6 +23,9 @@ def assert_one_line(done, status, complaint):
     ("arguments", "status", "complaint"),
     [
         (["join", f"{CODE}@0.0.0.0", "--json"], 2, "cannot be dialled"),
+        (["join", f"{CODE}@4839201756", "--json"], 2, "is mistyped"),
+        (["host", "--online", "--no-code", "--json"], 2, "--online needs a code"),
+        (["host", "--relay", "127.0.0.1:x", "--json"], 2, "not a port"),
         (["host", "--timer", "601", "--json"], 2, "from 1 to 600"),
         (["host", "--name", "x" * 25, "--json"], 2, "1 to 24 characters"),
         (["host", "--bot", "clever", "--json"], 2, "no bot called"),

@@ -67,3 +67,13 @@ def test_an_idle_player_is_skipped_four_times_and_forfeits(start):
     result = assert_both_finish(host, guest)["result"]
     assert (result["reason"], result["winner"]) == ("forfeit", 0)
     assert host.seen("pass") == guest.seen("pass") == [{"event": "pass", "player": 1}] * 4
+
+
+def test_two_programs_meet_at_a_relay_by_the_short_invitation(start, transit, monkeypatch):
+    monkeypatch.setenv("ISHIDO_LINK_RELAY", f"127.0.0.1:9,{transit.address}")
+    host, _ = open_table(start, "--relay-only", "--bot", "random")
+    [invitation] = host.expect("reachable")["invitations"]
+    assert invitation["label"] == "Anywhere" and invitation["text"].partition("@")[2].isdigit()
+    guest = start("join", invitation["text"], "--bot", "random")
+    assert_both_finish(host, guest)
+    assert host.seen("route") == guest.seen("route") == [{"event": "route", "route": "relayed"}]

@@ -1,4 +1,5 @@
 import struct
+import sys
 from ipaddress import ip_address, ip_interface
 from types import SimpleNamespace
 
@@ -119,6 +120,14 @@ def test_the_lan_behind_a_hyper_v_switch_is_known_by_windows_default_route(monke
         ("192.168.1.20", "LAN"),
         ("172.20.0.1", "VIRTUAL"),
     ]
+
+
+@pytest.mark.skipif(sys.platform == "linux", reason="Linux has /proc")
+def test_this_systems_default_route_leads_through_one_of_its_interfaces():
+    routed = default_route.without_proc()
+    if not routed:
+        pytest.skip("this computer has no default route")
+    assert routed <= {key for each in ifaddr.get_adapters() for key in (each.name, each.index)}
 
 
 def test_the_default_route_of_macos():

@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from ishido_link.engine import NotationError
 from ishido_link.net.invitation import (
@@ -9,7 +11,7 @@ from ishido_link.net.invitation import (
     parse_target,
     with_check_digit,
 )
-from ishido_link.protocol.code import WORDS, make_code
+from ishido_link.protocol.code import WORDS, make_code, normalise_code
 
 CODE = "amber-otter-piano-moon"
 
@@ -145,6 +147,17 @@ def test_an_invitation_respelt_by_a_keyboard_or_a_chat_program(place):
 )
 def test_halves_and_codes_of_the_hosts_own(text, target):
     assert parse_target(text) == target
+
+
+@given(
+    st.text(max_size=5).map(normalise_code) | st.binary(min_size=4).map(make_code),
+    st.ip_addresses().filter(lambda ip: not ip.is_unspecified and str(ip) != "::ffff:0:0").map(str)
+    | st.sampled_from(["pc", "\u00e9a.example", "1st-floor", "my_pc.local", "fe80::1%40"]),
+    st.integers(1, 65535),
+)
+def test_what_a_host_shows_is_read_back(code, host, port):
+    target = Target(normalise_code(code) or None, Address(host, port))
+    assert parse_target(str(target)) == target
 
 
 def test_a_mistyped_number_is_caught():

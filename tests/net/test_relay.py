@@ -4,10 +4,13 @@ import socket
 import subprocess
 import sys
 from itertools import pairwise
+from types import SimpleNamespace
 
 import pytest
 import trio
+import trio.testing
 
+from ishido_link.net import guest_routes, host_routes
 from ishido_link.net import relay as relay_module
 from ishido_link.net.invitation import Address, Rendezvous
 from ishido_link.net.listening import NetworkError, listen
@@ -96,3 +99,23 @@ def test_no_test_can_look_up_the_public_relay():
     script = f"import sys; sys.audit('socket.getaddrinfo', {PUBLIC_RELAY.host!r})"
     child = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=False)
     assert "a test tried to reach the public relay" in child.stderr
+
+
+async def test_a_host_that_turns_out_to_listen_on_loopback_leaves_the_default_relay_alone(monkeypatch):
+    monkeypatch.setattr(host_routes, "PUBLIC_RELAY", A)
+    [listener], told = await listen("127.0.0.1", 0), []
+    async with listener, trio.open_nursery() as nursery:
+        routes = host_routes.HostRoutes(None, [listener], Rendezvous(NUMBER, (A,), implied=True), told.extend)
+        nursery.start_soon(routes.run, None)
+        await trio.testing.wait_all_tasks_blocked()
+        nursery.cancel_scope.cancel()
+    assert told == ["a table bound to this computer does not use the public one"]
+
+
+@pytest.mark.parametrize("offered", ["127.0.0.1:9", "[::1]:9", "localhost:9", "no address"])
+async def test_a_host_far_away_cannot_point_its_guest_at_loopback(monkeypatch, offered):
+    monkeypatch.setattr(guest_routes, "dial", None)
+    far = Rendezvous(NUMBER, (Address("relay.invalid", 4001),))
+    match_file = SimpleNamespace(whereabouts=SimpleNamespace(host=None, rendezvous=far))
+    with pytest.raises(NetworkError, match=r"cannot be the host's address|is not an address"):
+        await guest_routes.GuestRoutes(None, match_file).dial(offered)
