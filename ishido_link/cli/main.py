@@ -19,6 +19,7 @@ _COMMANDS = {
     "host": "open a table and wait for a friend",
     "join": "join a friend's table",
     "resume": "go on with an unfinished link match",
+    "friends": "list your friends and your record against each, or forget one",
     "play": "play solitaire, a tournament, the computer, hotseat or a demo",
     "replay": "step through a recorded game",
     "review": "find a recorded game's mistakes and its luck",

@@ -20,6 +20,10 @@ class NetworkError(IshidoError):
     """A port could not be opened or an address could not be reached."""
 
 
+class NobodyThere(NetworkError):
+    """No route led to a table, though nothing is known to be wrong with the routes."""
+
+
 def default_bind() -> str | None:
     return os.environ.get(BIND_VARIABLE) or None
 

@@ -34,13 +34,23 @@ class Whereabouts:
     terms: Terms | None = None  # those that a host offers
     upnp: bool = False
     rendezvous: Rendezvous | None = None
-    relay_only: bool = False  # a host keeps its addresses to itself
+    relay_only: bool = False  # this computer's addresses are kept from the opponent
+    friend: str = ""  # whose secret gave the code
     set_aside: bool = False  # played out, and left while waiting for the opponent's last word
     record: Path | None = None  # the file that `--record` named
 
     @property
     def hosts(self) -> bool:
         return self.role == HOST
+
+    @property
+    def online(self) -> Rendezvous | None:
+        """The rendezvous, unless it has no relays and only marks a friend's table on the LAN."""
+        return self.rendezvous if self.rendezvous and self.rendezvous.relays else None
+
+    @property
+    def shown_code(self) -> str:
+        return "" if self.friend else self.code
 
     def encode(self) -> bytes:
         terms = to_map(terms_message(self.name, self.terms)) if self.terms else None
@@ -56,6 +66,7 @@ class Whereabouts:
                 "upnp": self.upnp,
                 "rendezvous": self.rendezvous and _rendezvous_map(self.rendezvous),
                 "relay_only": self.relay_only,
+                "friend": self.friend,
                 "set_aside": self.set_aside,
                 # A longer name would make the whole entry unreadable.
                 "record": record if 0 < len(record) <= FRAME_LIMIT_BYTES else None,
@@ -83,6 +94,7 @@ class Whereabouts:
                 upnp=flag(stored["upnp"]),
                 rendezvous=_rendezvous(stored.get("rendezvous")),
                 relay_only=flag(stored.get("relay_only", False)),
+                friend=text(0, NAME_LIMIT)(stored.get("friend", "")),
                 set_aside=flag(stored.get("set_aside", False)),
                 record=None if stored.get("record") is None else _path(stored["record"]),
             )
@@ -99,7 +111,7 @@ def _rendezvous(stored: Any) -> Rendezvous | None:
     if stored is None:
         return None
     number = parse_rendezvous(text(10, 10)(stored["number"])).number
-    relays = parse_relays(",".join(list_of(text(1, _HOST_LIMIT), fewest=1)(stored["relays"])))
+    relays = parse_relays(",".join(list_of(text(1, _HOST_LIMIT))(stored["relays"])))
     return Rendezvous(number, relays, flag(stored["implied"]))
 
 

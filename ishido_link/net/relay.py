@@ -13,7 +13,7 @@ from ishido_link.protocol.limits import GUEST, HOST, RELAYED
 
 from .dialling import dial
 from .invitation import Address, Rendezvous
-from .listening import NetworkError
+from .listening import NetworkError, NobodyThere
 from .tcp import TcpConnection
 
 RENEW_S = 300.0
@@ -149,8 +149,10 @@ def relays_of(rendezvous: Rendezvous | None) -> list[Relay]:
 
 
 def why_nobody_came(relays: list[Relay]) -> NetworkError:
+    if not relays:
+        return NobodyThere("no table answers at the last address or on the LAN")
     if reached := [str(relay.address) for relay in relays if not relay.failure]:
-        return NetworkError(
+        return NobodyThere(
             f"nobody is at that number on the relay {', '.join(reached)}; check that the host is "
             "still waiting, and that this is the invitation on their screen"
         )

@@ -52,6 +52,7 @@ class Peer(ABC):
         self.code = code
         self.features = features  # that we offer for a new match
         self.friend_secrets: Sequence[bytes] = ()  # by which to know an opponent, the likeliest first
+        self.origin: str | None = None  # the address of the latest connection to carry the match
         self.stopped = False
         self.chat = ChatQueue()
         self._random_bytes = random_bytes
@@ -315,7 +316,7 @@ class Peer(ABC):
     def _adopt(self, connection: Connection, match: Match) -> None:
         if self._link is not None:
             self._drop(self._link, "the connection was replaced by a new one")
-        self._link = connection
+        self._link, self.origin = connection, connection.address
         connection.features = match.base.features
 
     def _link_up(self, connection: Connection) -> None:

@@ -73,7 +73,8 @@ class Closed(Event):
 
 class Listening(Event):
     port: int
-    code: str  # empty at a table without one
+    code: str  # empty at a table without one, and at a friend's
+    friend: str = ""  # who is invited, and needs no code
 
 
 class Invitation(Frozen):

@@ -4,7 +4,7 @@ import argparse
 
 from ishido_link.cli import options
 from ishido_link.cli.link_options import add_sitting, sit_at, sitting_from
-from ishido_link.engine import NotationError, Terms
+from ishido_link.engine import Level, NotationError, Rules, Scoring, Terms
 from ishido_link.net.invitation import (
     DEFAULT_PORT,
     RELAY_LIMIT,
@@ -16,7 +16,9 @@ from ishido_link.net.invitation import (
 from ishido_link.net.listening import default_bind
 from ishido_link.net.relay_choice import rendezvous_for
 from ishido_link.protocol.code import normalise_code
+from ishido_link.store.friends import find_friend
 from ishido_link.store.settings import load_settings
+from ishido_link.table.link.friends import hosting_for
 from ishido_link.table.link.hosting import Hosting
 from ishido_link.table.link.tables import host_table
 
@@ -25,7 +27,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--port",
         type=options.whole_number(0, 65535),
-        default=DEFAULT_PORT,
         metavar="N",
         help=f"the port to listen on; 0 picks a free one (default: {DEFAULT_PORT})",
     )
@@ -36,6 +37,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     code.add_argument(
         "--no-code", dest="code", action="store_const", const="", help="let in whoever reaches the port first"
+    )
+    code.add_argument(
+        "--friend",
+        metavar="NAME",
+        help="invite this friend, by default on your last terms and in the last way",
     )
     outside = parser.add_mutually_exclusive_group()
     outside.add_argument("--upnp", action="store_true", help="ask the router to forward the port")
@@ -65,6 +71,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_rules(parser)
     options.add_seed(parser)
     add_sitting(parser)
+    parser.set_defaults(level=None, scoring=None, games=None, boards=None)  # so that a friend's can stand
 
 
 def _code(text: str) -> str:
@@ -73,20 +80,41 @@ def _code(text: str) -> str:
     raise NotationError("a code needs letters or digits; for a table without one, use --no-code")
 
 
-def _rendezvous(args: argparse.Namespace) -> Rendezvous | None:
+def _rendezvous(args: argparse.Namespace, usual: Hosting) -> Rendezvous | None:
     if not (args.online or args.relay or args.relay_only):
-        return None
+        return usual.rendezvous
     if args.code == "":
         raise options.UsageError("--online needs a code, since anyone can reach the relay; drop --no-code")
     if len(relays := list(dict.fromkeys(args.relay))) > RELAY_LIMIT:
         raise options.UsageError(f"--relay: a table uses {RELAY_LIMIT} relays at most")
-    return rendezvous_for(make_number(), relays, args.bind or default_bind())
+    last = usual.rendezvous or Rendezvous(make_number())
+    return rendezvous_for(last.number, relays or last.relays, args.bind or usual.bind or default_bind())
+
+
+def _terms(args: argparse.Namespace, usual: Terms) -> Terms:
+    rules = Rules(Level(args.level or usual.rules.level), Scoring(args.scoring or usual.rules.scoring))
+    timer = usual.timer if args.timer is None else args.timer or None
+    return Terms(rules, timer, args.games or usual.games, args.seed, args.boards or usual.boards)
+
+
+def _hosting(args: argparse.Namespace, usual: Hosting) -> Hosting:
+    way = args if args.upnp or args.public or args.relay_only else usual  # these three exclude each other
+    return Hosting(
+        usual.port if args.port is None else args.port,
+        args.bind or usual.bind,
+        usual.code or args.code,
+        way.upnp,
+        way.public,
+        _rendezvous(args, usual),
+        way.relay_only,
+        usual.friend,
+    )
 
 
 def run(args: argparse.Namespace) -> int:
-    timer = load_settings()[0].timer if args.timer is None else args.timer or None
-    terms = Terms(options.rules_from(args), timer, args.games, args.seed, args.boards)
-    hosting = Hosting(
-        args.port, args.bind, args.code, args.upnp, args.public, _rendezvous(args), args.relay_only
-    )
-    return sit_at(host_table(sitting_from(args), terms, hosting), args)
+    if args.friend is None:
+        terms, hosting = Terms(timer=load_settings()[0].timer), Hosting()
+    else:
+        friend = find_friend(args.friend)
+        terms, hosting = friend.terms, hosting_for(friend)
+    return sit_at(host_table(sitting_from(args), _terms(args, terms), _hosting(args, hosting)), args)

@@ -8,7 +8,8 @@ from ishido_link.cli.link_options import add_sitting, sit_at, sitting_from
 from ishido_link.cli.options import UsageError
 from ishido_link.engine import NotationError
 from ishido_link.net.invitation import parse_target
-from ishido_link.table.link.tables import join_table
+from ishido_link.store.friends import find_friend
+from ishido_link.table.link.tables import join_friend_table, join_table
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -19,15 +20,24 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="INVITATION",
         help="CODE@NUMBER[/HOST[:PORT]], CODE@HOST[:PORT], HOST[:PORT], or CODE or nothing for the LAN",
     )
+    parser.add_argument("--friend", metavar="NAME", help="join this friend's table; it needs no invitation")
     add_sitting(parser)
 
 
 def run(args: argparse.Namespace) -> int:
+    typed = " ".join(args.invitation)
+    if args.friend is not None and typed:
+        if "@" in typed:
+            raise UsageError("a friend's table needs no code; give --friend or the invitation, not both")
+        typed = f"a-friend@{typed}"  # all that was typed is where the table is
     try:
-        target = parse_target(" ".join(args.invitation))
+        target = parse_target(typed)
     except NotationError as error:
         raise UsageError(str(error)) from None
     sitting = sitting_from(args)
+    if args.friend is not None:
+        table = join_friend_table(sitting, find_friend(args.friend), target.address, target.rendezvous)
+        return sit_at(table, args, joining=True)
     if not args.json:
         from ishido_link.cli.screens import run_join
 

@@ -26,6 +26,7 @@ _LINK_ENTRIES = (
     ("Host a game", "link.hosting.host", "Open a table, and get an invitation to send to a friend."),
     ("Join a game", _JOIN, "Paste a friend's invitation, or look for tables on your network."),
 )
+_FRIENDS = ("Friends", "link.friends.show_friends", "Play someone again, with no code or address.")
 _RESUME = ("Unfinished matches", "link.hosting.resume", "Go on with a link match, or discard it.")
 _CONTINUE = (
     "Continue the unfinished game",
@@ -96,6 +97,8 @@ def _items() -> list[Item[Flow | None]]:
         return Item(label, _loaded_late(flow), note, help)
 
     items = [item(*entry) for entry in _LINK_ENTRIES]
+    if (data_folder() / "friends.json").exists():
+        items.append(item(*_FRIENDS))
     if count := count_unfinished():
         items.append(item(*_RESUME, note=str(count)))
     if any(data_folder().glob("unfinished/*.json")):

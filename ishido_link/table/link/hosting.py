@@ -12,3 +12,4 @@ class Hosting(Frozen):
     public: Address | None = None  # port 0 stands for the port that the host listens on
     rendezvous: Rendezvous | None = None  # also waits at these relays
     relay_only: bool = False  # keeps this computer's addresses from the guest
+    friend: str = ""  # for whom the table is; its code is then their secret, and is never shown

@@ -12,10 +12,12 @@ from ishido_link.net.driver import Driver
 from ishido_link.net.guest_routes import GuestRoutes
 from ishido_link.net.host_routes import HostRoutes
 from ishido_link.net.invitation import Address
-from ishido_link.net.listening import listen
+from ishido_link.net.listening import NetworkError, listen
 from ishido_link.net.match_file import MatchFile, SavedMatch
 from ishido_link.net.routes import Routes
 from ishido_link.net.trace import Trace
+from ishido_link.protocol.errors import WrongCode
+from ishido_link.protocol.features import FEATURES, Feature
 from ishido_link.protocol.guest import Guest
 from ishido_link.protocol.host import Host
 from ishido_link.protocol.peer import Peer
@@ -27,6 +29,7 @@ from ishido_link.table.pending import Pending
 from ishido_link.table.sitting import Sitting
 from ishido_link.table.table import Emit, Table
 
+from .friends import not_met
 from .peer_adapter import PeerAdapter
 from .reach import Reach
 
@@ -68,9 +71,9 @@ class LinkTable(Table):
             peer, reach = self._peer(saved), None
             routes: Routes
             if isinstance(peer, Host):
-                emit(events.Listening(where.port, where.code))
+                emit(events.Listening(where.port, where.shown_code, where.friend))
                 reach = Reach(where, self._public, emit, peer.offer_addresses)
-                routes = HostRoutes(peer, listeners, where.rendezvous, reach.set_relay_failures)
+                routes = HostRoutes(peer, listeners, where.online, reach.set_relay_failures)
             else:
                 routes = GuestRoutes(peer, match_file, self._moved_to)
             try:
@@ -89,7 +92,10 @@ class LinkTable(Table):
                 raise StoreError(
                     f"{error}. The match is adjourned; go on with `ishido-link resume`"
                 ) from None
-            adapter.finish()
+            try:
+                adapter.finish()
+            except (WrongCode, NetworkError) as error:
+                raise (not_met(where.friend, error) if where.friend else error) from None
 
     def _peer(self, saved: SavedMatch) -> Peer:
         where, now = saved.whereabouts, trio.current_time()
@@ -104,6 +110,7 @@ class LinkTable(Table):
             now,
             restarted=self._restarted,
             by_number=bool(where.rendezvous),
+            features=tuple(each for each in FEATURES if not (where.relay_only and each == Feature.ADDRESSES)),
         )
 
     async def _obey(self, driver: Driver, adapter: PeerAdapter) -> None:

@@ -106,6 +106,7 @@ def open_match(
 
 def discard_match(wanted: str) -> None:
     """A game in progress is kept as a loss."""
+    from .friends import Acquaintance
     from .link_keeper import LinkKeeper
 
     with contextlib.closing(Journal(_named(wanted)[0])) as journal:
@@ -115,6 +116,7 @@ def discard_match(wanted: str) -> None:
             saved = None
         if saved and saved.match and (finished := saved.match.given_up_by(saved.whereabouts.role)):
             LinkKeeper(saved.whereabouts.record).keep(saved.match.view, finished)
+            Acquaintance(lambda warning: None).count(saved.match.view, finished.game, saved.whereabouts)
         journal.delete()
 
 
@@ -157,6 +159,8 @@ def _likeliest_first(paths: list[Path], hosts_only: bool, guest_first: bool) -> 
 
 def _describe(saved: SavedMatch) -> str:
     where, match = saved.whereabouts, saved.match
+    if match is None and where.friend:
+        return f"{'Inviting' if where.hosts else 'Joining'} {where.friend}"
     if match is None:
         return (
             f"Hosting on port {where.port}, no guest yet"

@@ -18,6 +18,7 @@ from ishido_link.table.pending import Pending
 from ishido_link.table.sitting import Sitting
 from ishido_link.table.table import Emit
 
+from .friends import Acquaintance
 from .link_keeper import LinkKeeper
 from .reach import Reach
 
@@ -52,6 +53,8 @@ class PeerAdapter:
         self._stopped: reports.Stopped | None = None
         self._announced_taken = False
         self._wins: tuple[int, ...] = ()
+        self._acquaintance = Acquaintance(emit)
+        peer.friend_secrets = self._acquaintance.secrets(match_file.whereabouts.friend)
 
     @property
     def _match(self) -> MatchView:
@@ -107,6 +110,12 @@ class PeerAdapter:
                 self._emit(self._started(report))
             case reports.Finished():
                 self._emit(self._ended(report))
+                self._acquaintance.count(
+                    self._match, report.game, self._match_file.whereabouts, self._peer.origin
+                )
+            case events.Lobby():
+                self._emit(report)
+                self._acquaintance.greet(self._match)
             case events.Turn() if self._bot:
                 self._emit(replace(report, yours=False))
             case _ if not isinstance(report, reports.Report):

@@ -124,7 +124,9 @@ class Reach:
                 where = self._where
                 assert where.terms is not None
                 tag = where.rendezvous.lan_tag if where.rendezvous else ""
-                said = Announcement(where.name, _describe(where.terms), bool(where.code), self._taken, tag)
+                said = Announcement(
+                    where.name, describe_terms(where.terms), bool(where.code), self._taken, tag
+                )
                 try:
                     # A new name each time, so that no cache mixes the old records with the new.
                     await discovery.announce(
@@ -190,7 +192,7 @@ class Reach:
         return self._public and Address(self._public.host, self._public.port or self._port)
 
     def _invitations(self) -> tuple[Invitation, ...]:
-        code, rendezvous = self._where.code or None, self._where.rendezvous
+        code, rendezvous = self._where.shown_code or None, self._where.online
         anywhere = [Invitation("Anywhere", str(Target(code, None, rendezvous)))] if rendezvous else []
         direct = [Invitation(label, str(Target(code, address))) for address, label in self._places().items()]
         return (*anywhere, *direct)
@@ -212,7 +214,7 @@ class Reach:
         return labels
 
     def _advice(self) -> tuple[str, ...]:
-        rendezvous = self._where.rendezvous
+        rendezvous = self._where.online
         advice = reach_advice.on_relays(rendezvous, self._relay_failures) if rendezvous else []
         needs_forwarding = bool(self._lan_ips) and not rendezvous
         if self._router_wanted and (reason := self._why_no_router()):
@@ -237,7 +239,7 @@ def _remembered_public() -> Address | None:
         return None
 
 
-def _describe(terms: Terms) -> str:
+def describe_terms(terms: Terms) -> str:
     parts = [
         "two boards" if terms.boards == 2 else "",
         f"{terms.rules.level} / {terms.rules.scoring}",

@@ -1,4 +1,4 @@
-"""The three ways to sit down at a link table."""
+"""The ways to sit down at a link table."""
 
 import os
 from dataclasses import replace
@@ -9,11 +9,14 @@ from ishido_link.net.listening import default_bind
 from ishido_link.net.match_file import SavedMatch, Whereabouts
 from ishido_link.net.relay_choice import rendezvous_for
 from ishido_link.protocol.code import make_code, normalise_code
+from ishido_link.protocol.friendship import table_code
 from ishido_link.protocol.limits import GUEST, HOST
+from ishido_link.store.friends import Friend
 from ishido_link.store.journal import Journal
 from ishido_link.table.sitting import Sitting
 from ishido_link.table.table import Table
 
+from .friends import address_of, rendezvous_with
 from .hosting import Hosting
 from .link_table import LinkTable
 from .matches import open_match
@@ -32,6 +35,7 @@ def host_table(sitting: Sitting, terms: Terms, hosting: Hosting) -> Table:
         upnp=hosting.upnp,
         rendezvous=hosting.rendezvous,
         relay_only=hosting.relay_only,
+        friend=hosting.friend,
     )
     return LinkTable(
         sitting, lambda: (Journal.create(), SavedMatch(whereabouts, None, [])), public=hosting.public
@@ -51,6 +55,24 @@ def join_table(
         host=address.host if address else None,
         port=address.port if address else DEFAULT_PORT,
         rendezvous=rendezvous,
+    )
+    return LinkTable(sitting, lambda: (Journal.create(), SavedMatch(whereabouts, None, [])))
+
+
+def join_friend_table(
+    sitting: Sitting, friend: Friend, address: Address | None = None, relays: Rendezvous | None = None
+) -> Table:
+    """By the way that worked last, unless another address or other relays are given."""
+    rendezvous, address = rendezvous_with(friend), address or address_of(friend)
+    whereabouts = Whereabouts(
+        role=GUEST,
+        name=sitting.name,
+        code=table_code(friend.secret),
+        host=address.host if address else None,
+        port=address.port if address else DEFAULT_PORT,
+        rendezvous=rendezvous_for(rendezvous.number, relays.relays) if relays else rendezvous,
+        relay_only=friend.way.relay_only,
+        friend=friend.name,
     )
     return LinkTable(sitting, lambda: (Journal.create(), SavedMatch(whereabouts, None, [])))
 

@@ -87,12 +87,19 @@ class LobbyPage(TablePage):
         def add(text: str, style: str) -> None:
             lines.extend([(line, style)] for line in wrap(text, width))
 
-        add("Send your friend an invitation: copy it with c, or select it with the mouse.", look.text)
-        if roomy:
-            add("They paste it into Join in the menu, or after `ishido-link join`.", look.text)
+        if listening.friend:
+            add(
+                f"{listening.friend} is invited. In their menu they choose Friends, then you, and press j.",
+                look.accent,
+            )
+            add("If that does not find you, `ishido-link join --friend` also takes one of these:", look.text)
+        else:
+            add("Send your friend an invitation: copy it with c, or select it with the mouse.", look.text)
+            if roomy:
+                add("They paste it into Join in the menu, or after `ishido-link join`.", look.text)
         lines.append([])
         for index, invitation in enumerate(reachable.invitations if reachable else ()):
-            style = look.strong if index else look.accent
+            style = look.strong if index or listening.friend else look.accent
             if not roomy and index and width_of(invitation.text + invitation.label) + 2 <= width:
                 lines.append([(invitation.text, style), (f"  {invitation.label}", look.dim)])
             else:  # on a line of its own, so that a triple click selects just the invitation
@@ -101,9 +108,9 @@ class LobbyPage(TablePage):
                 if not roomy and not index:
                     lines.append([])
         lines.append([])
-        if not listening.code:
+        if not (listening.code or listening.friend):
             add("This table has no code: whoever comes first gets the seat.", look.warning)
-        elif roomy:
+        elif roomy and listening.code:
             code, port = (listening.code, look.text), (str(listening.port), look.text)
             lines += [[("Code ", look.dim), code, ("   Port ", look.dim), port], []]
         for advice in reachable.advice if reachable else ():

@@ -1,0 +1,214 @@
+"""Friends: for each, the secret that we share, the record between us, and how we last played."""
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field, replace
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from ishido_link.engine import IshidoError, NotationError, Terms
+from ishido_link.engine.deal import GAME_NUMBER_LIMIT
+from ishido_link.engine.json_reader import NUMBER_LIMIT, Value
+from ishido_link.engine.record_reader import read_rules
+from ishido_link.engine.record_writer import rules_json
+from ishido_link.engine.rules import TIMER_LIMIT_S
+from ishido_link.engine.text import NAME_LIMIT, clean_text, name_key, parse_name, quote
+
+from .documents import Format, parse_date
+from .files import StoreError, data_folder
+from .locks import changing
+
+FRIEND_LIMIT = 500
+
+_FORMAT = Format("ishido-friends", 1, "list of friends", private=True)
+_SECRET_BYTES = 32
+_RELAY_LIMIT = 64
+# A resumed match tells its last result again, so the latest matches are remembered.
+_MATCHES_REMEMBERED = 8
+
+
+class NoSuchFriend(IshidoError):
+    pass
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Way:
+    """How two friends last reached each other. Either may host by it."""
+
+    port: int  # of the table
+    address: str | None = None  # of the friend's computer
+    bind: str | None = None  # where we listened, if not everywhere
+    upnp: bool = False
+    relays: tuple[str, ...] = ()
+    relay_only: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Friend:
+    name: str  # no other friend has it
+    secret: bytes = field(repr=False)
+    terms: Terms
+    way: Way
+    played: date
+    wins: int = 0  # ours
+    losses: int = 0
+    draws: int = 0
+    counted: tuple[tuple[str, int], ...] = ()  # a match, and its last game that the record holds
+
+    @property
+    def record(self) -> str:
+        return f"{self.wins} won, {self.losses} lost, {self.draws} drawn"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Opponent:
+    """Whoever holds the other seat in a match."""
+
+    name: str  # as they gave it, which proves nothing
+    secret: bytes = field(repr=False)
+    match_id: bytes
+    seat: int
+
+    def match_key(self, seat: int) -> str:
+        return f"{self.match_id[:8].hex()}-{seat}"
+
+    def among(self, friends: Sequence[Friend]) -> Friend | None:
+        """Both players may keep their files in one folder. The list then has their secret twice."""
+        theirs, ours = self.match_key(self.seat), self.match_key(1 - self.seat)
+        return max(
+            (each for each in friends if each.secret == self.secret and ours not in dict(each.counted)),
+            key=lambda each: (theirs in dict(each.counted), name_key(each.name) == name_key(self.name)),
+            default=None,
+        )
+
+
+def friends_path() -> Path:
+    return data_folder() / "friends.json"
+
+
+def load_friends() -> list[Friend]:
+    """The latest opponent first."""
+    return _FORMAT.read(friends_path(), _read_friends) or []
+
+
+def named(friends: Sequence[Friend], name: str) -> Friend | None:
+    return next((each for each in friends if name_key(each.name) == name_key(name)), None)
+
+
+def find_friend(name: str) -> Friend:
+    if friend := named(load_friends(), clean_text(name)):
+        return friend
+    raise NoSuchFriend(f"you have no friend called {quote(name)}; `ishido-link friends` lists them")
+
+
+def forget_friend(name: str) -> Friend:
+    with changing(friends_path()):
+        friend = find_friend(name)
+        _write([each for each in load_friends() if each != friend])
+    return friend
+
+
+def note_game(opponent: Opponent, number: int, winner: int | None, terms: Terms, way: Way) -> Friend:
+    """Add a finished game to the record, once. A stranger becomes a friend."""
+    with changing(friends_path()):
+        friends, key = load_friends(), opponent.match_key(opponent.seat)
+        latest: dict[str, Any] = {"terms": replace(terms, seed=None), "way": way, "played": date.today()}
+        known = opponent.among(friends)
+        if known is None and len(friends) >= FRIEND_LIMIT:
+            raise StoreError(f"the list of friends is full at {FRIEND_LIMIT}; forget some to make room")
+        friend = known or Friend(name=_unused(opponent.name, friends), secret=opponent.secret, **latest)
+        if dict(friend.counted).get(key, 0) < number:
+            earlier = (each for each in friend.counted if each[0] != key)
+            friend = replace(
+                friend,
+                wins=friend.wins + (winner == 1 - opponent.seat),
+                losses=friend.losses + (winner == opponent.seat),
+                draws=friend.draws + (winner is None),
+                counted=((key, number), *earlier)[:_MATCHES_REMEMBERED],
+                **latest,
+            )
+            _write([friend, *(each for each in friends if each is not known)])
+    return friend
+
+
+def _unused(name: str, friends: Sequence[Friend]) -> str:
+    taken = {name_key(each.name) for each in friends}
+    endings = (f" ({number})" for number in itertools.count(2))
+    numbered = (name[: NAME_LIMIT - len(ending)].rstrip() + ending for ending in endings)
+    return next(each for each in itertools.chain([name], numbered) if name_key(each) not in taken)
+
+
+def _write(friends: Sequence[Friend]) -> None:
+    _FORMAT.write(friends_path(), {"friends": [_friend_json(each) for each in friends]})
+
+
+def _friend_json(friend: Friend) -> dict[str, Any]:
+    terms = friend.terms
+    return {
+        "name": friend.name,
+        "secret": friend.secret.hex(),
+        "wins": friend.wins,
+        "losses": friend.losses,
+        "draws": friend.draws,
+        "played": friend.played.isoformat(),
+        "terms": {
+            **rules_json(terms.rules),
+            "timer": terms.timer,
+            "games": terms.games,
+            "boards": terms.boards,
+        },
+        "way": asdict(friend.way),
+        "counted": dict(friend.counted),
+    }
+
+
+def _read_friends(root: Value) -> list[Friend]:
+    taken = set()
+
+    def unique_name(text: str) -> str:
+        name = parse_name(text)
+        if name_key(name) in taken:
+            raise NotationError(f"two friends are called {quote(name)}; rename one")
+        taken.add(name_key(name))
+        return name
+
+    return [
+        Friend(
+            name=entry["name"].parsed(unique_name),
+            secret=entry["secret"].hex(_SECRET_BYTES),
+            terms=_read_terms(entry["terms"]),
+            way=_read_way(entry["way"]),
+            played=entry["played"].parsed(parse_date),
+            wins=entry["wins"].whole(0, NUMBER_LIMIT),
+            losses=entry["losses"].whole(0, NUMBER_LIMIT),
+            draws=entry["draws"].whole(0, NUMBER_LIMIT),
+            counted=tuple(
+                (clean_text(key), entry["counted"][key].whole(1, GAME_NUMBER_LIMIT))
+                for key in entry["counted"].mapping()
+            ),
+        )
+        for entry in root["friends"].items(0, FRIEND_LIMIT, "friend")
+    ]
+
+
+def _read_terms(terms: Value) -> Terms:
+    timer = terms.get("timer")
+    return Terms(
+        read_rules(terms),
+        timer.whole(1, TIMER_LIMIT_S) if timer else None,
+        terms["games"].whole(1, GAME_NUMBER_LIMIT),
+        boards=terms["boards"].whole(1, 2),
+    )
+
+
+def _read_way(way: Value) -> Way:
+    address, bind = way.get("address"), way.get("bind")
+    return Way(
+        port=way["port"].whole(0, 65535),
+        address=address.parsed(clean_text) if address else None,
+        bind=bind.parsed(clean_text) if bind else None,
+        upnp=way["upnp"].flag(),
+        relays=tuple(each.parsed(clean_text) for each in way["relays"].items(0, _RELAY_LIMIT)),
+        relay_only=way["relay_only"].flag(),
+    )

@@ -1,0 +1,131 @@
+import shutil
+import sys
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from ishido_link.engine import Rules, Terms
+from ishido_link.store import friends
+from ishido_link.store.files import StoreError
+from ishido_link.store.friends import (
+    Friend,
+    NoSuchFriend,
+    Opponent,
+    Way,
+    find_friend,
+    forget_friend,
+    friends_path,
+    load_friends,
+    note_game,
+)
+
+SAMPLE = Path(__file__).parent / "formats" / "friends-1.json"
+
+
+def play(name="Ada", secret=1, match=1, seat=1, number=1, winner=0, terms=None):
+    opponent = Opponent(name=name, secret=bytes([secret]) * 32, match_id=bytes([match]) * 16, seat=seat)
+    note_game(opponent, number, winner, terms or Terms(), Way(port=7272))
+
+
+def records():
+    return [(each.name, each.wins, each.losses, each.draws) for each in load_friends()]
+
+
+def install_sample():
+    friends_path().parent.mkdir(parents=True, exist_ok=True)
+    shutil.copy(SAMPLE, friends_path())
+
+
+def test_version_1_is_read_whole_and_written_the_same():
+    install_sample()
+    assert load_friends() == [
+        Friend(
+            name="Zoë",
+            secret=b"\x55" * 32,
+            terms=Terms(Rules("intermediate", "shih-dao"), 30, 2, boards=2),
+            way=Way(port=7272, address="192.0.2.7", relays=("relay.example.org:4001",), relay_only=True),
+            played=date(2025, 3, 4),
+            wins=3,
+            losses=2,
+            draws=1,
+            counted=(("2f66d8d4687a1f8e-1", 2),),
+        )
+    ]
+    play()
+    forget_friend("Ada")
+    assert friends_path().read_text("utf-8") == SAMPLE.read_text("utf-8")
+
+
+def test_each_game_counts_once_in_whichever_seat():
+    for number, winner in [(1, 0), (1, 0), (2, 1), (3, None), (2, 1)]:
+        play(number=number, winner=winner)
+    play(match=2, seat=0, winner=1)
+    play(number=3, winner=None)
+    assert records() == [("Ada", 2, 1, 1)]
+
+
+def test_a_friend_is_their_secret_and_not_their_name():
+    play("Ada")
+    play("ADA", secret=2, match=2)
+    play("ADA (2)", match=3, winner=1)
+    assert records() == [("Ada", 1, 1, 0), ("ADA (2)", 1, 0, 0)]
+
+
+def test_a_numbered_name_still_fits():
+    for secret in (1, 2):
+        play("x" * 24, secret, match=secret)
+    assert records()[0][0] == "x" * 20 + " (2)"
+
+
+def test_two_players_with_one_folder_each_have_the_other():
+    for match, seats in [(1, (0, 1)), (2, (1, 0))]:
+        for name, seat in zip(("Ada", "Lin"), seats, strict=True):
+            play(name, match=match, seat=seat, winner=seats[0])
+    assert sorted(records()) == [("Ada", 0, 2, 0), ("Lin", 2, 0, 0)]
+
+
+def test_an_open_deal_is_not_dealt_again():
+    play(terms=Terms(timer=5, seed="tea"))
+    assert find_friend("Ada").terms == Terms(timer=5)
+
+
+def test_a_name_is_found_however_it_is_spelled():
+    install_sample()
+    assert forget_friend(" ZOE\u0308 ").name == "Zoë"
+    with pytest.raises(NoSuchFriend, match="no friend called"):
+        forget_friend("Zoë")
+
+
+def test_a_full_list_loses_nobody(monkeypatch):
+    monkeypatch.setattr(friends, "FRIEND_LIMIT", 1)
+    play()
+    with pytest.raises(StoreError, match="full"):
+        play("Lin", secret=2, match=2)
+    play(number=2)
+    assert records() == [("Ada", 2, 0, 0)]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ('"version": 1', '"version": 2', "upgrade"),
+        ('"5555', '"55', "friend 1, secret"),
+        ("}\n ]", "", "JSON"),
+    ],
+)
+def test_a_file_that_cannot_be_read_is_named_and_left_alone(old, new, words):
+    install_sample()
+    text = SAMPLE.read_text("utf-8").replace(old, new)
+    friends_path().write_text(text, "utf-8")
+    with pytest.raises(StoreError, match=f"friends.json.*{words}"):
+        play()
+    assert friends_path().read_text("utf-8") == text
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no mode bits")
+def test_every_copy_of_the_secrets_is_private():
+    install_sample()
+    friends_path().write_bytes(SAMPLE.read_text("utf-8").encode("cp1252"))
+    play()
+    assert [path.stat().st_mode & 0o077 for path in friends_path().parent.glob("friends.*")] == [0, 0]
