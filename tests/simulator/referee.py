@@ -66,6 +66,8 @@ class Referee:
 
     def saw_sent(self, node, connection, message):
         assert not isinstance(message, m.Error), f"an honest peer was accused: {message}"
+        if isinstance(message, m.Accept):
+            self._was_away = [False, False]  # a new match, in place of one that never became firm
         if isinstance(message, m.Sync) and self._was_away[node.role] and self.world.may_pause:
             self._unconfirmed[connection] = {0, 1}
         if not isinstance(message, _MOVES):

@@ -22,7 +22,7 @@ def test_one_key_invites_and_one_joins(launch):
         terminal.close()
     update_settings(name="Player")
     ada, lin = (open_friends(launch(), "1 won, 0 lost") for _ in range(2))
-    ada.click_text("Lin")
+    ada.click_text("1 won, 0 lost")
     ada.wait_for("Lin is invited")
     if load_friends()[0].name != "Ada":
         lin.press("down")
