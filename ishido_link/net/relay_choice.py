@@ -4,7 +4,6 @@ import os
 from collections.abc import Sequence
 
 from ishido_link.engine import NotationError
-from ishido_link.store.habits import keep_habits, usual_habits
 from ishido_link.store.settings import load_settings
 
 from .invitation import RELAY_PORT, Address, Rendezvous, ip_of, parse_relays
@@ -38,6 +37,8 @@ def is_this_computer(host: str) -> bool:
 
 def first_time_notice(rendezvous: Rendezvous) -> str:
     """Whose the relays are and what they learn; empty if the player has been told of them all."""
+    from ishido_link.store.habits import usual_habits
+
     explained = usual_habits().relays_explained
     new = [relay for relay in rendezvous.relays if str(relay) not in explained]
     whose = [
@@ -50,6 +51,8 @@ def first_time_notice(rendezvous: Rendezvous) -> str:
 
 
 def note_explained(rendezvous: Rendezvous) -> None:
+    from ishido_link.store.habits import keep_habits, usual_habits
+
     explained = (*usual_habits().relays_explained, *map(str, rendezvous.relays))
     keep_habits(relays_explained=tuple(dict.fromkeys(explained)))
 

@@ -94,3 +94,35 @@ def test_a_host_is_told_while_no_relay_can_be_reached(homes):
     host.expect("reachable", where=lambda event: "No relay can be reached" in event["advice"][0])
     homes.relay.start()
     host.expect("reachable", where=lambda event: "No relay" not in str(event["advice"]))
+
+
+def meet_twice(ada, lin, *flags, between):
+    """Ada hosts the first game. Lin hosts the second, for which nothing is typed but their names."""
+    host, reachable = open_table(ada, "--name", "Ada", *BOT, *flags)
+    finish(host, lin.ishido("join", reachable["invitations"][0]["text"], "--name", "Lin", *BOT))
+    between()
+    host = lin.ishido("host", "--friend", "Ada", "--seed", "namespaces", *BOT)
+    host.expect("reachable")
+    guest = ada.ishido("join", "--friend", "Lin", *BOT)
+    finish(host, guest)
+    record = ada.ishido("friends").expect("friend", name="Lin")
+    assert record["wins"] + record["losses"] + record["draws"] == 2
+    return guest
+
+
+def test_friends_meet_again_through_the_relay_and_swap_who_hosts(homes):
+    def move():
+        homes.host.change_outside_address()
+        homes.guest.change_own_address()
+
+    assert routes(meet_twice(homes.host.computer, homes.guest.computer, "--online", between=move)) == [
+        "relayed"
+    ]
+
+
+def test_friends_on_a_lan_meet_again_at_other_addresses(lan):
+    def move():
+        lan.guest.ip("address flush dev eth0")
+        lan.guest.ip("address add 192.168.1.77/24 dev eth0")
+
+    assert routes(meet_twice(lan.host, lan.guest, between=move)) == []

@@ -9,11 +9,11 @@ import trio
 
 from ishido_link.engine.errors import ungrouped
 from ishido_link.net.driver import Driver
-from ishido_link.net.guest_routes import GuestRoutes
 from ishido_link.net.host_routes import HostRoutes
 from ishido_link.net.invitation import Address
 from ishido_link.net.listening import NetworkError, listen
 from ishido_link.net.match_file import MatchFile, SavedMatch
+from ishido_link.net.relay_choice import first_time_notice, note_explained
 from ishido_link.net.routes import Routes
 from ishido_link.net.trace import Trace
 from ishido_link.protocol.errors import WrongCode
@@ -75,7 +75,12 @@ class LinkTable(Table):
                 reach = Reach(where, self._public, emit, peer.offer_addresses)
                 routes = HostRoutes(peer, listeners, where.online, reach.set_relay_failures)
             else:
+                from ishido_link.net.guest_routes import GuestRoutes  # a host starts sooner without it
+
                 routes = GuestRoutes(peer, match_file, self._moved_to)
+            if where.rendezvous and (notice := first_time_notice(where.rendezvous)):
+                emit(events.Notice(notice))
+                note_explained(where.rendezvous)
             try:
                 with ungrouped():
                     async with trio.open_nursery() as nursery:

@@ -144,7 +144,8 @@ class Reach:
     @property
     def _lan_ips(self) -> list[IP]:
         """The addresses that a router could forward to."""
-        return [each.ip for each in self._addresses if each.kind is Kind.LAN and each.ip.version == 4]
+        lan = [each.ip for each in self._addresses if each.kind is Kind.LAN]
+        return [ip for ip in lan if ip.version == 4 and not ip.is_link_local]
 
     @property
     def _mapped(self) -> bool:
@@ -224,6 +225,8 @@ class Reach:
             needs_forwarding = reach_advice.forwarding_could_help(self._router_answer)
         if needs_forwarding:
             advice += reach_advice.on_forwarding(self._lan_ips[0], self._port, self._outside)
+        elif not (rendezvous or self._lan_ips) and any(each.kind is Kind.SHARED for each in self._addresses):
+            advice.append(reach_advice.ON_A_SHARED_NETWORK)
         if self._addresses[0].kind is Kind.LOOPBACK and not is_loopback(self._bound):
             advice.append("This computer is not on a network; invitations will appear when it is.")
         if self._announce_trouble and not rendezvous:

@@ -6,6 +6,7 @@ from ishido_link.net.relay_choice import PUBLIC_RELAY, RELAY_VARIABLE
 from ishido_link.net.router import Mapping, RouterError
 
 _WAY_ROUND = "use a relay (--online), let your friend host, or use IPv6 or a VPN"
+ON_A_SHARED_NETWORK = f"This network is behind carrier-grade NAT, so forwarding cannot work: {_WAY_ROUND}."
 
 
 def on_relays(rendezvous: Rendezvous, failures: tuple[str, ...]) -> list[str]:
@@ -41,7 +42,7 @@ def on_forwarding(lan_ip: IP, port: int, outside: Address | None) -> list[str]:
     if outside is None:
         return [
             f"Over the internet: forward TCP port {port} on your router to {lan_ip}, "
-            "and give your outside address (--public)."
+            "and give your outside address (--public). With --online you need do neither."
         ]
     inside_port = "" if outside.port == port else f" port {port}"
     advice = [f"Over the internet: forward TCP port {outside.port} on your router to {lan_ip}{inside_port}."]

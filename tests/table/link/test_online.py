@@ -74,6 +74,8 @@ async def test_a_relayed_guest_moves_to_a_direct_connection_unnoticed(nursery, t
         await seat.expect(events.Turn)
         assert [event.relayed for event in seat.seen(events.RouteChanged)] == [True, False]
         assert not seat.seen(events.LinkChanged)
+    told = [each.text for seat in (host, guest) for each in seat.seen(events.Notice) if "relay" in each.text]
+    assert len(told) == 1 and "never a name, move or code" in told[0]  # the two share a home folder
 
 
 async def test_a_relay_only_match_is_resumed_with_nothing_retyped(nursery, transit):

@@ -8,7 +8,7 @@ import trio.testing
 
 from ishido_link.engine import IshidoError, Terms
 from ishido_link.net import addresses
-from ishido_link.net.invitation import Address
+from ishido_link.net.invitation import Address, Rendezvous
 from ishido_link.net.lan import discovery
 from ishido_link.net.lan.announcement import Announcement, DiscoveryError
 from ishido_link.net.match_file import Whereabouts
@@ -95,6 +95,25 @@ async def test_the_announcement_holds_no_secret_follows_the_seat_and_is_withdraw
         reach.set_taken(True)
         await until(lambda: [entry[1].taken for entry in here.announced] == [True])
     assert here.announced == []
+
+
+async def test_a_host_on_a_providers_shared_network_is_not_told_to_forward(here):
+    here.adapters = [adapter("wlan0", "100.72.0.9/16")]
+    async with here.hosting():
+        assert "forwarding cannot work" in here.advice and "--online" in here.advice
+        assert "forward TCP" not in here.advice and not here.shown.can_open_router
+
+
+async def test_an_online_host_announces_its_tag_and_offers_its_addresses(here):
+    rendezvous = Rendezvous("4839201755", (Address("127.0.0.1", 9),))
+    async with here.hosting(rendezvous=rendezvous, public=Address("ada.example", 0)):
+        await until(lambda: here.announced)
+        assert (here.invitations[0], here.advice) == (("Anywhere", "4839201755/127.0.0.1:9"), "")
+        assert here.announced[0][1].tag == rendezvous.lan_tag
+        assert here.offered[-1] == ["ada.example:7272", "192.168.1.20:7272", "172.17.0.1:7272"]
+    async with here.hosting(rendezvous=rendezvous, relay_only=True):
+        await trio.testing.wait_all_tasks_blocked()
+        assert (len(here.invitations), here.announced, here.offered[-1]) == (1, [], [])
 
 
 async def test_a_table_without_a_code(here):
