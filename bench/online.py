@@ -21,6 +21,12 @@ ONE_WAY_S = 0.040
 CUTS_S = (1, 3, 7, 12, 29)
 # Retries come at fixed moments, so each cut is repeated a little longer to meet them at another phase.
 PHASES_S = (0.0, 0.5, 1.0)
+# As when the menu's Join page is open, the program has been loaded before the invitation comes.
+_JOIN = """
+import sys, ishido_link.cli.commands.join, ishido_link.cli.main as cli
+print('{"event": "loaded"}', flush=True)
+cli.main(["join", sys.argv[1], "--json"])
+"""
 
 Fault = Callable[[TwoHomes, ByHand, float], None]
 
@@ -36,14 +42,16 @@ def _open_table() -> Iterator[tuple[TwoHomes, Program, dict[str, str]]]:
         yield homes, host, invitations(reachable)
 
 
-def _seconds_to_the_terms(*, relayed: bool) -> float:
-    """From starting `join`, start-up included, until it has accepted the terms."""
+def _seconds_to_the_terms(*, relayed: bool) -> tuple[float, float]:
+    """Until the guest has accepted them: from pasting into a running program, and from starting it."""
     with _open_table() as (homes, _, texts):
-        time.sleep(1)  # as the invitation travels
-        guest, text = (homes.guest, texts["Anywhere"]) if relayed else (homes.host, texts["LAN (eth0)"])
-        began = time.monotonic()
-        guest.computer.ishido("join", text).expect("route" if relayed else "start")
-        return time.monotonic() - began
+        home, text = (homes.guest, texts["Anywhere"]) if relayed else (homes.host, texts["LAN (eth0)"])
+        started = time.monotonic()
+        guest = home.computer.python("-c", _JOIN, text)
+        guest.expect("loaded")
+        pasted = time.monotonic()
+        guest.expect("route" if relayed else "start")
+        return time.monotonic() - pasted, time.monotonic() - started
 
 
 def _cut(seconds: float) -> Fault:
@@ -96,12 +104,10 @@ def _most_connections(*, seated: bool, relay_runs: bool) -> int:
 
 
 def main() -> None:
-    relayed, direct = (
-        statistics.median(_seconds_to_the_terms(relayed=each) for _ in range(3)) for each in (True, False)
-    )
-    show(
-        "from `join` to the terms", f"{relayed:.2f} s, against {direct:.2f} s direct", "1.5 s", relayed <= 1.5
-    )
+    relayed, direct = ([_seconds_to_the_terms(relayed=each) for _ in range(3)] for each in (True, False))
+    for index, label in enumerate(("from pasting to the terms", "from starting `join` to the terms")):
+        ours, baseline = (statistics.median(each[index] for each in times) for times in (relayed, direct))
+        show(label, f"{ours:.2f} s, against {baseline:.2f} s on one computer", "1.5 s", ours <= 1.5)
     faults = {"no fault": _after(lambda homes: None)} | {f"a cut of {each} s": _cut(each) for each in CUTS_S}
     faults |= {
         "the host's outside address changes": _after(lambda homes: homes.host.change_outside_address()),
