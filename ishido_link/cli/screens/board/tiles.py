@@ -51,7 +51,6 @@ class Tile(NamedTuple):
     cursor: Cursor | None = None
     carried: bool = False  # the stone hangs in the cursor, and is not placed yet
     mark: str = ""  # on a stone, one character that runs along its foot
-    glowing: bool = False
 
 
 _Grid = list[list[Cell]]
@@ -63,7 +62,7 @@ def tile_picture(look: Look, scale: Scale, tile: Tile) -> Picture:
     if tile.stone is None:
         grid = _empty(look, scale, tile, ground)
     elif tile.carried:
-        grid = _outline_of_stone(look, scale, tile.stone)
+        grid = _outline_of_stone(look, scale, tile.stone, ground)
     else:
         grid = (_flat_stone if look.hatched else _bevelled_stone)(look, scale, tile.stone)
         _mark_stone(grid, look, tile, look.glazes[tile.stone.colour])
@@ -102,7 +101,7 @@ def _empty(look: Look, scale: Scale, tile: Tile, ground: str) -> _Grid:
         grid = [list(cells(row, style, look.unicode)) for _ in range(height)]
         if not tile.on_border:
             _write(grid, look, (width - 1) // 2, middle, look.dot, style)
-    if mark := tile.mark or "★" * tile.glowing:
+    if mark := tile.mark:
         x = (width - 1) // 2 - (len(mark) > 2)
         _write(grid, look, x, middle, mark, f"{look.style(look.chalk, ground)} bold")
     return grid
@@ -154,14 +153,12 @@ def _engrave(grid: _Grid, look: Look, scale: Scale, stone: Stone, face: str) -> 
 def _letter(grid: _Grid, look: Look, scale: Scale, stone: Stone) -> None:
     """The colour's letter, over any mark: at the top, or at the foot where the symbol takes that room."""
     crowded = look.sketches if scale.height == 3 else scale == SMALLEST and width_of(look.symbols[0]) > 1
-    face = grid[scale.height - 2][(scale.width - 1) // 2][1].removesuffix(" bold")
-    grid[-1 if crowded else 0][-2] = (COLOUR_LETTERS[stone.colour], face)
+    grid[-1 if crowded else 0][-2] = (COLOUR_LETTERS[stone.colour], _face_style(look, stone))
 
 
-def _outline_of_stone(look: Look, scale: Scale, stone: Stone) -> _Grid:
-    """Its symbol and letter without its body, so that it cannot be taken for a placed stone."""
-    ink = look.pick(LIGHT_INK) if look.hatched else look.glazes[stone.colour].face
-    style = look.style(ink, look.pick(DARK_INK))
+def _outline_of_stone(look: Look, scale: Scale, stone: Stone, ground: str) -> _Grid:
+    """Its symbol without its body, so that it cannot be taken for a placed stone."""
+    style = look.style(look.chalk, ground)
     grid = [[(" ", style)] * scale.width for _ in range(scale.height)]
     _engrave(grid, look, scale, stone, style)
     return grid
@@ -170,27 +167,20 @@ def _outline_of_stone(look: Look, scale: Scale, stone: Stone) -> _Grid:
 def _mark_stone(grid: _Grid, look: Look, tile: Tile, glaze: Glaze) -> None:
     width, height = len(grid[0]), len(grid)
     foot = "reverse bold" if not look.coloured else f"{look.style(glaze.side_ink, glaze.side)} bold"
-    if tile.glowing or (tile.last and not tile.own):
-        _light_up(grid, look, glaze)
+    if tile.last and not tile.own:
+        _light_up(grid, look)
     elif mark := tile.mark or "•" * tile.last:
         _write(grid, look, 0, height - 1, mark * (width - 1) + " " * (not look.hatched), foot)
 
 
-def _light_up(grid: _Grid, look: Look, glaze: Glaze) -> None:
-    """The strongest mark on the board: a solid rim that leaves the symbol and the letter clear."""
+def _light_up(grid: _Grid, look: Look) -> None:
+    """The strongest mark on the board: a black surround, whose arrows point at the stone."""
     width, height = len(grid[0]), len(grid)
-    if look.hatched:
-        style = f"{look.style(look.chalk, look.grid)} bold"
-        for y in range(height - 1):
-            _write(grid, look, 0, y, "►", style)
-            _write(grid, look, width - 1, y, "◄", style)
-        _write(grid, look, 0, height - 1, "►" + "▲" * (width - 2) + "◄", style)
-        return
-    rim = look.style(glaze.rim, glaze.face)
+    style = f"{look.style(look.pick(LIGHT_INK), look.pick(DARK_INK))} bold"
     for y in range(height - 1):
-        grid[y][0], grid[y][-1] = ("▌", rim), ("▐", rim)
-    grid[0][1:-1] = [("▔", rim) if cell[0] == " " else cell for cell in grid[0][1:-1]]
-    _write(grid, look, 0, height - 1, "▙" + "▄" * (width - 2) + "▟", rim)
+        _write(grid, look, 0, y, "►", style)
+        _write(grid, look, width - 1, y, "◄", style)
+    _write(grid, look, 0, height - 1, f" {'▲' * (width - 2)} ", style)
 
 
 def _frame(grid: _Grid, look: Look, tile: Tile, ground: str) -> None:
@@ -198,9 +188,7 @@ def _frame(grid: _Grid, look: Look, tile: Tile, ground: str) -> None:
     assert tile.cursor
     width, height = len(grid[0]), len(grid)
     on_stone = tile.stone is not None and not tile.carried
-    ink, ground = (look.pick(LIGHT_INK), look.pick(DARK_INK)) if tile.carried else (look.chalk, ground)
-    ink = look.armed if tile.cursor is Cursor.ARMED else ink
-    style = grid[0][1][1] if on_stone else f"{look.style(ink, ground)} bold"
+    style = grid[0][1][1] if on_stone else f"{look.style(look.chalk, ground)} bold"
     top_left, top_right, bottom_left, bottom_right, across, left, right = tuple(
         _FRAMES[tile.cursor][not look.unicode]
     )

@@ -117,8 +117,9 @@ def _special_tiles(view: BoardView) -> list[tuple[tuple[int, Tile], ...]]:
         mark = view.marks.get(square, "") if stone is None else ""
         if stone is not None and view.last is not None and square in view.matched:
             mark = _TOWARDS[view.last - square]
-        last, glowing = square == view.last, square in view.glowing
-        tile = Tile(stone, square.on_border, last, view.last_is_own, mark=mark, glowing=glowing)
+        if square in view.glowing and not mark:
+            mark = "★"
+        tile = Tile(stone, square.on_border, square == view.last, view.last_is_own, mark=mark)
         if square == view.cursor and view.resting:
             tile = tile._replace(cursor=Cursor.RESTING if stone is None else None)
         elif square == view.cursor:

@@ -10,15 +10,15 @@ _SHORTEST_CABLE = 28  # with the spaces and "(you)"
 _WORD = len("━ choosing ")
 
 
-def draw_cable(canvas: Canvas, look: Look, area: Area, state: TableState) -> None:
+def draw_cable(canvas: Canvas, look: Look, area: Area, state: TableState, left_seat: int) -> None:
+    """Boards that stand side by side each have their player's name above them."""
     if len(state.players) == 1:
         _draw_title(canvas, look, area, state)
         return
+    seats = (left_seat, 1 - left_seat)
     longest = (area.width - _SHORTEST_CABLE) // 2  # only names in wide letters are longer
-    names = [
-        f" {clip(name, longest)}{' (you)' * (seat == state.you)} " for seat, name in enumerate(state.players)
-    ]
-    styles = [look.badge if seat in state.awaited else look.text for seat in (0, 1)]
+    names = [f" {clip(state.players[seat], longest)}{' (you)' * (seat == state.you)} " for seat in seats]
+    styles = [look.badge if seat in state.awaited else look.text for seat in seats]
     left = canvas.put(area.x, area.y, names[0], styles[0]) + 1
     cable = Area(left, area.y, canvas.put_right(area.right, area.y, names[1], styles[1]) - 1 - left, 1)
     if state.outage or state.closed:
@@ -31,13 +31,13 @@ def draw_cable(canvas: Canvas, look: Look, area: Area, state: TableState) -> Non
             )
         return
     canvas.put(left, area.y, "○" + "─" * (cable.width - 2) + "○", look.line)
-    if 0 in state.awaited:
+    if seats[0] in state.awaited:
         canvas.put(left, area.y, "◄" + "━" * (cable.width // 2), look.accent)
-    if 1 in state.awaited:
+    if seats[1] in state.awaited:
         canvas.put_right(cable.right, area.y, "━" * (cable.width // 2) + "►", look.accent)
     room = cable.width - 2
     if state.two_boards and state.stage is Stage.PLAYING and room >= 2 * _WORD:
-        (first, first_style), (second, second_style) = (_doing(look, state, seat) for seat in (0, 1))
+        (first, first_style), (second, second_style) = (_doing(look, state, seat) for seat in seats)
         canvas.put(left + 2, area.y, first, first_style)
         canvas.put_right(cable.right - 2, area.y, second, second_style)
         room -= 2 * _WORD

@@ -63,7 +63,7 @@ def _keys(state: TableState, actions: Sequence[Action]) -> list[tuple[str, str]]
         ("Esc", "the menu of all you can do"),
         *((action.key_label, action.label.lower()) for action in actions if action.key),
         *[("^click", "undo to a stone; Shift too")] * state.allows(commands.Undo),
-        *[("Right", "hold that button for a hint")] * state.allows(commands.Hint),
+        *[("Mouse", "hold the right button: a hint")] * state.allows(commands.Hint),
         *[("+ -", "the computer's pace")] * state.allows(commands.SetPace),
         *[("PgUp", "all the chat")] * state.can_talk,
         ("m", "mute or unmute all sound"),

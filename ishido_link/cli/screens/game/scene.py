@@ -64,7 +64,7 @@ class Scene:
         on_hover: Callable[[Square], object] | None,
     ) -> None:
         state, layout = self.state, self.layout
-        draw_cable(canvas, look, layout.cable, state)
+        draw_cable(canvas, look, layout.cable, state, self.main_seat if layout.other_board else 0)
         draw_board(canvas, look, layout.board.x, layout.board.y, layout.scale, main, on_click, on_hover)
         if other := layout.other_board:
             draw_board(canvas, look, other.x, other.y, layout.scale, self.board_view(1 - self.main_seat))

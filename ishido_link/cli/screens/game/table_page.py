@@ -24,7 +24,8 @@ from .question import Answer, GameQuestion
 from .table_state import Stage, TableState, Tone
 from .typed_line import TypedLine
 
-LONE_LETTER_S = 0.3  # without another in this time, a letter is taken to stand alone
+_LONE_LETTER_S = 0.3  # without another in this time, a letter is taken to stand alone
+_LONGER_S = {"v": 0.8}  # the review has keys of its own, which would get the rest of a slow "very good"
 _AT_ONCE = (
     "t",
     "?",
@@ -117,10 +118,8 @@ class TablePage(Page[None]):
     def _chat_key(self, key: str) -> None:
         if key not in ("enter", "escape"):
             self.line.field.key(key)
-            return
-        if key == "enter" and self.line.field.value:
-            self.table.send(commands.Say(self.line.field.value))
-        self.line.replace()
+        elif (text := self.line.close_chat()) and key == "enter":
+            self.table.send(commands.Say(text))
 
     def _type(self, character: str) -> None:
         line = self.line
@@ -153,7 +152,7 @@ class TablePage(Page[None]):
 
     async def _obey_if_alone(self, waiting: trio.CancelScope) -> None:
         with waiting:
-            await trio.sleep(LONE_LETTER_S)
+            await trio.sleep(_LONGER_S.get(self.line.keys, _LONE_LETTER_S))
             if self._has_lone_letter and not waiting.cancel_called:
                 self._obey_letter()
                 self.shell.repaint()

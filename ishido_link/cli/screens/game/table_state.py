@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from ishido_link.engine import AnyGame, Game, Square, Stone, TurnClock
+from ishido_link.engine.text import name_key
 from ishido_link.table import commands, events
 
 _CHAT_KEPT = 200
@@ -39,7 +40,7 @@ class Status(NamedTuple):
 
 def _told_apart(players: tuple[str, ...]) -> tuple[str, ...]:
     """Two terminals on one computer both start with the login name."""
-    if len(set(players)) == len(players):
+    if len(set(map(name_key, players))) == len(players):
         return players
     return tuple(f"{name} {seat}" for seat, name in enumerate(players, start=1))
 
@@ -52,7 +53,6 @@ class TableState:
         self.you: int | None = None
         self.leaving = False
         self.discarded = False
-        self.adjourned = False
         self.closed = ""  # why the opponent has gone for good
         # Before the first game.
         self.listening: events.Listening | None = None
@@ -205,8 +205,6 @@ class TableState:
                 self.chat.append(event)
             case events.RematchOffered():
                 self.rematch_from.add(event.player)
-            case events.Adjourned():
-                self.adjourned = True
             case events.MatchOver():
                 self.closed, self.yours, self.awaited, self.outage = event.text, False, (), None
 

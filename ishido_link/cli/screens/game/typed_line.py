@@ -17,6 +17,7 @@ from ..kit.look import Look
 # A second square corrects the first.
 _SQUARES = re.compile(r"(?:[a-l][1-8])*([a-l][1-8]) ?")
 _HALF_A_SQUARE = re.compile(r"(?:[a-l][1-8])*[a-l]|[1-8]")
+_WITHOUT_ITS_T = re.compile(r"(h(anks?|x|ats?|ink|ose|ese)|oo|ry|ime|ake|ough|rue)\b")
 
 
 class TypedLine:
@@ -59,7 +60,8 @@ class TypedLine:
 
     def replace(self, text: str = "") -> None:
         self.chatting, self.field = False, _field("")
-        self.field.paste(text)
+        for character in text:
+            self.field.key(character)
 
     def set_aside(self) -> None:
         self.unsent = self.text.strip()
@@ -68,6 +70,12 @@ class TypedLine:
     def open_chat(self) -> None:
         """It starts with what was typed by mistake, which Enter sends and typing replaces."""
         self.chatting, self.field, self.unsent = True, _field(self.unsent), ""
+
+    def close_chat(self) -> str:
+        """The line to send. Whoever just typed "thanks" opened the chat with its t, and gets that back."""
+        text = self.field.value
+        self.replace()
+        return "t" + text if _WITHOUT_ITS_T.match(text) else text
 
     def draw(self, canvas: Canvas, look: Look, area: Area, advice: str) -> None:
         """Chat, or stray words with the advice beside them."""

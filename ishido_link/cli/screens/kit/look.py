@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from .terminal import Depth, Terminal
 from .text import letters
-from .themes import ARMED, DARK_INK, DRAWINGS, LIGHT_INK, PALETTES, SKETCHES, SYMBOLS, THEMES
+from .themes import DARK_INK, DRAWINGS, LIGHT_INK, PALETTES, SKETCHES, SYMBOLS, THEMES
 
 if TYPE_CHECKING:
     from ishido_link.store.settings import Settings
@@ -21,7 +21,6 @@ class Glaze(NamedTuple):
     side: str
     ink: str
     side_ink: str
-    rim: str  # of the cursor, when it rests on this stone
 
 
 class Look:
@@ -37,7 +36,6 @@ class Look:
         self.page = self.pick(theme.page)
         self.inner, self.border = self.pick(theme.inner), self.pick(theme.border)
         self.grid, self.chalk = self.pick(theme.grid), self.pick(theme.chalk)
-        self.armed = self.pick(ARMED)
 
         self.text = self._on_page(theme.text)
         self.strong = f"{self.text} bold"
@@ -90,8 +88,7 @@ class Look:
         return f"{self.style(self.page, self.pick(colour))} bold"
 
     def _glaze(self, face: str, side: str) -> Glaze:
-        rim = self.armed if _lightness(face) > 190 else self.pick(LIGHT_INK)
-        return Glaze(self.pick(face), self.pick(side), self._ink(face, 110), self._ink(side, 150), rim)
+        return Glaze(self.pick(face), self.pick(side), self._ink(face, 110), self._ink(side, 150))
 
     def _ink(self, ground: str, dark_below: int) -> str:
         dark = _lightness(ground) < dark_below

@@ -82,7 +82,6 @@ THEMES = {
     ),
 }
 
-ARMED = "#ff7a1a #ff8700 ansibrightblue"  # the cursor on a pale stone, or awaiting a second press
 DARK_INK = "#1a1410 #121212 ansiblack"
 LIGHT_INK = "#ffffff #ffffff ansiwhite"
 

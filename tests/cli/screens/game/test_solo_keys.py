@@ -81,7 +81,7 @@ def test_the_mouse_drags_the_stone_holds_a_hint_and_undoes_to_a_stone(launch):
     terminal.mouse("release", 20, 10, "right")
     terminal.wait_for("Last moves")
     terminal.press("?")
-    terminal.wait_for("or drag it", "hold that button", "undo to a stone", "top ten", "square is legal")
+    terminal.wait_for("or drag it", "hold the right button", "undo to a stone", "top ten", "square is legal")
 
 
 def test_the_cursor_can_show_legality_as_a_hint_and_tab_shows_the_top_ten(launch):

@@ -36,10 +36,10 @@ async def test_the_opponents_stone_has_the_strong_mark_and_briefly_shows_what_it
         desk.play(best_move(desk.game))
         theirs = desk.game.moves[-1].square
         beside = [square for square in NEIGHBOURS[theirs] if desk.game.stone_at(square)]
-        assert desk.tile(theirs)[0][::3] == "▌▐"
+        assert desk.tile(theirs)[0][::3] == "►◄"
         assert all(desk.tile(square)[1][0] in "←→↑↓" for square in beside)
         await trio.sleep(2)
-        assert desk.tile(theirs)[0][::3] == "▌▐"
+        assert desk.tile(theirs)[0][::3] == "►◄"
         assert {desk.tile(square)[1] for square in (own, *beside)} == {"▀▀▀▘"}
 
 

@@ -137,6 +137,16 @@ async def test_words_typed_by_mistake_are_sent_only_when_asked_and_leave_the_cur
         assert str(desk.sent[2].square) == "E3"
 
 
+@pytest.mark.parametrize(
+    ("typed", "sent"), [("thanks!", "thanks!"), ("that's it", "that's it"), ("they", "hey")]
+)
+async def test_a_common_word_keeps_the_t_that_opened_the_chat(typed, sent):
+    async with desk_at() as desk:
+        desk.start(DEAL.start(players=2))
+        await desk.enter(typed)
+        assert desk.sent == [commands.Say(sent)]
+
+
 async def test_a_question_says_how_to_answer_and_another_script_gets_a_hint(autojump_clock):
     async with desk_at() as desk:
         desk.start(DEAL.start(players=2))
