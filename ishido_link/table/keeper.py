@@ -32,7 +32,7 @@ class Keeper:
         try:
             write_record(path, record)
         except StoreError as error:
-            self.copy_fault = f"--record: {error}"
+            self.copy_fault = str(error)
             return None
         return path
 

@@ -51,7 +51,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one_and_can_be_changed(cont
 @pytest.mark.parametrize(
     ("line", "complaint"),
     [
-        ('stones = "runes"', "stones: expected one of shapes, music, ishido, ascii, found 'runes'"),
+        ('stones = "runes"', "stones: expected one of shapes, music, ishido, chinese, ascii, found 'runes'"),
         ("timer = 601", "timer: expected 1 to 600"),
         ("timer = true", "timer: expected 1 to 600"),
         ("bell = 7", "bell: expected true or false"),

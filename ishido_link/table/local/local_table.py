@@ -257,7 +257,8 @@ class LocalTable(Table):
     def _report_faults(self) -> None:
         for fault in self._keeper.take_faults():
             self._emit(events.Notice(fault, warning=True))
-        if fault := self._keeper.copy_fault:
+        if self._keeper.copy_fault:
+            fault = f"--record: {self._keeper.copy_fault}"
             if self._sitting.unattended:
                 raise StoreError(fault)
             self._keeper.copy_fault = ""

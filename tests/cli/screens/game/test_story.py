@@ -15,18 +15,13 @@ LONG_NAMES = ("Wolfeschlegelsteinhausen", "Featherstonehaugh-Smythe")
 HOLLY = Deal.from_seed("holly")  # the moves with the most points make two four-ways of it
 
 
-@pytest.fixture(autouse=True)
-def no_waiting(autojump_clock):
-    pass
-
-
 def before_a_four_way(game):
     while not any(standing.four_ways for standing in best_move(game).standings):
         game = HOLLY.drawn(best_move(game))
     return game
 
 
-async def test_the_opponents_stone_has_the_strong_mark_and_briefly_shows_what_it_matched():
+async def test_the_opponents_stone_has_the_strong_mark_and_briefly_shows_what_it_matched(autojump_clock):
     async with desk_at() as desk:
         game = DEAL.start(players=2)
         desk.start(game, you=game.player)
@@ -44,7 +39,7 @@ async def test_the_opponents_stone_has_the_strong_mark_and_briefly_shows_what_it
 
 
 @pytest.mark.parametrize("motion", [True, False])
-async def test_a_four_way_is_an_event_that_holds_up_no_key_and_counts_in_the_total(motion):
+async def test_a_four_way_is_an_event_that_holds_up_no_key_and_counts_in_the_total(motion, autojump_clock):
     async with desk_at(motion=motion) as desk:
         game = before_a_four_way(HOLLY.start(players=2))
         desk.start(game, you=1 - game.player)
@@ -65,7 +60,7 @@ async def test_a_four_way_is_an_event_that_holds_up_no_key_and_counts_in_the_tot
         assert re.search(rf"{desk.game.moves[-1].square} \w+ +★ \+8\n", desk.text)
 
 
-async def test_the_last_move_is_seen_before_the_card_and_a_match_ends_with_its_result():
+async def test_the_last_move_is_seen_before_the_card_and_a_match_ends_with_its_result(autojump_clock):
     async with desk_at() as desk:
         desk.start(DEAL.start(players=2), number=3, games=3, wins=(1, 1))
         assert "Game 3 of 3 · tally 1-1" in desk.text
@@ -80,7 +75,7 @@ async def test_the_last_move_is_seen_before_the_card_and_a_match_ends_with_its_r
 
 @pytest.mark.parametrize(("waited_s", "words"), [(5, "passed (1 of 4)"), (30, "ran out of time (1 of 4)")])
 @pytest.mark.parametrize("boards", [1, 2])
-async def test_running_out_of_time_reads_differently_from_passing(boards, waited_s, words):
+async def test_running_out_of_time_reads_differently_from_passing(boards, waited_s, words, autojump_clock):
     async with desk_at() as desk:
         game = DEAL.start_game(None, players=2, boards=boards, timed=True)
         desk.start(game, timer=30)
