@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from ishido_link.engine import Deal, Rules
 
+from .proxy import MeasuringProxy
 from .ptys import Pty, collect, settle
-from .relay import MeasuringRelay
 
 YOUR_TURN = "YOUR TURN"
 
@@ -27,7 +27,7 @@ class ScreenPair:
         host = Pty("-m", "ishido_link", "host", "--port", 0, "--code", "bench", "--seed", seed, *host_flags)
         port = int(host.wait_for(r"127\.0\.0\.1:(\d+)\D")[1])
         if one_way_s:
-            port = MeasuringRelay(port, one_way_s).port
+            port = MeasuringProxy(port, one_way_s).port
         guest = Pty("-m", "ishido_link", "join", f"bench@127.0.0.1:{port}")
         self.ptys = (host, guest)
         guest.wait_for("(?i)accept")

@@ -4,7 +4,7 @@ from ishido_link.engine.chain import LINK_BYTES, POUCH_SIZE
 from tests.cli.link_games import join, open_table
 from tests.processes import Program
 
-from .relay import MeasuringRelay
+from .proxy import MeasuringProxy
 from .report import show
 
 # For each number of boards: the 32-byte values that a stone needs, and the target in KB.
@@ -14,11 +14,11 @@ KINDS = {1: ("links and hashes", 3, 20), 2: ("seals, salts, links, hashes", 8, 4
 def _whole_game_bytes(boards: int) -> int:
     while True:  # until a game empties the pouch
         host, port = open_table(Program, "--bot", "greedy", "--level", "beginner", "--boards", boards)
-        relay = MeasuringRelay(port)
-        guest = join(Program, relay.port, "--bot", "greedy")
+        proxy = MeasuringProxy(port)
+        guest = join(Program, proxy.port, "--bot", "greedy")
         assert (host.finish(), guest.finish()) == (0, 0)
         if len(host.seen("place")) == boards * POUCH_SIZE:
-            return sum(relay.carried)
+            return sum(proxy.carried)
 
 
 def main() -> None:

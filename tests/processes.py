@@ -1,4 +1,4 @@
-"""Real `ishido-link --json` processes, and a relay that can do to their link what networks do."""
+"""Real `ishido-link --json` processes, and a proxy that can do to their link what networks do."""
 
 import contextlib
 import json
@@ -79,7 +79,7 @@ class Program:
         self.process.stderr.close()
 
 
-class Relay:
+class Proxy:
     def __init__(self, port):
         self._target = ("127.0.0.1", port)
         self._listener = socket.create_server(("127.0.0.1", 0))

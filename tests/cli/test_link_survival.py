@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from ishido_link.net.match_file import SavedMatch
-from tests.processes import CODE, Relay, run
+from tests.processes import CODE, Proxy, run
 
 from .link_games import assert_both_finish, crowd, game_in, join, open_table
 
@@ -140,10 +140,10 @@ def test_an_address_moves_only_the_latest_match_and_only_once_it_works(start, ho
 
 def test_a_half_open_connection_is_replaced(start):
     host, port = open_table(start, *UNHURRIED, *LONG_GAME)
-    with contextlib.closing(Relay(port)) as relay:
-        guest = join(start, relay.port, *UNHURRIED)
+    with contextlib.closing(Proxy(port)) as proxy:
+        guest = join(start, proxy.port, *UNHURRIED)
         guest.expect("turn", turn=5)
-        relay.go_silent()
+        proxy.go_silent()
         assert_both_finish(host, guest)
     for peer in (host, guest):
         assert [event["state"] for event in peer.seen("link")] == ["lost", "up"]

@@ -12,7 +12,7 @@ from ishido_link.net.driver import Driver
 from ishido_link.net.host_routes import HostRoutes
 from ishido_link.net.invitation import Address
 from ishido_link.net.listening import NetworkError, listen
-from ishido_link.net.match_file import MatchFile, SavedMatch
+from ishido_link.net.match_file import MatchFile, SavedMatch, Whereabouts
 from ishido_link.net.relay_choice import first_time_notice, note_explained
 from ishido_link.net.routes import Routes
 from ishido_link.net.trace import Trace
@@ -70,17 +70,17 @@ class LinkTable(Table):
             match_file = MatchFile(journal, where, saved.entries)
             peer, reach = self._peer(saved), None
             routes: Routes
+            notice = self._relay_notice(where)
             if isinstance(peer, Host):
                 emit(events.Listening(where.port, where.shown_code, where.friend))
-                reach = Reach(where, self._public, emit, peer.offer_addresses)
+                reach = Reach(where, self._public, emit, peer.offer_addresses, notice)
                 routes = HostRoutes(peer, listeners, where.online, reach.set_relay_failures)
             else:
                 from ishido_link.net.guest_routes import GuestRoutes  # a host starts sooner without it
 
                 routes = GuestRoutes(peer, match_file, self._moved_to)
-            if where.rendezvous and (notice := first_time_notice(where.rendezvous)):
-                emit(events.Notice(notice))
-                note_explained(where.rendezvous)
+                if notice:
+                    emit(events.Notice(notice))
             try:
                 with ungrouped():
                     async with trio.open_nursery() as nursery:
@@ -101,6 +101,14 @@ class LinkTable(Table):
                 adapter.finish()
             except (WrongCode, NetworkError) as error:
                 raise (not_met(where.friend, error) if where.friend else error) from None
+
+    def _relay_notice(self, where: Whereabouts) -> str:
+        """A guest without a screen would not see it, so it is kept for the first time that they have one."""
+        if not where.rendezvous or (self._sitting.unattended and not where.hosts):
+            return ""
+        if notice := first_time_notice(where.rendezvous):
+            note_explained(where.rendezvous)
+        return notice
 
     def _peer(self, saved: SavedMatch) -> Peer:
         where, now = saved.whereabouts, trio.current_time()

@@ -38,10 +38,12 @@ class Reach:
         public: Address | None,
         emit: Emit,
         on_addresses: Callable[[list[str]], None],
+        relay_notice: str = "",
     ) -> None:
         """`on_addresses` is told those that a guest who came through a relay may learn."""
         self._where, self._port = where, where.port
         self._on_addresses = on_addresses
+        self._relay_notice = relay_notice
         self._relay_failures: tuple[str, ...] = ()
         self._emit = emit
         self._shown: Reachable | None = None
@@ -217,6 +219,8 @@ class Reach:
     def _advice(self) -> tuple[str, ...]:
         rendezvous = self._where.online
         advice = reach_advice.on_relays(rendezvous, self._relay_failures) if rendezvous else []
+        if self._relay_notice:
+            advice.append(self._relay_notice)
         needs_forwarding = bool(self._lan_ips) and not rendezvous
         if self._router_wanted and (reason := self._why_no_router()):
             advice.append(f"The router is not asked, because {reason}.")

@@ -74,8 +74,16 @@ async def test_a_relayed_guest_moves_to_a_direct_connection_unnoticed(nursery, t
         await seat.expect(events.Turn)
         assert [event.relayed for event in seat.seen(events.RouteChanged)] == [True, False]
         assert not seat.seen(events.LinkChanged)
-    told = [each.text for seat in (host, guest) for each in seat.seen(events.Notice) if "relay" in each.text]
-    assert len(told) == 1 and "never a name, move or code" in told[0]  # the two share a home folder
+
+
+async def test_a_relay_is_explained_the_first_time(nursery, transit):
+    first, rendezvous = await open_table(nursery, transit.address)
+    second, _ = await open_table(nursery, transit.address)
+    assert "never a name, move or code" in first.seen(events.Reachable)[0].advice[0]
+    assert second.seen(events.Reachable)[0].advice == ()
+    with_another = Rendezvous(rendezvous.number, (transit.address, NOWHERE))
+    guest = Seated(nursery, join_table(Sitting("guest"), CODE, None, with_another))
+    assert (await guest.expect(events.Notice)).text.startswith("The relay 127.0.0.1 is not run by")
 
 
 async def test_a_relay_only_match_is_resumed_with_nothing_retyped(nursery, transit):

@@ -1,4 +1,4 @@
-"""A loopback relay that counts bytes and can add delay."""
+"""A loopback proxy that counts bytes and can add delay."""
 
 import contextlib
 import queue
@@ -7,7 +7,7 @@ import threading
 import time
 
 
-class MeasuringRelay:
+class MeasuringProxy:
     def __init__(self, port: int, one_way_s: float = 0.0) -> None:
         self.carried: list[int] = []
         self._one_way_s = one_way_s
