@@ -12,3 +12,4 @@ class Terms(Frozen):
     games: int = 1  # planned; more follow if both want a rematch
     seed: str | None = None  # an open deal; without one, the deal is sealed
     boards: int = 1  # one that is shared, or two: one each
+    marks: bool = False  # both screens mark the legal squares

@@ -9,6 +9,7 @@ class Feature(StrEnum):
     TWO_BOARDS = "two-boards"
     FRIENDS = "friends"
     ADDRESSES = "addresses"
+    MARKS = "marks"
 
 
 FEATURES: tuple[str, ...] = tuple(Feature)

@@ -10,7 +10,7 @@ from .errors import CodeNeeded, Fault, JoinError, NotNow, PeerError, Rebuff, Wro
 from .features import FEATURES
 from .game_log import RandomBytes
 from .keys import SCALAR_BYTES, KeyExchange
-from .kinds import kind_of
+from .kinds import needs_of
 from .limits import (
     ADDRESS_LIMIT,
     DIRECT_RETRY_LIMIT_S,
@@ -185,8 +185,8 @@ class Guest(Peer):
                 self._take_confirmation(connection, message)
             case m.Addresses():
                 self._take_addresses(message.addresses[:ADDRESS_LIMIT])
-            case m.Terms() if not kind_of(terms_of(message)).needs <= set(message.features):
-                raise PeerError(Fault.MALFORMED, "terms lacks a feature that its kind of game needs")
+            case m.Terms() if not needs_of(terms_of(message)) <= set(message.features):
+                raise PeerError(Fault.MALFORMED, "terms lacks a feature that it needs")
             case m.Terms():
                 self._terms_heard = message
                 connection.stage = Stage.DECISION

@@ -12,7 +12,7 @@ from .errors import Fault, FrameError, PeerError, Rebuff, version_mismatch
 from .features import FEATURES, Feature
 from .game_log import RandomBytes
 from .keys import SCALAR_BYTES, KeyExchange
-from .kinds import kind_of
+from .kinds import needs_of
 from .limits import (
     ADDRESS_LIMIT,
     COLLECTION_LIMIT,
@@ -77,7 +77,7 @@ class Host(Peer):
                 raise PeerError(Fault.UNEXPECTED, "only a host sends addresses")
             case m.Accept() if self.seated:
                 self._drop(connection, "")
-            case m.Accept() if not kind_of(self.terms).needs <= set(message.features):
+            case m.Accept() if not needs_of(self.terms) <= set(message.features):
                 raise PeerError(Fault.UNEXPECTED, "accept lacks a feature that this table needs")
             case m.Accept():
                 match = self._seat(connection, (self.name, message.name), self.terms, message)
@@ -95,7 +95,7 @@ class Host(Peer):
             raise PeerError(Fault.MALFORMED, "the greeting has no nonce")
         elif hello.match is None and self.seated:
             self._refuse(connection, Rebuff.TAKEN)
-        elif not kind_of(self.terms).needs <= set(hello.features or ()):
+        elif not needs_of(self.terms) <= set(hello.features or ()):
             self._warn("features", "a guest needs a newer program for this kind of game; still waiting")
             self._refuse(connection, Rebuff.NEEDS_NEWER)
         elif hello.match is None:

@@ -35,13 +35,22 @@ def terms_message(
 ) -> m.Terms:
     rules, boards = terms.rules, None if terms.boards == 1 else terms.boards
     return m.Terms(
-        name, rules.level, rules.scoring, terms.games, terms.timer, terms.seed, features, boards, friends
+        name,
+        rules.level,
+        rules.scoring,
+        terms.games,
+        terms.timer,
+        terms.seed,
+        features,
+        boards,
+        friends,
+        terms.marks or None,
     )
 
 
 def terms_of(message: m.Terms) -> Terms:
     rules = Rules(message.level, message.scoring)
-    return Terms(rules, message.timer, message.games, message.seed, message.boards or 1)
+    return Terms(rules, message.timer, message.games, message.seed, message.boards or 1, bool(message.marks))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -99,6 +99,7 @@ class Terms(Message):
     features: Features = ()
     boards: Annotated[int | None, whole(1, 2)] = None
     friends: FriendProofs = None
+    marks: Annotated[bool | None, flag] = None
 
 
 class Accept(Message):

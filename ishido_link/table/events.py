@@ -33,6 +33,7 @@ class Started(Event):
     wins: tuple[int, ...] = ()  # each player's, in earlier games of the match
     resumed: bool = False
     games: int = 1  # planned for the match
+    marks: bool = False  # the terms have the legal squares marked
 
 
 class Ended(Event):

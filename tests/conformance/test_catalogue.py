@@ -62,7 +62,7 @@ def test_select(patterns, names):
 
 
 def test_the_core_and_the_features_share_out_the_cases():
-    parts = [select("host", [part]) for part in ("core", *Feature) if part != "friends"]
+    parts = [select("host", [part]) for part in ("core", *Feature) if part not in ("friends", "marks")]
     assert sum(map(len, parts)) == len(select("host"))
 
 

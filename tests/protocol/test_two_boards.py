@@ -250,8 +250,9 @@ def test_an_older_copy_that_lacks_a_seal_is_named_and_nobody_is_accused(role):
     assert "your files are behind" in str(reports(node, out.Stopped)[0].error)
 
 
-def test_a_guest_without_the_feature_is_told_to_upgrade_and_the_host_keeps_waiting():
-    world = World(Terms(boards=2), featureless=1).start()
+@pytest.mark.parametrize("terms", [Terms(boards=2), Terms(marks=True)])
+def test_a_guest_without_the_feature_is_told_to_upgrade_and_the_host_keeps_waiting(terms):
+    world = World(terms, featureless=1).start()
     world.run_until(lambda: reports(world.guest, out.Stopped))
     assert [refusal.reason for refusal in sent(world.host, m.Refuse)] == ["needs-a-newer-program"]
     assert "upgrade" in str(reports(world.guest, out.Stopped)[0].error)
@@ -259,7 +260,7 @@ def test_a_guest_without_the_feature_is_told_to_upgrade_and_the_host_keeps_waiti
     world.guest.features = world.host.features
     world.guest.start()
     world.run_until(lambda: reports(world.guest, events.Turn))
-    assert reports(world.guest, events.Offered)[0].terms.boards == 2
+    assert reports(world.guest, events.Offered)[0].terms == terms
 
 
 def test_a_seal_has_no_place_on_one_board():

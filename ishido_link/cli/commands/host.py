@@ -68,6 +68,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_timer(parser)
     options.add_games(parser, "games to play; a rematch can always follow on screen (default: 1)")
     options.add_boards(parser)
+    parser.add_argument("--marks", action="store_true", help="mark the legal squares for both players")
     options.add_rules(parser)
     options.add_seed(parser)
     add_sitting(parser)
@@ -94,7 +95,7 @@ def _rendezvous(args: argparse.Namespace, usual: Hosting) -> Rendezvous | None:
 def _terms(args: argparse.Namespace, usual: Terms) -> Terms:
     rules = Rules(Level(args.level or usual.rules.level), Scoring(args.scoring or usual.rules.scoring))
     timer = usual.timer if args.timer is None else args.timer or None
-    return Terms(rules, timer, args.games or usual.games, args.seed, args.boards or usual.boards)
+    return Terms(rules, timer, args.games or usual.games, args.seed, args.boards or usual.boards, args.marks)
 
 
 def _hosting(args: argparse.Namespace, usual: Hosting) -> Hosting:

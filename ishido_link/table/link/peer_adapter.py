@@ -167,6 +167,7 @@ class PeerAdapter:
             began.wins,
             began.resumed,
             view.terms.games,
+            view.terms.marks,
         )
 
     def _ended(self, finished: reports.Finished) -> events.Ended:

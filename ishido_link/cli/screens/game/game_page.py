@@ -122,7 +122,7 @@ class GamePage(TablePage):
         state, game = self.state, self.state.own_board
         if state.choice is not None:
             return replace(view, cursor=state.choice, carried=game.touchstone, armed=True)
-        marks = {}
+        marks = dict.fromkeys(game.legal if state.started.marks and not state.ended else (), "+")
         if state.hint:
             marks = {at: f"{game.board.ways(at)}{'★' * (at == state.hint.best)}" for at in state.hint.squares}
         may_aim = state.allows(commands.Undo) or (

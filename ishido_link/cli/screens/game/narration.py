@@ -135,4 +135,5 @@ def terms_rows(terms: Terms) -> list[tuple[str, str]]:
         ("Timer", timer),
         ("Games", str(terms.games)),
         ("Deal", deal),
+        *[("Marks", "the legal squares are marked for both")] * terms.marks,
     ]

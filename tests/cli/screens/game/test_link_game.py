@@ -8,6 +8,7 @@ from ishido_link.engine import Square
 from ishido_link.store.settings import update_settings
 from tests.cli.screens.link_games import (
     NAMES,
+    SEED,
     agree,
     begin,
     best_square,
@@ -195,6 +196,17 @@ def test_a_lost_link_is_shown_and_the_menu_resumes_the_match(launch):
     ada.wait_for_exit()
     assert ada.restored
     assert re.search("adjourned.*ishido-link resume", ada.parting_words)
+
+
+def test_the_host_can_have_the_legal_squares_marked_for_both(launch):
+    ada, invitation = host(launch, "--seed", SEED, "--marks")
+    lin = launch("join", invitation, "--name", "Lin")
+    lin.wait_for("the legal squares are marked for both")
+    _, game = first_position()
+    for terminal in sit_down(ada, lin):
+        places = [terminal.square_at(str(square)) for square in game.legal]
+        assert "".join(line[:52] for line in terminal.lines).count("+") == len(places)
+        assert {terminal.lines[y][x] for x, y in places} == {"+"}
 
 
 def test_two_players_with_one_name_are_told_apart(launch):
