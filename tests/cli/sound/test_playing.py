@@ -14,7 +14,7 @@ from types import SimpleNamespace
 import pytest
 
 from ishido_link.cli.main import main
-from ishido_link.cli.screens.game.sounds import Sounds
+from ishido_link.cli.screens.game.listeners.sounds import Sounds
 from ishido_link.cli.sound import player
 from ishido_link.engine import Deal, Level, Rules, record_of
 from ishido_link.events import moves_between

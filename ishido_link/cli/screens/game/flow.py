@@ -10,12 +10,12 @@ from ishido_link.table import events
 from ishido_link.table.table import Table
 
 from ..kit.shell import Shell
-from .bell import Bell
 from .farewell import take_leave
 from .game_page import GamePage
+from .listeners.bell import Bell
+from .listeners.narrator import Narrator
+from .listeners.sounds import Sounds
 from .lobby_page import LobbyPage
-from .narrator import Narrator
-from .sounds import Sounds
 from .table_page import TablePage
 from .table_state import Listener, TableState
 

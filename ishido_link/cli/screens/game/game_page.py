@@ -18,12 +18,12 @@ from ..kit.look import Look
 from ..kit.shell import Shell
 from ..kit.text import sentence
 from .actions import Actions
+from .drawing.layout import Layout, lay_out
+from .drawing.scene import Scene
+from .drawing.side_views import View, top_ten
 from .gestures import Gestures
 from .help_page import help_page
-from .layout import Layout, lay_out
-from .moments import Moments
-from .scene import Scene
-from .side_views import View, top_ten
+from .listeners.moments import Moments
 from .table_page import Keys, TablePage
 from .table_state import Stage, TableState, Tone
 

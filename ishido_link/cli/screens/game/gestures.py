@@ -10,8 +10,8 @@ from ..kit.canvas import Canvas
 from ..kit.inputs import Mouse
 from ..kit.look import Look
 from .actions import Actions
-from .layout import Layout
-from .panel import touchstone_area
+from .drawing.layout import Layout
+from .drawing.panel import touchstone_area
 from .table_state import TableState
 
 

@@ -7,7 +7,7 @@ from ishido_link.table.local.lesson import EXERCISES, WAY_NAMES, Attempt, Chapte
 
 from ..board.tiles import SMALLEST
 from ..board.view import ARROWS, Aim, BoardView, draw_board, draw_stone
-from ..game.layout import lay_out
+from ..game.drawing.layout import lay_out
 from ..game.question import agree
 from ..game.typed_line import TypedLine
 from ..kit.canvas import Area, Canvas

@@ -12,7 +12,7 @@ from ishido_link.engine.text import name_key
 from ishido_link.table.local.retry import retry_game
 
 from ..board.view import BoardView, draw_board
-from ..game.layout import lay_out
+from ..game.drawing.layout import lay_out
 from ..game.question import agree
 from ..kit.canvas import Area, Canvas
 from ..kit.chrome import clicked, draw_keys

@@ -2,8 +2,8 @@
 
 from ishido_link.table import events
 
-from ..kit.shell import Shell
-from . import narration
+from ...kit.shell import Shell
+from .. import narration
 
 
 class Sounds:

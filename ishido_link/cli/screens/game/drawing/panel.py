@@ -5,13 +5,13 @@ import math
 from ishido_link.engine.rules import FORFEIT_PASSES, shuffle_cost
 from ishido_link.table.events import Mode
 
-from ..board.tiles import SMALLEST, Scale
-from ..board.view import draw_stone
-from ..kit.canvas import Area, Canvas
-from ..kit.look import Look
-from ..kit.text import count, pad, width_of
-from . import narration
-from .table_state import Stage, TableState
+from ...board.tiles import SMALLEST, Scale
+from ...board.view import draw_stone
+from ...kit.canvas import Area, Canvas
+from ...kit.look import Look
+from ...kit.text import count, pad, width_of
+from .. import narration
+from ..table_state import Stage, TableState
 
 _PILE = 22  # stones in each of the pouch's three
 _EIGHTHS = " ▁▂▃▄▅▆▇█"

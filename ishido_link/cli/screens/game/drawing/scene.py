@@ -5,19 +5,19 @@ from dataclasses import dataclass
 
 from ishido_link.engine import Square
 
-from ..board.small_board import SMALL_HEIGHT, SMALL_WIDTH, draw_small_board
-from ..board.view import BoardView, draw_board
-from ..kit.canvas import Area, Canvas
-from ..kit.look import Look
+from ...board.small_board import SMALL_HEIGHT, SMALL_WIDTH, draw_small_board
+from ...board.view import BoardView, draw_board
+from ...kit.canvas import Area, Canvas
+from ...kit.look import Look
+from ..listeners.moments import Moments
+from ..messages import draw_chat, draw_status
+from ..table_state import Stage, TableState
 from . import side_views
 from .cable import draw_cable
 from .cards import draw_pause_card, draw_pouch_card, draw_score_card
 from .layout import Layout
-from .messages import draw_chat, draw_status
-from .moments import Moments
 from .panel import draw_panel
 from .side_views import STONES_HEIGHT, View
-from .table_state import Stage, TableState
 
 _MOVES_HEIGHT, _FEWEST_MOVES_HEIGHT = 13, 4
 _PANEL_CHAT_ROWS = 4

@@ -10,13 +10,13 @@ from ishido_link.engine.pieces import COLOUR_LETTERS, OPENING_SQUARES
 from ishido_link.engine.rules import move_points
 from ishido_link.table import events
 
-from ..board.tiles import chip
-from ..kit.canvas import Area, Canvas
-from ..kit.look import Look
-from ..kit.text import clip, pad, width_of
-from . import narration
+from ...board.tiles import chip
+from ...kit.canvas import Area, Canvas
+from ...kit.look import Look
+from ...kit.text import clip, pad, width_of
+from .. import narration
+from ..table_state import TableState
 from .panel import draw_heading
-from .table_state import TableState
 
 STONES_HEIGHT = 7
 

@@ -1,10 +1,10 @@
 """The top row: the two seats, and between them a cable whose arrows point at whoever is awaited."""
 
-from ..kit.canvas import Area, Canvas
-from ..kit.look import Look
-from ..kit.text import clip
-from . import narration
-from .table_state import Stage, TableState
+from ...kit.canvas import Area, Canvas
+from ...kit.look import Look
+from ...kit.text import clip
+from .. import narration
+from ..table_state import Stage, TableState
 
 _SHORTEST_CABLE = 28  # with the spaces and "(you)"
 _WORD = len("━ choosing ")

@@ -2,8 +2,8 @@
 
 from ishido_link.table import events
 
-from ..kit.shell import Shell
-from .table_state import Stage, TableState
+from ...kit.shell import Shell
+from ..table_state import Stage, TableState
 
 
 class Bell:

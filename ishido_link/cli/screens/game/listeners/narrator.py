@@ -2,9 +2,9 @@
 
 from ishido_link.table import events
 
-from ..kit.text import sentence
-from . import narration
-from .table_state import Stage, TableState, Tone
+from ...kit.text import sentence
+from .. import narration
+from ..table_state import Stage, TableState, Tone
 
 _LAST_MOMENT_S = 1.0
 

@@ -6,14 +6,14 @@ from ishido_link.engine import Stone
 from ishido_link.engine.rules import shuffle_cost
 from ishido_link.table import events
 
-from ..board.tiles import SMALLEST
-from ..board.view import draw_stone
-from ..kit.canvas import Area, Canvas
-from ..kit.chrome import draw_box
-from ..kit.look import Look
-from ..kit.text import clip, width_of, wrap
-from . import narration
-from .table_state import TableState
+from ...board.tiles import SMALLEST
+from ...board.view import draw_stone
+from ...kit.canvas import Area, Canvas
+from ...kit.chrome import draw_box
+from ...kit.look import Look
+from ...kit.text import clip, width_of, wrap
+from .. import narration
+from ..table_state import TableState
 
 _CARD_WIDTH, _COLUMN = 48, 14
 _POUCH_COLUMNS = 11

@@ -6,9 +6,9 @@ from dataclasses import replace
 from ishido_link.engine import NEIGHBOURS, SQUARES, Square
 from ishido_link.table import events
 
-from ..board.view import BoardView
-from . import narration
-from .table_state import TableState
+from ...board.view import BoardView
+from .. import narration
+from ..table_state import TableState
 
 MATCHED_S = 1.5  # also how long the last move of a game is left in view
 _FOUR_WAY_S = 3.0

@@ -1,0 +1,1 @@
+"""The game screen, drawn from the state of its table."""
