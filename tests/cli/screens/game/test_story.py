@@ -98,7 +98,7 @@ async def test_the_stones_left_are_those_not_on_the_board():
             assert shown.count("●□▲◇✚★"[symbol]) == 2 - on_board.count(stone)
 
 
-async def test_on_two_boards_it_is_plain_who_has_chosen_and_each_has_a_clock():
+async def test_on_two_boards_it_is_plain_who_has_chosen_and_each_has_a_clock(autojump_clock):
     async with desk_at() as desk:
         game = DEAL.start_two_boards(timed=True)
         desk.start(game, timer=30)
