@@ -229,6 +229,8 @@ class GamePage(TablePage):
     # The mouse.
 
     def mouse(self, event: Mouse) -> bool:
+        if super().mouse(event):
+            return True
         covered = self.cover or self.state.pouch is not None or self._shown_view is View.SCORE
         return not (covered or self.state.leaving) and self._gestures.take(event, self._layout)
 

@@ -14,7 +14,7 @@ from ishido_link.table.table import Table
 
 from ..kit.canvas import Area, Canvas
 from ..kit.chrome import draw_keys
-from ..kit.inputs import LAYOUT_HINT, command_key
+from ..kit.inputs import LAYOUT_HINT, Mouse, command_key
 from ..kit.look import Look
 from ..kit.menus import Reader
 from ..kit.shell import Page, Shell
@@ -26,13 +26,8 @@ from .typed_line import TypedLine
 
 _LONE_LETTER_S = 0.3  # without another in this time, a letter is taken to stand alone
 _LONGER_S = {"v": 0.8}  # the review has keys of its own, which would get the rest of a slow "very good"
-_AT_ONCE = (
-    "t",
-    "?",
-    "+",
-    "=",
-    "-",
-)  # chat follows its key without a pause, and no word starts with the others
+_AT_ONCE = ("t", "?", "+", "=", "-")  # chat follows its t without a pause, and the others begin no word
+_DOUBLE_CLICK_S = 0.5
 _NOT_EDITING = ("up", "down", "tab", "pageup", "pagedown")
 
 Keys = Mapping[str, Callable[[], object]]
@@ -52,6 +47,7 @@ class TablePage(Page[None]):
         self._waiting = trio.CancelScope()
         self._cover: Page[None] | None = None
         self._opened_by = ""  # the letter that put up the cover, which may yet prove to begin a word
+        self._click_on_cover: tuple[Mouse | None, float] = (None, 0)
 
     # What a subclass fills in.
 
@@ -111,6 +107,14 @@ class TablePage(Page[None]):
             self._cover = None
             self._set_aside()
 
+    def mouse(self, event: Mouse) -> bool:
+        """The second half of a double click on an answer must not fall on what lay under it."""
+        if event.action != "press":
+            return False
+        now, (before, then) = trio.current_time(), self._click_on_cover
+        self._click_on_cover = (event if self.cover else None, now)
+        return event == before and now - then < _DOUBLE_CLICK_S
+
     def scroll(self, rows: int) -> None:
         if self.cover:
             self.cover.scroll(rows)
@@ -124,8 +128,10 @@ class TablePage(Page[None]):
     def _type(self, character: str) -> None:
         line = self.line
         if character.isspace() and not line.text:
+            if self.state.yours and not self.cover:
+                self.state.say("Enter places the stone; Space does not.")
             return
-        if line.square and command_key(character) in self.keys():
+        if line.square and not line.text.endswith(" ") and command_key(character) in self.keys():
             self.take_aim()
             line.replace()
         line.field.key(character)
@@ -288,6 +294,5 @@ class TablePage(Page[None]):
         elif not line.chatting and command_key(line.text[0]) is None:
             line.draw(canvas, look, area, LAYOUT_HINT)
         else:
-            line.draw(
-                canvas, look, area, "Enter, then t, makes it chat" if self.state.can_talk else "Esc clears"
-            )
+            advice = "Enter, then t, makes it chat" if self.state.can_talk else "Esc clears"
+            line.draw(canvas, look, area, advice)

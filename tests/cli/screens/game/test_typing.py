@@ -172,6 +172,19 @@ async def test_in_hotseat_nothing_meant_for_one_turn_is_done_on_the_next(keys, a
         assert desk.sent == []
 
 
+async def test_a_double_click_on_an_answer_does_not_reach_the_board(autojump_clock):
+    async with desk_at() as desk:
+        game = DEAL.start(players=2)
+        desk.start(game, you=game.player)
+        await desk.press("q", "enter")
+        answer = desk.find("Keep playing")
+        for _ in range(2):
+            await desk.mouse("press", answer, "left")
+        assert desk.sent == []
+        await desk.mouse("press", answer, "left")
+        assert isinstance(desk.sent[0], commands.Place)
+
+
 async def test_the_opponents_move_leaves_a_question_about_resigning_open(autojump_clock):
     async with desk_at() as desk:
         game = DEAL.start(players=2)
