@@ -148,7 +148,7 @@ class GamePage(TablePage):
             if self._actions.can_review:
                 hints.append(("v", "review"))
         elif state.pause.paused:
-            hints = [("Enter", "go on")]
+            hints = [] if state.outage else [("Enter", "go on")]
         elif state.autoplaying:
             hints = [("^A", "stop"), ("+", "faster"), ("-", "slower")]
         elif state.allows(commands.Place) and not state.own_board.over:

@@ -33,7 +33,8 @@ def draw_panel(canvas: Canvas, look: Look, area: Area, scale: Scale, state: Tabl
     if area.right - end >= 6:
         _draw_pouch(canvas, look, Area(area.right - 5, stone.y, 5, stone.height), state)
     y = stone.bottom + gap
-    for seat in range(game.players):
+    # On two boards the opponent comes last, just above their small board.
+    for seat in (1, 0) if state.two_boards and state.you else range(game.players):
         y = _draw_player(canvas, look, area._replace(y=y), state, seat, bool(gap)) + gap
     return Area(area.x, y, area.width, area.bottom - y)
 
