@@ -56,8 +56,7 @@ def _unfinished() -> list[tuple[Path, float]]:
             found += [(path, written)] * _is_free(path)
         elif time.time() - written > _SET_ASIDE_S:
             with contextlib.suppress(StoreError), contextlib.closing(Journal(path)) as journal:
-                if (match := _read(path).match) and match.view.played_out:
-                    journal.delete()
+                journal.delete()
     return found
 
 
@@ -65,7 +64,9 @@ def _is_set_aside(path: Path) -> bool:
     import msgpack
 
     try:
-        return msgpack.unpackb(read_journal(path)[0])["set_aside"] is True
+        # The mark is quick to read, but version 1.0 left it on a match that went on to a rematch.
+        marked = msgpack.unpackb(read_journal(path)[0])["set_aside"] is True
+        return marked and (match := _read(path).match) is not None and match.view.played_out
     except (StoreError, LookupError, TypeError, ValueError):
         return False
 

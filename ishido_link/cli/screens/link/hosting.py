@@ -115,7 +115,7 @@ async def resume(shell: Shell) -> None:
         if (match := await shell.show(menu)) is None:
             return
         if menu.pressed == "d":
-            text = f"{match.text}.\n\nNeither of you can resume it afterwards."
+            text = f"{match.text}.\n\nA game in play is your loss, and nobody can resume the match."
             if await confirm(shell, "Discard this match?", text, "Discard", "Keep it"):
                 discard_match(match.id)
                 shell.farewell = ""
