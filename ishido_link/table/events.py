@@ -91,10 +91,6 @@ class Reachable(Event):
     can_open_router: bool = False
 
 
-class Adjourned(Event):
-    """The table is closing on a match that has more to play."""
-
-
 class MatchOver(Event):
     """The opponent has left a finished match. `Closed` comes next."""
 
