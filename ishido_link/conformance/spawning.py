@@ -54,9 +54,9 @@ def terms_flags(terms: Terms | None) -> str:
         }
 
     plain = values(Terms())
-    return " ".join(
-        f"--{flag} {value}" for flag, value in values(terms or Terms()).items() if value != plain[flag]
-    )
+    terms = terms or Terms()
+    flags = [f"--{flag} {value}" for flag, value in values(terms).items() if value != plain[flag]]
+    return " ".join(flags + ["--marks"] * terms.marks)
 
 
 def fill_in(command: str, case: Case, port: int, code: str) -> str:

@@ -14,8 +14,6 @@ from ishido_link.protocol.one_board.lockstep import Lockstep
 DOCS = Path(__file__).parents[2] / "docs"
 MARKS = re.findall(r"^- \*\*([A-Z]\d+)\*\* \(([^)]*)\)", (DOCS / "protocol.md").read_text("utf-8"), re.M)
 WIRE = [(role, number) for number, mark in MARKS for role in ROLE_NAMES if mark in ("wire", f"wire, {role}")]
-# Requirements whose cases are still to be written.
-AWAITED = {"A1", "A2", "A3"}
 
 
 def test_every_requirement_is_read_with_a_known_mark():
@@ -25,7 +23,7 @@ def test_every_requirement_is_read_with_a_known_mark():
 
 def test_every_wire_requirement_has_a_case_of_its_own_in_each_role():
     covered = {(case.role, case.requirements[0]) for case in CASES}
-    assert [each for each in WIRE if each not in covered and each[1] not in AWAITED] == []
+    assert [each for each in WIRE if each not in covered] == []
 
 
 def test_cases_cite_only_wire_requirements():
@@ -62,7 +60,7 @@ def test_select(patterns, names):
 
 
 def test_the_core_and_the_features_share_out_the_cases():
-    parts = [select("host", [part]) for part in ("core", *Feature) if part not in ("friends", "marks")]
+    parts = [select("host", [part]) for part in ("core", *Feature)]
     assert sum(map(len, parts)) == len(select("host"))
 
 

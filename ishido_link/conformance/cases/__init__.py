@@ -7,7 +7,7 @@ from ishido_link.conformance.case import DECLARED, Case
 _SECTIONS = """
 frames messages greeting key_exchange seat deal lockstep rules scores timer overtime heartbeats
 resume resending logs ending chat errors strangers
-features.negotiation features.pause features.older_copy
+features.negotiation features.pause features.older_copy features.friends
 features.rounds features.board_rules features.round_clocks features.round_endings features.round_resuming
 features.addresses
 """

@@ -37,6 +37,24 @@ async def overtime(session: Session) -> None:
 
 
 @both(
+    "C6-after-a-resume",
+    "gives us the whole 15 s again on a new connection",
+    terms=_SHORTEST,
+    peer_starts=False,
+    waits_s=21,
+)
+async def after_a_resume(session: Session) -> None:
+    match = await session.begin()
+    await trio.sleep(2)
+    await match.cut()
+    await match.reconnect()
+    resumed_at = trio.current_time()
+    match.send_sync()
+    await match.expect_sync()
+    await expect_overtime(match, resumed_at)
+
+
+@both(
     "C6-entry-ends-overtime",
     "takes an entry that is the first message past the limit",
     terms=_SHORTEST,

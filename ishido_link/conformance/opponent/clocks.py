@@ -15,6 +15,7 @@ from .transcript import describe
 
 # A ping that was on its way when we stopped answering is that much older than our silence.
 _IN_FLIGHT_S = 1.0
+_NUDGE_S = 0.25
 
 
 async def _next_ping(match: BaseMatch[Any]) -> tuple[float, m.Ping]:
@@ -68,7 +69,11 @@ async def expect_time_out(match: BaseMatch[Any], kind: type[m.GameMessage], sinc
 
 async def expect_overtime(match: BaseMatch[Any], since: float) -> None:
     limit_s = (match.terms.timer or 0) + OVERTIME_S
-    took = await match.connection.expect_close(seconds=limit_s + HEARTBEAT_S + prompt_s()) - since
+    connection, deadline = match.connection, trio.current_time() + limit_s + prompt_s()
+    while not connection.has_news and trio.current_time() < deadline:
+        connection.send(m.Pong(0))  # overtime is judged as a message arrives
+        await trio.sleep(_NUDGE_S)
+    took = await connection.expect_close(seconds=HEARTBEAT_S) - since
     require(took >= limit_s - ROUNDING_S, f"the link to last {limit_s:.0f} s", f"a close after {took:.1f} s")
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ishido_link.protocol import guest, host, peer
+from ishido_link.protocol import friendship, guest, host, peer
 from ishido_link.protocol import messages as m
 from ishido_link.protocol.errors import Fault, PeerError
 from ishido_link.protocol.playing import clocks, pause
@@ -82,3 +82,22 @@ def takes_a_bad_address_for_a_violation():
     def _(take, self, addresses):
         if not all(each.rpartition(":")[2].isdecimal() for each in addresses):
             raise PeerError(Fault.MALFORMED, "no port")
+
+
+@caught_by("A1-proves", "expected friends=", roles=("host",))
+def proves_a_secret_for_any_connection():
+    around(friendship, "proof")(lambda proof, secret, role, match_id: proof(secret, role, b""))
+
+
+@caught_by("A2-stranger", r"expected friends=\[\]", roles=("guest",))
+def takes_its_own_proof_for_the_hosts():
+    @around(friendship, "proved_secret")
+    def _(proved, secrets, proofs, role, match_id):
+        return proved(secrets, proofs, role, match_id) or proved(secrets, proofs, 1 - role, match_id)
+
+
+@caught_by("A3-same-secret", "expected friends=")
+def makes_a_new_secret_in_every_match():
+    @around(peer.Peer, "_seat")
+    def _(seat, self, connection, names, terms, theirs):
+        return seat(self, connection, names, terms, replace(theirs, friends=None))

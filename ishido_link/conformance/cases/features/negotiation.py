@@ -3,18 +3,19 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from ishido_link.conformance.case import Leaves, both, guest, host
+from ishido_link.conformance.case import TWO_BOARDS, Leaves, both, guest, host
 from ishido_link.conformance.conditions import patience_s
 from ishido_link.conformance.opponent.guest_session import GuestSession, features_in
 from ishido_link.conformance.opponent.host_session import HostSession
-from ishido_link.conformance.opponent.session import Session
+from ishido_link.conformance.opponent.session import NAME, Session, hello
 from ishido_link.conformance.verdicts import require
 from ishido_link.engine import Terms
 from ishido_link.protocol import messages as m
-from ishido_link.protocol.errors import Fault
+from ishido_link.protocol.errors import Fault, Rebuff
 from ishido_link.protocol.features import Feature
 
 _TIMED = Terms(timer=60)
+_MARKED = Terms(marks=True)
 
 
 @guest("N1-same-lists", "lists the same features in each hello and in accept, whatever we list")
@@ -94,3 +95,35 @@ async def lasting(session: Session) -> None:
     await match.our_turn()
     match.connection.send(m.Pause())
     await match.connection.expect(m.Paused, patience_s())
+
+
+def _needed(prefix: str, feature: Feature, terms: Terms) -> None:
+    @host.having(feature)(
+        f"N4-{prefix}refused",
+        f"refuses a guest that lacks {feature}, and waits for one that has it",
+        terms=terms,
+    )
+    async def refused(session: HostSession) -> None:
+        connection = await session.connect()
+        connection.send(replace(hello(), features=tuple(each for each in Feature if each is not feature)))
+        await session.refused(connection, Rebuff.NEEDS_NEWER)
+        await session.expect_free_seat()
+
+    @host.having(feature)(
+        f"N4-{prefix}accept-lacks-it",
+        f"finds an accept without {feature} unexpected at such a table",
+        terms=terms,
+    )
+    async def accept_lacks_it(session: HostSession) -> None:
+        connection = await session.offer()
+        connection.send(m.Accept(NAME))
+        await connection.expect_error(Fault.UNEXPECTED)
+
+
+_needed("", Feature.TWO_BOARDS, TWO_BOARDS)
+_needed("marks-", Feature.MARKS, _MARKED)
+
+
+@both.having(Feature.MARKS)("N3-marks", "plays the usual game when the terms have marks", terms=_MARKED)
+async def marks(session: Session) -> None:
+    await (await session.begin()).play_round()

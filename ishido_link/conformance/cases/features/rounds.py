@@ -8,38 +8,22 @@ from ishido_link.conformance import case
 from ishido_link.conformance.case import TWO_BOARDS, Behaviour
 from ishido_link.conformance.conditions import random_bytes
 from ishido_link.conformance.opponent.guest_session import GuestSession
-from ishido_link.conformance.opponent.host_session import HostSession
-from ishido_link.conformance.opponent.session import NAME, Session, hello, terms_message
+from ishido_link.conformance.opponent.session import Session, terms_message
 from ishido_link.conformance.opponent.transcript import describe
 from ishido_link.conformance.opponent.two_board_match import TwoBoardMatch, two_boards
 from ishido_link.conformance.verdicts import Skip, require
 from ishido_link.engine import OPENING_SQUARES, Terms, chain
 from ishido_link.protocol import messages as m
 from ishido_link.protocol.codec import to_map
-from ishido_link.protocol.errors import Fault, Rebuff
+from ishido_link.protocol.errors import Fault
 from ishido_link.protocol.features import Feature
 from ishido_link.protocol.limits import SALT_BYTES
 from ishido_link.protocol.two_boards.rounds import SKIP, WATCH
 
 both = case.both.having(Feature.TWO_BOARDS)
-host, guest = case.host.having(Feature.TWO_BOARDS), case.guest.having(Feature.TWO_BOARDS)
+guest = case.guest.having(Feature.TWO_BOARDS)
 
 _OPEN = replace(TWO_BOARDS, seed="tea")
-
-
-@host("N4-refused", "refuses a guest that lacks two-boards, and waits for one that has it", terms=TWO_BOARDS)
-async def refused(session: HostSession) -> None:
-    connection = await session.connect()
-    connection.send(replace(hello(), features=(Feature.PAUSE,)))
-    await session.refused(connection, Rebuff.NEEDS_NEWER)
-    await (await two_boards(session)).play_round()
-
-
-@host("N4-accept-lacks-it", "finds an accept without two-boards unexpected at such a table", terms=TWO_BOARDS)
-async def accept_lacks_it(session: HostSession) -> None:
-    connection = await session.offer()
-    connection.send(m.Accept(NAME))
-    await connection.expect_error(Fault.UNEXPECTED)
 
 
 @guest("W1-terms-lack-it", "finds terms for two boards without the feature malformed")
