@@ -46,6 +46,12 @@ async def host(shell: Shell) -> None:
     usual_timer = last.timer if habits.timer_setting == shell.settings.timer else shell.settings.timer
     boards, timer, seed = boards_field(last.boards), timer_field(usual_timer), seed_field()
     distance = Choice("Your friend is", _DISTANCES, habits.distance, _DISTANCE_HELP)
+    marks = Choice(
+        "Legal squares",
+        [("not marked", False), ("marked for both", True)],
+        last.marks,
+        "Marks on the squares that take the stone help a newcomer. You both get them.",
+    )
     games = Text(
         "Games",
         str(last.games),
@@ -64,12 +70,14 @@ async def host(shell: Shell) -> None:
     )
     form = Form(
         "Host a game",
-        [name, distance, boards, level, scoring, timer, games, seed, port, bind],
+        [name, distance, boards, level, scoring, timer, marks, games, seed, port, bind],
         "Open the table",
     )
     while await shell.show(form):
         remember_name(shell, name.value)
-        terms = Terms(Rules(level.value, scoring.value), timer.value, games.value, seed.value, boards.value)
+        terms = Terms(
+            Rules(level.value, scoring.value), timer.value, games.value, seed.value, boards.value, marks.value
+        )
         keep_habits(terms=terms, timer_setting=shell.settings.timer, distance=distance.value)
         rendezvous = None
         if distance.value is Distance.ANYWHERE:

@@ -71,7 +71,7 @@ def test_newcomers_host_and_join_from_the_menu(launch):
     ada, lin = launch(), launch()
     ada.click_text("Host a game")
     ada.wait_for("Listen on", "127.0.0.1")
-    ada.press("Ada", *["down"] * 3, "right", "down", "down", "60", *["down"] * 3, "99999", "enter")
+    ada.press("Ada", *["down"] * 3, "right", "down", "down", "60", *["down"] * 4, "99999", "enter")
     ada.wait_for("Port: '99999' is not a whole number from 0 to 65535")
     ada.press("c-u", "0", "enter")
     invitation = invitation_on_waiting_page(ada)
