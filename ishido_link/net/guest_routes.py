@@ -79,7 +79,9 @@ class GuestRoutes:
         with trio.move_on_after(RACE_S):
             async with trio.open_nursery() as nursery:
                 if self._address:
-                    nursery.start_soon(self._offer, self._address, partial(_direct, self._address))
+                    # Resumes overlap. A first join is alone, and a friend may open the table a moment later.
+                    attempt = self._offer if self._guest.match else self._supply
+                    nursery.start_soon(attempt, self._address, partial(_direct, self._address))
                 winner = await self._handed_over.receive()
                 nursery.cancel_scope.cancel()
         self._races -= 1

@@ -106,12 +106,24 @@ class StormyWorld(PlayedWorld):
                 turn, roles = self._resignations[node.peer.match.current.number]
                 if turn == game.turn and node.role in roles:
                     self.faults["both resign in one turn"] += len(roles) == 2 and node.role
-                    self.soon(node, lambda peer: peer.play.resign(None), self.delay())
+                    self._resign(node, game)
             case events.Chosen() if self.stormy and self.random.random() < self.crash_chance:
                 self.faults["crash between seal and reveal"] += 1
                 self.agenda.after(0, self.random.choice(self.nodes).crash)
             case events.PauseChanged() if report.asked_by == 1 - node.role and self.random.random() < 0.7:
                 self.soon(node, ask_for_pause, self.delay())
+
+    def _resign(self, node, game):
+        """Often on the heels of a move, and often into a line that dies with both on their way."""
+        delay_s = self.random.choice([0, self.random.uniform(0, 2) * self.network.latency_s, self.delay()])
+        if node.role in game.to_move and self.random.random() < 0.6:
+            self.place_after(delay_s, node, game)
+        self.soon(node, lambda peer: peer.play.resign(None), delay_s)
+        if self.random.random() < 0.5:
+            self.faults["cut at a resignation"] += 1
+            self.agenda.after(
+                delay_s + self.random.choice([0, self.network.latency_s]), self.network.cut, (0, 1)
+            )
 
     def take_turn(self, node, game, seconds):
         dice = self.random.random()

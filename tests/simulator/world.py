@@ -11,7 +11,7 @@ from .node import Node
 from .referee import Referee
 
 PATIENCE_AT_THE_END_S = 30
-TIME_TO_CONVERGE_S = 20_000
+TIME_TO_CONVERGE_S = 2000
 
 
 class World:

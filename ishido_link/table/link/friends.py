@@ -74,7 +74,7 @@ class Acquaintance:
         self._greeted, opponent = True, _opponent(match)
         if friend := opponent and opponent.among(self._friends):
             who = "your friend" if friend.name == match.opponent else f"your friend {friend.name}"
-            self._emit(Notice(f"{match.opponent} is {who}. You have {friend.record}."))
+            self._emit(Notice(f"{match.opponent} is {who}. Your record: {friend.record}."))
         elif namesake := named(self._friends, match.opponent):
             text = (
                 f"this is not your friend {namesake.name}, unless they have forgotten you or lost their files"

@@ -92,7 +92,8 @@ class LobbyPage(TablePage):
                 f"{listening.friend} is invited. In their menu they choose Friends, then you, and press j.",
                 look.accent,
             )
-            add("If that does not find you, `ishido-link join --friend` also takes one of these:", look.text)
+            lines.append([])
+            add("If you are not found, they add one of these to `join --friend NAME`:", look.text)
         else:
             add("Send your friend an invitation: copy it with c, or select it with the mouse.", look.text)
             if roomy:
