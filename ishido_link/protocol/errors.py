@@ -77,6 +77,18 @@ class OlderCopy(IshidoError):
     """The match cannot go on until one side has its newer files back."""
 
 
+def older_copy(opponent: str, *, ours: bool) -> OlderCopy:
+    if ours:
+        return OlderCopy(
+            f"your files are behind {opponent}'s, as an older copy would be. The match is kept: "
+            "put your newer files back, and go on with `ishido-link resume`"
+        )
+    return OlderCopy(
+        f"{opponent}'s files are behind yours, as an older copy would be. The match is kept, "
+        "and can go on once their newer files are back"
+    )
+
+
 def version_mismatch(who: str, theirs: Sequence[int]) -> str:
     """For two programs with no protocol version in common."""
     older = "this program" if max(theirs) > max(VERSIONS) else "the other program"

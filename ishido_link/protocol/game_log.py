@@ -39,11 +39,11 @@ class GameLog(ABC):
         else:
             self.game_id = chain.open_game_id(terms.seed, number)
             secret = chain.open_secret(role, terms.seed, number)
-        self._our_links = chain.make_chain(role, self.game_id, secret)
-        self.commit = m.Commit(number, chain.step(role, self.game_id, self._our_links[0]))
-        self.ready = m.Ready(number, self._our_links[0])
+        self._our_chain = chain.make_chain(role, self.game_id, secret)
+        self.commit = m.Commit(number, chain.step(role, self.game_id, self._our_chain[0]))
+        self.ready = m.Ready(number, self._our_chain[0])
         self.their_commitment: bytes | None = None
-        self._their_links: list[bytes] = []
+        self._their_chain: list[bytes] = []
         self.we_are_ready = False
         self.we_concede = False
         self.they_are_done = False
@@ -112,7 +112,7 @@ class GameLog(ABC):
 
     @property
     def they_are_ready(self) -> bool:
-        return bool(self._their_links)
+        return bool(self._their_chain)
 
     @property
     def why_not_our_turn(self) -> str:
@@ -131,9 +131,9 @@ class GameLog(ABC):
         if self.terms.seed is not None:
             return OpenProof(self.terms.seed, self.number)
         assert self.their_commitment is not None
-        swaps = len(self._their_links)
+        swaps = len(self._their_chain)
         commitments = self._in_order(self.commit.commitment, self.their_commitment)
-        links = self._in_order(self._our_links[swaps - 1], self._their_links[-1])
+        links = self._in_order(self._our_chain[swaps - 1], self._their_chain[-1])
         return SealedProof(self.game_id, commitments, links, swaps, self.number)
 
     def could_have_sent(self, message: m.GameMessage) -> bool:
@@ -195,26 +195,26 @@ class GameLog(ABC):
     def _take_ready(self, ready: m.Ready) -> bool:
         if self.their_commitment is None:
             raise PeerError(Fault.UNEXPECTED, "a link was revealed before both commitments were in")
-        if self._their_links:
-            return self._repeat(ready.link == self._their_links[0], "the first link")
-        self._their_links.append(self._checked(ready.link))
+        if self._their_chain:
+            return self._repeat(ready.link == self._their_chain[0], "the first link")
+        self._their_chain.append(self._checked(ready.link))
         self._begin_if_both_ready()
         return True
 
     def _begin_if_both_ready(self) -> None:
         if self.we_are_ready and self.they_are_ready:
-            self.game = self._opened(self._in_order(self._our_links[0], self._their_links[0]))
+            self.game = self._opened(self._in_order(self._our_chain[0], self._their_chain[0]))
 
     @property
-    def _our_next_link(self) -> bytes:
+    def _our_next_chain_link(self) -> bytes:
         """The chain link that pairs with the opponent's next."""
-        return self._our_links[len(self._their_links)]
+        return self._our_chain[len(self._their_chain)]
 
     def _checked(self, link: bytes | None) -> bytes:
-        """The opponent's next chain link, which the caller adds to `_their_links` once all else is well."""
-        before = self._their_links[-1] if self._their_links else self.their_commitment
+        """The opponent's next chain link, which the caller adds to `_their_chain` once all else is well."""
+        before = self._their_chain[-1] if self._their_chain else self.their_commitment
         if link is None or chain.step(1 - self.role, self.game_id, link) != before:
-            raise PeerError(Fault.BAD_LINK, f"link {len(self._their_links)} does not continue the chain")
+            raise PeerError(Fault.BAD_LINK, f"link {len(self._their_chain)} does not continue the chain")
         return link
 
     def _in_order(self, ours: bytes, theirs: bytes) -> chain.LinkPair:

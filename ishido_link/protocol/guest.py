@@ -108,12 +108,12 @@ class Guest(Peer):
         self._trouble = self._trouble or error
 
     def _needs_link(self) -> bool:
-        if self._link is not None:
-            return self.seated and self._link.heartbeat.suspect(self.now)
+        if self._carrier is not None:
+            return self.seated and self._carrier.heartbeat.suspect(self.now)
         return not any(each.sealed for each in self._connections.values())
 
     def _wants(self, attempt: Connection) -> bool:
-        better = self._link is not None and self._link.relayed and not attempt.relayed
+        better = self._carrier is not None and self._carrier.relayed and not attempt.relayed
         return self._needs_link() or (better and self.seated)
 
     def _attend(self) -> None:
@@ -142,7 +142,7 @@ class Guest(Peer):
             self._output(out.Dial())
 
     def _try_direct(self) -> None:
-        if self._link and self._link.relayed and self._host_addresses and self.now >= self._direct_at:
+        if self._carrier and self._carrier.relayed and self._host_addresses and self.now >= self._direct_at:
             self._direct_at = self.now + self._direct_retry_s
             self._direct_retry_s = min(2 * self._direct_retry_s, DIRECT_RETRY_LIMIT_S)
             for address in self._host_addresses:
@@ -170,7 +170,7 @@ class Guest(Peer):
         connection.send(m.Accept(self.name, self.features, proofs))
 
     def _deadlines(self) -> list[float]:
-        in_doubt = [self._link.heartbeat.heard_at + SUSPECT_S] if self._link else []
+        in_doubt = [self._carrier.heartbeat.heard_at + SUSPECT_S] if self._carrier else []
         return [*super()._deadlines(), self._dial_at, *in_doubt]
 
     def _handshake(self, connection: Connection, message: m.Message) -> None:

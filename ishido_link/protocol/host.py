@@ -179,7 +179,7 @@ class Host(Peer):
             self._tell_addresses()
 
     def _tell_addresses(self) -> None:
-        link, addresses = self._link, self._addresses
+        link, addresses = self._carrier, self._addresses
         useful = link and link.relayed and link.stage is Stage.PLAY and Feature.ADDRESSES in link.features
         if link and useful and addresses and self._told != (link, addresses):
             self._told = (link, addresses)

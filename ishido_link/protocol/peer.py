@@ -1,29 +1,24 @@
-"""What host and guest share: connections, heartbeats, losing and resuming the link, and leaving.
+"""What host and guest share: the match on its connection, losing and resuming the link, and leaving."""
 
-A driver calls `tick` with the time, then at most one input, then `outputs`; and it ticks again within
-`wake_in` seconds.
-"""
-
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Sequence
 from typing import ClassVar
 
 from ishido_link import events
-from ishido_link.engine import AwakeTime, IshidoError, Terms
-from ishido_link.engine.clock import TICK_S
+from ishido_link.engine import IshidoError, Terms
 
 from . import friendship
 from . import messages as m
 from . import outputs as out
 from .connection import Connection, Stage
-from .errors import Behind, FrameError, MatchBroken, NotNow, OlderCopy, PeerError
+from .endpoint import SHORTEST_WAIT_S, Endpoint
+from .errors import Behind, FrameError, MatchBroken, NotNow, PeerError, older_copy
 from .features import Feature
 from .game_log import RandomBytes
 from .limits import (
     ERROR_TEXT_LIMIT,
     FAREWELL_S,
     OVERTIME_S,
-    PROOF_S,
     SECRET_BYTES,
     SILENCE_S,
     SLEEP_ALLOWANCE_S,
@@ -32,11 +27,10 @@ from .match import Checkpoint, Match, MatchView
 from .playing.chat import ChatQueue
 from .playing.play import Play
 
-_SHORTEST_WAIT_S = 0.001
 _DEFAULT_NAMES = ("host", "guest")
 
 
-class Peer(ABC):
+class Peer(Endpoint):
     role: ClassVar[int]
 
     def __init__(
@@ -48,20 +42,16 @@ class Peer(ABC):
         reading: float,
         features: tuple[str, ...],
     ) -> None:
+        super().__init__(reading)
         self.name = name
         self.code = code
         self.features = features  # that we offer for a new match
         self.friend_secrets: Sequence[bytes] = ()  # by which to know an opponent, the likeliest first
         self.origin: str | None = None  # the address of the latest connection to carry the match
-        self.stopped = False
         self.chat = ChatQueue()
         self._random_bytes = random_bytes
-        self._time = AwakeTime(reading)
         self._slept_this_turn_s = 0.0
-        self._outputs: list[out.Output] = []
-        self._output = self._outputs.append
-        self._connections: dict[int, Connection] = {}
-        self._link: Connection | None = None  # the one that carries the match
+        self._carrier: Connection | None = None  # the one that has the match, or is resuming it
         self._reported_lost = False
         self._reported_relayed = False
         self._leave_by: float | None = None
@@ -71,10 +61,6 @@ class Peer(ABC):
             self._play.restore()
             if self._play.match.firm:
                 self._report_lost("waiting for the other player", adjourned=True)
-
-    @property
-    def now(self) -> float:
-        return self._time.now
 
     @property
     def match(self) -> Match | None:
@@ -90,12 +76,12 @@ class Peer(ABC):
 
     @property
     def linked(self) -> bool:
-        return self._play is not None and self._play.link is not None
+        return self._play is not None and self._play.connection is not None
 
     @property
     def in_doubt(self) -> bool:
         """Whether there is no link, or only one that has gone quiet."""
-        return self._link is None or self._link.heartbeat.suspect(self.now)
+        return self._carrier is None or self._carrier.heartbeat.suspect(self.now)
 
     @property
     def play(self) -> Play:
@@ -105,20 +91,8 @@ class Peer(ABC):
         return self._play
 
     def tick(self, reading: float) -> None:
-        before, self._time = self._time, self._time.advanced(reading)
-        if self.stopped:
-            return
-        slept_s = self._time.slept_s - before.slept_s
-        left_s = self._play.clocks.our_time_left(self.now) if self._play else None
-        self._slept_this_turn_s = 0.0 if left_s is None else self._slept_this_turn_s + slept_s
-        if slept_s >= SILENCE_S:
-            self.woke()
-        elif self._slept_this_turn_s > SLEEP_ALLOWANCE_S:
-            self._drop_all("this computer was asleep")
-        for connection in list(self._connections.values()):
-            if failure := self._failure(connection):
-                self._drop(connection, failure)
-        if self._play and left_s == 0:
+        super().tick(reading)
+        if self._play and self._our_time_left == 0:
             self._play.advance(self.now)  # a pass that is due goes before a move that is late
 
     def woke(self) -> None:
@@ -127,50 +101,11 @@ class Peer(ABC):
         if self._play:
             self._play.pause.begin()
 
-    def wake_in(self) -> float:
-        waits = [TICK_S, *(due - self.now for due in self._deadlines() if due > self.now)]
-        if self._play and (left_s := self._play.clocks.our_time_left(self.now)) is not None:
-            waits.append(left_s)
-        return max(_SHORTEST_WAIT_S, min(waits))
-
-    def received(self, number: int, data: bytes) -> None:
-        connection = self._connections.get(number)
-        if connection is None:
-            return
-        connection.feed(data)
-        try:
-            while message := connection.next_message():
-                if connection.sealed:
-                    self._take_sealed(connection, message)
-                else:
-                    self._handshake(connection, message)
-        except (FrameError, PeerError) as error:
-            self._fail(connection, error)
-
-    def closed(self, number: int, why: str = "the connection was closed") -> None:
-        if connection := self._connections.get(number):
-            self._drop(connection, why)
-
     def leave(self, *, discard: bool = False) -> None:
         """Stop, after a moment for the last exchange. What is not discarded stays resumable."""
         self._discard |= discard
         if self._leave_by is None:
             self._leave_by = self.now + FAREWELL_S
-
-    def outputs(self) -> list[out.Output]:
-        if not self.stopped:
-            self._advance()
-        outputs = self._outputs[:]
-        self._outputs.clear()
-        return outputs
-
-    @abstractmethod
-    def connected(self, number: int, address: str) -> None:
-        """A new connection. `address` names the group whose connections and guesses count together."""
-
-    @abstractmethod
-    def _handshake(self, connection: Connection, message: m.Message) -> None:
-        """Take a message that comes before the connection carries the match."""
 
     @abstractmethod
     def _attend(self) -> None:
@@ -180,55 +115,48 @@ class Peer(ABC):
     def _fail_unseated(self, connection: Connection, error: IshidoError) -> None:
         """End a connection whose fault cannot break the match."""
 
+    @property
+    def _our_time_left(self) -> float | None:
+        return self._play.clocks.our_time_left(self.now) if self._play else None
+
+    def _time_left_on(self, connection: Connection) -> float | None:
+        return self._our_time_left if connection is self._carrier else None
+
     def _deadlines(self) -> list[float]:
-        return [each.heartbeat.ping_due for each in self._connections.values() if each.sealed]
+        left_s = self._our_time_left
+        return super()._deadlines() + ([] if left_s is None else [self.now + max(left_s, SHORTEST_WAIT_S)])
+
+    def _note_sleep(self, slept_s: float) -> None:
+        self._slept_this_turn_s = 0.0 if self._our_time_left is None else self._slept_this_turn_s + slept_s
+        if slept_s >= SILENCE_S:
+            self.woke()
+        elif self._slept_this_turn_s > SLEEP_ALLOWANCE_S:
+            self._drop_all("this computer was asleep")
 
     def _advance(self) -> None:
         if self._play:
             self._play.advance(self.now)
-        link = self._play.link if self._play and self.seated else None
-        if link:
+        connection = self._play.connection if self._play and self.seated else None
+        if connection:
             for text in self.chat.take_due(self.now):
-                link.send(m.Chat(text))
+                connection.send(m.Chat(text))
                 self._output(events.Chat(self.role, text))
         if self._leave_by is not None:
-            busy = link and (self.play.has_unsent_business or self.chat.waiting)
+            busy = connection and (self.play.has_unsent_business or self.chat.waiting)
             if not busy or self.now >= self._leave_by:
                 self._say_goodbye()
                 return
-        if self.seated and self._link is None and not self._going_direct():
+        if self.seated and self._carrier is None and not self._going_direct():
             self._report_lost("the connection was closed")
         self._attend()
-        for connection in self._connections.values():
-            # Not before `sync`, so that the first ping on a resumed link carries the time left.
-            if (
-                connection.sealed
-                and connection.stage is not Stage.SYNC
-                and self.now >= connection.heartbeat.ping_due
-            ):
-                left_s = (
-                    self._play.clocks.our_time_left(self.now)
-                    if self._play and connection is self._link
-                    else None
-                )
-                left_ms = None if left_s is None else int(left_s * 1000)
-                connection.send(m.Ping(connection.heartbeat.ping(self.now), left_ms))
 
     def _failure(self, connection: Connection) -> str | None:
-        if not connection.sealed:
-            return f"no answer within {PROOF_S:.0f} s" if self.now - connection.opened_at >= PROOF_S else None
-        if connection is self._link and self._play and self._play.answer_overdue(self.now):
+        if connection is self._carrier and self._play and self._play.answer_overdue(self.now):
             return f"a move went unanswered for {SILENCE_S:.0f} s"
-        if (
-            connection.stage in (Stage.SYNC, Stage.TERMS)
-            and self.now - connection.heartbeat.started_at >= SILENCE_S
-        ):
-            return f"no answer for {SILENCE_S:.0f} s"
-        return connection.heartbeat.failure(self.now)
+        return super()._failure(connection)
 
     def _take_sealed(self, connection: Connection, message: m.Message) -> None:
-        connection.heartbeat.heard_at = self.now
-        play = self._play if connection is self._link else None
+        play = self._play if connection is self._carrier else None
         advanced, was_overtime = False, play is not None and play.clocks.overtime(self.now)
         match message:
             case m.Ping():
@@ -314,9 +242,9 @@ class Peer(ABC):
             connection.send(message)
 
     def _adopt(self, connection: Connection, match: Match) -> None:
-        if self._link is not None:
-            self._drop(self._link, "the connection was replaced by a new one")
-        self._link, self.origin = connection, connection.address
+        if self._carrier is not None:
+            self._drop(self._carrier, "the connection was replaced by a new one")
+        self._carrier, self.origin = connection, connection.address
         connection.features = match.base.features
 
     def _link_up(self, connection: Connection) -> None:
@@ -340,11 +268,9 @@ class Peer(ABC):
             self._output(events.LinkChanged(up=False, text=why, adjourned=adjourned))
 
     def _drop(self, connection: Connection, why: str) -> None:
-        if self._connections.pop(connection.number, None) is None:
-            return
-        connection.close()
-        if connection is self._link and self._play:
-            self._link = None
+        super()._drop(connection, why)
+        if connection is self._carrier and self._play:
+            self._carrier = None
             if self.seated and not self.stopped and not (connection.relayed and self._going_direct()):
                 self._report_lost(why)
             self._play.disconnect(self.now)
@@ -355,10 +281,6 @@ class Peer(ABC):
             each.resuming and not each.relayed and (each.sealed or each.stage is Stage.CONFIRM)
             for each in self._connections.values()
         )
-
-    def _drop_all(self, why: str) -> None:
-        for connection in list(self._connections.values()):
-            self._drop(connection, why)
 
     def _fail(self, connection: Connection, error: FrameError | PeerError) -> None:
         if isinstance(error, Behind) and self.seated:
@@ -375,7 +297,7 @@ class Peer(ABC):
             self._fail_unseated(connection, error)
 
     def _break(self, connection: Connection, error: MatchBroken) -> None:
-        if connection is self._link and self.seated:
+        if connection is self._carrier and self.seated:
             self._announce_end(self.play.match.broken())
             self._stop(resumable=False, error=error)
         else:
@@ -383,22 +305,12 @@ class Peer(ABC):
 
     def _wait_for_newer_files(self, connection: Connection, behind: int) -> None:
         """Nobody need have cheated, so both journals are kept."""
-        opponent = self.play.match.base.names[1 - self.role]
-        if behind == self.role:
-            text = (
-                f"your files are behind {opponent}'s, as an older copy would be. The match is kept: "
-                "put your newer files back, and go on with `ishido-link resume`"
-            )
-        else:
-            text = (
-                f"{opponent}'s files are behind yours, as an older copy would be. The match is kept, "
-                "and can go on once their newer files are back"
-            )
+        error = older_copy(self.play.match.view.opponent, ours=behind == self.role)
         if behind != self.role and Feature.OLDER_COPY in connection.features:
-            self._output(events.Notice(text, warning=True))
-            self._drop(connection, text)
+            self._output(events.Notice(str(error), warning=True))
+            self._drop(connection, str(error))
         else:
-            self._stop(resumable=True, error=OlderCopy(text))
+            self._stop(resumable=True, error=error)
 
     def _announce_end(self, finished: out.Finished | None) -> None:
         if finished:
@@ -406,7 +318,7 @@ class Peer(ABC):
 
     def _take_goodbye(self, connection: Connection, bye: m.Bye) -> None:
         why = "the other player has left, and can resume the match"
-        if connection is self._link and self.seated:
+        if connection is self._carrier and self.seated:
             if bye.final or self.play.match.settled:
                 self._announce_end(self.play.match.given_up_by(1 - self.role))
                 self._stop(resumable=False, by_opponent=True)

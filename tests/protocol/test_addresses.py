@@ -69,14 +69,14 @@ def test_a_host_cannot_make_its_guest_dial_without_end():
     for port in range(1, 20):
         world.wait(1)
         offer = m.Addresses((f"192.0.2.7:{port}",) * 64)
-        world.host.do(lambda peer, offer=offer: peer.play.link.send(offer))
+        world.host.do(lambda peer, offer=offer: peer.play.connection.send(offer))
     assert len(world.network.offered) <= 1 + 8
 
 
 def test_a_guest_may_not_send_addresses():
     world, _, _ = begun()
     with pytest.raises(AssertionError, match=r"accused: .*unexpected.*only a host sends"):
-        world.guest.do(lambda peer: peer.play.link.send(m.Addresses(HOME)))
+        world.guest.do(lambda peer: peer.play.connection.send(m.Addresses(HOME)))
         world.wait(1)
 
 

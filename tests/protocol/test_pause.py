@@ -187,6 +187,6 @@ def test_a_match_keeps_the_features_that_both_listed_when_it_began(role):
 def test_a_message_out_of_place_breaks_the_match(message, code, terms):
     world, owner, other = absent_players(**terms)
     world.referee.look_away()
-    owner.do(lambda peer: peer.play.link.send(message))
+    owner.do(lambda peer: peer.play.connection.send(message))
     world.wait(1)
     assert f"({code})" in str(reports(other, out.Stopped)[0].error)

@@ -166,7 +166,7 @@ def test_a_flood_costs_the_link_but_not_the_match():
     guest.accept()
     lobby.settle()
     for number in range(300):
-        guest.play.link.send(m.Chat(f"spam {number}"))
+        guest.play.connection.send(m.Chat(f"spam {number}"))
     lobby.settle()
     assert len(lobby.told(lobby.host, events.Chat)) == 20
     assert "flood" in lobby.told(lobby.host, events.LinkChanged)[0].text

@@ -138,7 +138,7 @@ def test_a_restart_keeps_the_choice_and_the_other_players_time():
 
 
 def drop(node, kind):
-    link = node.peer.play.link
+    link = node.peer.play.connection
     send = link.send
     link.send = lambda message: isinstance(message, kind) or send(message)
 
@@ -208,7 +208,7 @@ def test_a_violation_ends_the_match_by_name_and_keeps_the_record(code, we_have_c
     before = game_of(host)
     if we_have_chosen:
         choose(host)
-    cheat.do(lambda peer: [peer.play.link.send(message) for message in forge(peer.match.current)])
+    cheat.do(lambda peer: [peer.play.connection.send(message) for message in forge(peer.match.current)])
     cheat.sleep(5, clock_runs=True)  # its own program knows nothing of the forgery
     world.wait(1)
     [stopped], [finished] = reports(host, out.Stopped), reports(host, out.Finished)
@@ -221,7 +221,7 @@ def test_a_copy_of_the_opponents_seal_cannot_be_opened():
     world.referee.look_away()
     cheat.sleep(5, clock_runs=True)
     choose(host)
-    link = cheat.peer.play.link
+    link = cheat.peer.play.connection
 
     def send(message):
         link.send(message)
@@ -266,6 +266,6 @@ def test_a_guest_without_the_feature_is_told_to_upgrade_and_the_host_keeps_waiti
 def test_a_seal_has_no_place_on_one_board():
     world, owner, other = begun()
     world.referee.look_away()
-    owner.do(lambda peer: peer.play.link.send(m.Seal(1, 1, bytes(32), bytes(32))))
+    owner.do(lambda peer: peer.play.connection.send(m.Seal(1, 1, bytes(32), bytes(32))))
     world.wait(1)
     assert "(unexpected)" in str(reports(other, out.Stopped)[0].error)

@@ -36,7 +36,7 @@ def test_a_violation_breaks_the_match_on_both_sides(code, by_owner, forge):
     world.referee.look_away()
     cheat = owner if by_owner else other
     before = game_of(cheat)
-    cheat.do(lambda peer: peer.play.link.send(forge(peer.match.current)))
+    cheat.do(lambda peer: peer.play.connection.send(forge(peer.match.current)))
     world.wait(1)
     for node in world.nodes:
         [stopped], [finished] = reports(node, out.Stopped), reports(node, out.Finished)

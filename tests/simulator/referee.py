@@ -43,7 +43,7 @@ class Referee:
 
     def saw_ready(self, peer):
         if peer.linked:
-            self._unconfirmed.get(peer.play.link.number, set()).discard(peer.role)
+            self._unconfirmed.get(peer.play.connection.number, set()).discard(peer.role)
 
     def before_step(self, node, reading):
         """Add up the time in which an owner was awake, linked and unpaused: no more may be charged to it."""
@@ -52,14 +52,16 @@ class Referee:
         if self.world.terms.timer is None or not peer.seated:
             return
         play = peer.play
-        if play.link is None:
+        if play.connection is None:
             self._linked_at[role] = self.world.agenda.now
             self._unlinked_s[role] += elapsed
             self._was_away[role] |= self._unlinked_s[role] > AWAY_S + LONGEST_STEP_S
             return
         self._unlinked_s[role] = 0.0
         if play.clocks.running:
-            assert not self._unconfirmed.get(play.link.number), "a clock runs for a player who may be away"
+            assert not self._unconfirmed.get(play.connection.number), (
+                "a clock runs for a player who may be away"
+            )
             self._was_away[role] = False
         if not play.pause.on and (current := play.match.current).holds_turn(role):
             self._played_s[role, current.number, current.game.turn] += elapsed

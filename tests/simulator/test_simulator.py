@@ -119,7 +119,9 @@ def keeps_a_confirmation_from_an_earlier_connection(monkeypatch):
 def keeps_its_clock_running_in_a_pause(monkeypatch):
     follow = Play._follow_pause
     monkeypatch.setattr(
-        Play, "_follow_pause", lambda self, now: (follow(self, now), self.clocks.run(bool(self.link), now))
+        Play,
+        "_follow_pause",
+        lambda self, now: (follow(self, now), self.clocks.run(bool(self.connection), now)),
     )
 
 

@@ -62,7 +62,7 @@ class Lockstep(GameLog):
         return [events.Turn(self.game, seconds, yours=self.owner == self.role)]
 
     def place(self, square: int) -> m.Place:
-        return m.Place(self.number, len(self.entries) + 1, int(square), self._our_next_link)
+        return m.Place(self.number, len(self.entries) + 1, int(square), self._our_next_chain_link)
 
     def pass_turn(self) -> m.Pass:
         return m.Pass(self.number, len(self.entries) + 1)
@@ -161,9 +161,9 @@ class Lockstep(GameLog):
             raise PeerError(Fault.ILLEGAL_MOVE, f"entry {entry.turn} is illegal: {error}") from None
         our_link = None
         if isinstance(entry, m.Place):
-            our_link = self._our_next_link
+            our_link = self._our_next_chain_link
             game = self._drawn(after, self._checked(entry.link))
-            self._their_links.append(entry.link)
+            self._their_chain.append(entry.link)
         self.acks.append(m.Ack(self.number, entry.turn, state_hash(self.game_id, game, entry.turn), our_link))
         self.outbox.append(self.acks[-1])
         self._enter(entry, after)
@@ -184,10 +184,10 @@ class Lockstep(GameLog):
         if ack.hash != state_hash(self.game_id, game, ack.turn):
             raise PeerError(Fault.BAD_HASH, f"the two boards differ after entry {ack.turn}")
         self.game = game
-        self._their_links += links
+        self._their_chain += links
         self.acks.append(ack)
         return True
 
     def _drawn(self, game: Game, their_link: bytes) -> Game:
-        links = self._in_order(self._our_next_link, their_link)
+        links = self._in_order(self._our_next_chain_link, their_link)
         return game if game.over else game.draw(chain.draw_stone(links, game.left))

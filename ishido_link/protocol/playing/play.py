@@ -27,7 +27,7 @@ class Play:
         base = match.base
         self.match = match
         self.role = base.role
-        self.link: Connection | None = None
+        self.connection: Connection | None = None  # while the link is up
         self.clocks = Clocks(match, output)
         may_pause = Feature.PAUSE in base.features and base.terms.timer is not None
         self.pause = Pause(self.role, self._send, possible=may_pause)
@@ -39,7 +39,7 @@ class Play:
         self._wants_rematch = False
         self._wanted_move: m.GameMessage | None = None
         self._answer_awaited_since: float | None = None
-        self._said_on_link: set[m.GameMessage] = set()
+        self._said_on_connection: set[m.GameMessage] = set()
         self._announced_game = self._announced_result = self._announced_turn = 0
         self._announced_pause: events.PauseChanged | None = NO_PAUSE
 
@@ -58,7 +58,7 @@ class Play:
     def ready(self) -> None:
         """To start, or to go on after a pause. The second cannot be promised ahead."""
         self._wants_to_start = True
-        self._wants_to_go_on = self.link is not None
+        self._wants_to_go_on = self.connection is not None
 
     def place(self, square: Square, turn: int | None) -> None:
         self._want(square, turn)
@@ -78,7 +78,7 @@ class Play:
             raise NotNow("an untimed game needs no pause")
         if not self.pause.possible:
             raise NotNow("the other program cannot pause; quitting adjourns the match")
-        if self.link is None:
+        if self.connection is None:
             raise NotNow("the link is down, so the clocks stand still already")
         self._wants_pause = True
 
@@ -120,17 +120,17 @@ class Play:
         if sync.paused:
             self.pause.begin()
 
-    def connect(self, link: Connection, now: float) -> None:
-        self.link = link
+    def connect(self, connection: Connection, now: float) -> None:
+        self.connection = connection
         self._answer_awaited_since = now if self.match.current.awaits_answer else None
-        self._said_on_link.clear()
+        self._said_on_connection.clear()
         if self.match.settled:
             self._output(out.Settled())
         self._follow_pause(now)
 
     def disconnect(self, now: float) -> None:
-        if self.link is not None:
-            self.link = None
+        if self.connection is not None:
+            self.connection = None
             self.pause.lose_link(now)
             self.clocks.run(False, now)
             if self._announced_pause != NO_PAUSE:
@@ -138,7 +138,7 @@ class Play:
 
     def answer_overdue(self, now: float) -> bool:
         since = self._answer_awaited_since
-        return self.link is not None and since is not None and now - since >= SILENCE_S
+        return self.connection is not None and since is not None and now - since >= SILENCE_S
 
     @property
     def has_unsent_business(self) -> bool:
@@ -169,7 +169,7 @@ class Play:
         return persist is not None
 
     def advance(self, now: float) -> None:
-        if self.link is None:
+        if self.connection is None:
             return
         if self._wants_pause:
             self.pause.ask(now)
@@ -186,7 +186,7 @@ class Play:
                 self._send_once(message)
         if self._wants_rematch and current.they_are_done:
             self._wants_rematch = False
-            self._said_on_link.clear()
+            self._said_on_connection.clear()
             self._output(self.match.begin_next_game(self._random_bytes(SECRET_BYTES)))
             current = self.match.current
             self._send(current.commit)
@@ -207,12 +207,12 @@ class Play:
         self._follow_log(now)
 
     def _send(self, message: m.Message) -> None:
-        assert self.link is not None
-        self.link.send(message)
+        assert self.connection is not None
+        self.connection.send(message)
 
     def _send_once(self, message: m.GameMessage) -> None:
-        if message not in self._said_on_link:
-            self._said_on_link.add(message)
+        if message not in self._said_on_connection:
+            self._said_on_connection.add(message)
             self._send(message)
 
     # What follows from a change.
@@ -249,7 +249,7 @@ class Play:
         self._answer_awaited_since = since if current.awaits_answer else None
 
     def _follow_pause(self, now: float) -> None:
-        if self.link is None:
+        if self.connection is None:
             return
         if self.pause.possible and self.match.current.under_way:
             state = self.pause.state(now)

@@ -94,7 +94,7 @@ class Rounds(GameLog):
         return None
 
     def _reveal(self, choice: int, salt: bytes) -> m.Reveal:
-        return m.Reveal(self.number, self._position.turn, choice, salt, self._our_next_link)
+        return m.Reveal(self.number, self._position.turn, choice, salt, self._our_next_chain_link)
 
     def _may_write(self, message: m.GameMessage) -> bool:
         if isinstance(message, m.Reveal) and self.holds_turn(self.role) and message.choice != WATCH:
@@ -149,13 +149,13 @@ class Rounds(GameLog):
             raise PeerError(Fault.EARLY_REVEAL, f"round {reveal.turn} was revealed before both seals were in")
         if seal_of(them, self.game_id, reveal) != self._steps[them][m.Seal, reveal.turn].seal:
             raise PeerError(Fault.BAD_SEAL, f"the reveal of round {reveal.turn} is not what was sealed")
-        links = self._in_order(self._our_next_link, self._checked(reveal.link))
+        links = self._in_order(self._our_next_chain_link, self._checked(reveal.link))
         self._check_choice(them, reveal)
         self._add(them, reveal)
         if self._round_is_open:
             after = before.play_round([_square(steps[m.Reveal, reveal.turn]) for steps in self._steps])
             self.outbox += events.moves_between(before, after)
-            self._their_links.append(reveal.link)
+            self._their_chain.append(reveal.link)
             self._move_to(after if after.over else after.draw(chain.draw_stone(links, after.left)))
 
     def _check_choice(self, seat: int, reveal: m.Reveal) -> None:

@@ -17,7 +17,9 @@ def does_not_compare_boards():
 
 @caught_by("W3-fresh-salts", "a fresh random salt")
 def salts_with_its_chain_link():
-    around(Rounds, "move")(lambda move, self, square, _: move(self, square, lambda _: self._our_next_link))
+    around(Rounds, "move")(
+        lambda move, self, square, _: move(self, square, lambda _: self._our_next_chain_link)
+    )
 
 
 @caught_by("W2-unprompted", "no reveal before our seal")
