@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from ishido_link.conformance.opponent import goals
+from ishido_link.conformance.opponent.plans import towards_emptied
 from ishido_link.conformance.opponent.steering import long_match
 from ishido_link.conformance.scripted_games import SCRIPTED_GAMES, SOLO_GAMES
 from ishido_link.engine import Deal, Level, Reason, Rules
@@ -51,11 +52,8 @@ def test_close_results_are_reached_often(lead, winner):
 
 @pytest.mark.slow
 def test_steering_empties_the_pouch_often_enough():
-    games = [
-        steered_games(Level.ADVANCED, lambda _, last=last: goals.ending(Reason.EMPTIED, last), 50)
-        for last in (0, 1)
-    ]
-    assert len(games[0] + games[1]) >= 4
+    goal = goals.Goal("an empty pouch", towards_emptied, lambda game: game.reason is Reason.EMPTIED)
+    assert len(steered_games(Level.ADVANCED, lambda _: goal, 50)) >= 4
 
 
 def result_of(name):

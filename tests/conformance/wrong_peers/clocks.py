@@ -51,7 +51,7 @@ def allows_no_grace_before_overtime():
 @caught_by("C7-time-kept", "s left")
 def lets_its_clock_run_through_an_outage():
     assign(turn_timer.TurnTimer, "pause", lambda self, now: None)
-    around(turn_timer.TurnTimer, "start")(lambda start, self, now: self.running or start(self, now))
+    around(turn_timer.TurnTimer, "start")(lambda start, self, *when: self.running or start(self, *when))
 
 
 @caught_by("H1-in-play", "pings, 2 s apart")
