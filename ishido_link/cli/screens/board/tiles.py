@@ -168,18 +168,21 @@ def _mark_stone(grid: _Grid, look: Look, tile: Tile, glaze: Glaze) -> None:
     width, height = len(grid[0]), len(grid)
     foot = "reverse bold" if not look.coloured else f"{look.style(glaze.side_ink, glaze.side)} bold"
     if tile.last and not tile.own:
-        _light_up(grid, look)
+        _light_up(grid, look, glaze)
     elif mark := tile.mark or "•" * tile.last:
         _write(grid, look, 0, height - 1, mark * (width - 1) + " " * (not look.hatched), foot)
 
 
-def _light_up(grid: _Grid, look: Look) -> None:
+def _light_up(grid: _Grid, look: Look, glaze: Glaze) -> None:
     """The strongest mark on the board: a black surround, whose arrows point at the stone."""
     width, height = len(grid[0]), len(grid)
     style = f"{look.style(look.pick(LIGHT_INK), look.pick(DARK_INK))} bold"
+    left, right, sides = "►", "◄", style
+    if height == 3 and look.sketches:  # they reach the sides, and would run into the black
+        left, right, sides = "▐", "▌", look.style(glaze.face, look.pick(DARK_INK))
     for y in range(height - 1):
-        _write(grid, look, 0, y, "►", style)
-        _write(grid, look, width - 1, y, "◄", style)
+        _write(grid, look, 0, y, left, sides)
+        _write(grid, look, width - 1, y, right, sides)
     _write(grid, look, 0, height - 1, f" {'▲' * (width - 2)} ", style)
 
 

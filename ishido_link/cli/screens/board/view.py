@@ -87,7 +87,7 @@ def draw_board(
 ) -> None:
     """Draw into `board_size(scale)` cells from (x, y)."""
     squares = Area(x + 3, y + 2, COLUMNS * scale.width, ROWS * scale.height)
-    _draw_coordinates(canvas, look, squares, scale, view.cursor)
+    _draw_coordinates(canvas, look, squares, scale, view)
     frame = squares.inset(-1, -1)
     canvas.outline(frame, look.line)
     if view.time_used is not None:
@@ -145,15 +145,16 @@ def _strip(
     return tuple(tuple(chain.from_iterable(line)) for line in zip(*pictures, strict=True))
 
 
-def _draw_coordinates(canvas: Canvas, look: Look, squares: Area, scale: Scale, cursor: Square | None) -> None:
-    middle, level = (scale.width - 1) // 2, (scale.height - 1) // 2
-    canvas.put(squares.x + middle, squares.y - 2, (" " * (scale.width - 1)).join(COLUMN_LETTERS), look.dim)
+def _draw_coordinates(canvas: Canvas, look: Look, squares: Area, scale: Scale, view: BoardView) -> None:
+    """Those of the cursor stand out, and those of a last move that is not your own even more."""
+    x, y = squares.x + (scale.width - 1) // 2, squares.y + (scale.height - 1) // 2
+    canvas.put(x, squares.y - 2, (" " * (scale.width - 1)).join(COLUMN_LETTERS), look.dim)
     for row in range(ROWS):
-        style = look.accent if cursor is not None and cursor.row == row else look.dim
-        canvas.put(squares.x - 2, squares.y + row * scale.height + level, str(row + 1), style)
-    if cursor is not None:
-        x = squares.x + cursor.column * scale.width + middle
-        canvas.put(x, squares.y - 2, COLUMN_LETTERS[cursor.column], look.accent)
+        canvas.put(squares.x - 2, y + row * scale.height, str(row + 1), look.dim)
+    for square, style in ((view.cursor, look.accent), (None if view.last_is_own else view.last, look.badge)):
+        if square is not None:
+            canvas.put(x + square.column * scale.width, squares.y - 2, COLUMN_LETTERS[square.column], style)
+            canvas.put(squares.x - 2, y + square.row * scale.height, str(square.row + 1), style)
 
 
 def _draw_marker(canvas: Canvas, frame: Area, used: float, style: str) -> None:

@@ -18,8 +18,10 @@ _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _ROOMY_ROWS = 27
 
 
-def draw_panel(canvas: Canvas, look: Look, area: Area, scale: Scale, state: TableState, now: float) -> Area:
-    """Returns the room that is left below."""
+def draw_panel(
+    canvas: Canvas, look: Look, area: Area, scale: Scale, state: TableState, now: float, first: int
+) -> Area:
+    """The seat `first` is listed first. Returns the room that is left below."""
     game = state.game
     roomy = area.height >= _ROOMY_ROWS
     gap = int(roomy or game.players == 1)
@@ -33,8 +35,7 @@ def draw_panel(canvas: Canvas, look: Look, area: Area, scale: Scale, state: Tabl
     if area.right - end >= 6:
         _draw_pouch(canvas, look, Area(area.right - 5, stone.y, 5, stone.height), state)
     y = stone.bottom + gap
-    # On two boards the opponent comes last, just above their small board.
-    for seat in (1, 0) if state.two_boards and state.you else range(game.players):
+    for seat in (first, 1 - first)[: game.players]:
         y = _draw_player(canvas, look, area._replace(y=y), state, seat, bool(gap)) + gap
     return Area(area.x, y, area.width, area.bottom - y)
 

@@ -97,7 +97,8 @@ class Scene:
                 canvas, look, panel, "Standings", state.standings.scores, state.standings.to_play
             )
             return
-        room = draw_panel(canvas, look, panel, self.layout.scale, state, self.now)
+        first = self.main_seat if state.two_boards else 0  # the small board then follows its player's name
+        room = draw_panel(canvas, look, panel, self.layout.scale, state, self.now, first)
         if self.layout.chat_in_panel and state.chat:
             rows = max(2, min(_PANEL_CHAT_ROWS, room.height - SMALL_HEIGHT - 1))
             room = room._replace(height=room.height - rows - 1)
