@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from ishido_link.store.files import take_remarks
 from tests.guard import sitecustomize
 from tests.processes import Program
 from tests.transit import TransitServer
@@ -20,6 +21,7 @@ def home(tmp_path, monkeypatch):
     """Every test, and every process that it starts, gets a home folder of its own."""
     folder = tmp_path / "home"
     monkeypatch.setenv("ISHIDO_LINK_HOME", str(folder))
+    take_remarks()  # about the files of earlier tests
     return folder
 
 

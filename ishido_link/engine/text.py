@@ -11,7 +11,7 @@ CHAT_LIMIT = 200
 SEED_LIMIT = 100
 WESTERN = "cp1252"
 
-_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", WESTERN]
 _BREAKS = re.compile("[\t\n\r\u2028\u2029]+")
 _CODE_FENCE = re.compile(r"```\w*+(.*)```", re.DOTALL)
 # An unclosed quote runs to the end of its line, which keeps the search linear.
@@ -56,18 +56,19 @@ def _bounded(text: str, what: str, limit: int) -> str:
 
 def encoding_of(data: bytes) -> str:
     """The encoding of a text file as editors save it: one of Unicode's, or else `WESTERN`."""
-    # What we wrote ourselves is never left to a guess: the library takes "€uro" in UTF-8 for Windows-1252.
-    if b"\0" not in data and data.decode(errors="ignore").encode() == data:
-        return "utf_8"
     from charset_normalizer import from_bytes
 
     # No text is too odd to be ours: a set of stones is all symbols, and a deal's proof all digits.
-    encodings = _WIDE if b"\0" in data else [WESTERN]
-    readings = from_bytes(data, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False)
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
     if not readings:
         raise NotationError("this is not a text file; save it as UTF-8")
-    # Our formats' syntax is ASCII. The library's own favourite has the wrong byte order now and then.
-    return max(readings, key=lambda reading: len(str(reading).encode("ascii", "ignore"))).encoding
+    # Not `best`, which looks for prose, and takes "€uro" in UTF-8 for Windows-1252. Our syntax is ASCII.
+    return max(readings, key=lambda each: (_ascii_in(str(each)), each.encoding != WESTERN)).encoding
+
+
+def _ascii_in(text: str) -> int:
+    """None counts in wide text that is read as narrow, which starts with NULs between its letters."""
+    return 0 if "\0" in text[:4] else len(text.encode("ascii", "ignore"))
 
 
 def decode_file(data: bytes) -> str:

@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -52,14 +50,9 @@ def test_so_are_scores(home, capsys):
     assert "scores.json.original" in take_remarks()[0]
 
 
-@pytest.mark.parametrize("name", ["Ada", "Zoë"])
-def test_our_own_settings_are_read_without_loading_the_library(name):
-    update_settings(name=name)
-    program = (
-        "import sys; from ishido_link.store.settings import load_settings; "
-        f"assert load_settings()[0].name == {name!a} and 'charset_normalizer' not in sys.modules"
-    )
-    subprocess.run([sys.executable, "-c", program], check=True)
+@pytest.mark.parametrize("text", ['name = "€uro"\n', "?0,0\n\0\0\0Z\n"])
+def test_odd_utf_8_is_taken_for_nothing_else(text):
+    assert decode_file(text.encode()) == text
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
