@@ -190,14 +190,11 @@ class Host(Peer):
 
     def _drop(self, connection: Connection, why: str) -> None:
         self._held_proofs.pop(connection.number, None)
-        super()._drop(connection, why)
-
-    def _take_goodbye(self, connection: Connection, bye: m.Bye) -> None:
-        if connection.stage is Stage.ACCEPT:
+        if connection.stage is Stage.ACCEPT and why:  # we give no reason when we turn one away ourselves
             self._warn("declined", "a guest saw the terms and left; still waiting")
-        super()._take_goodbye(connection, bye)
+        super()._drop(connection, why)
 
     def _fail_unseated(self, connection: Connection, error: IshidoError) -> None:
         if connection.sealed:
             self._warn("fault", f"a guest was turned away: {error}")
-        self._drop(connection, str(error))
+        self._drop(connection, "")

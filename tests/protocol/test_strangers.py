@@ -142,6 +142,14 @@ def test_the_host_hears_that_a_guest_declined():
     assert lobby.told(lobby.join("right"), events.Offered)
 
 
+def test_the_host_hears_that_a_guest_vanished_while_reading():
+    lobby = Lobby()
+    lobby.join("right")
+    lobby.host.closed(*lobby.guests)
+    lobby.settle()
+    assert "saw the terms and left" in lobby.told(lobby.host, events.Notice)[1].text
+
+
 def test_a_third_player_is_told_that_the_table_is_taken():
     lobby = Lobby()
     guest, dithering = lobby.join("right"), lobby.join("right")
