@@ -1,4 +1,4 @@
-"""The small JSON files that state their format and version: high scores, tournaments and friends."""
+"""The small JSON files that state their format and version, and the parts that they have in common."""
 
 import contextlib
 import json
@@ -9,8 +9,12 @@ from datetime import date
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ishido_link.engine import NotationError, RecordError
+from ishido_link.engine import NotationError, RecordError, Terms
+from ishido_link.engine.deal import GAME_NUMBER_LIMIT
 from ishido_link.engine.json_reader import Value, read_document
+from ishido_link.engine.record_reader import read_rules
+from ishido_link.engine.record_writer import rules_json
+from ishido_link.engine.rules import TIMER_LIMIT_S
 from ishido_link.engine.text import clean_text, quote
 
 from .files import StoreError, failure, read_text, write_atomically
@@ -48,6 +52,26 @@ def parse_date(text: str) -> date:
         return date.fromisoformat(text.strip())
     except ValueError:
         raise NotationError(f"{quote(text)} is not a date like 2025-12-31") from None
+
+
+def terms_json(terms: Terms) -> dict[str, Any]:
+    """Without the seed, which would give the same deal again."""
+    plain = {"timer": terms.timer, "games": terms.games, "boards": terms.boards}
+    return {"rules": rules_json(terms.rules), **plain, **({"marks": True} if terms.marks else {})}
+
+
+def read_terms(terms: Value) -> Terms:
+    return Terms(
+        read_rules(terms["rules"]),
+        read_timer(terms.get("timer")),
+        terms["games"].whole(1, GAME_NUMBER_LIMIT),
+        boards=terms["boards"].whole(1, 2),
+        marks=(marks := terms.get("marks")) is not None and marks.flag(),
+    )
+
+
+def read_timer(value: Value | None) -> int | None:
+    return value.whole(1, TIMER_LIMIT_S) if value else None
 
 
 def json_files(folder: Path) -> list[tuple[str, os.stat_result]]:

@@ -10,12 +10,9 @@ from typing import Any
 from ishido_link.engine import IshidoError, NotationError, Terms
 from ishido_link.engine.deal import GAME_NUMBER_LIMIT
 from ishido_link.engine.json_reader import NUMBER_LIMIT, Value
-from ishido_link.engine.record_reader import read_rules
-from ishido_link.engine.record_writer import rules_json
-from ishido_link.engine.rules import TIMER_LIMIT_S
 from ishido_link.engine.text import NAME_LIMIT, clean_text, name_key, parse_name, quote
 
-from .documents import Format, parse_date
+from .documents import Format, parse_date, read_terms, terms_json
 from .files import StoreError, data_folder
 from .locks import changing
 
@@ -144,7 +141,6 @@ def _write(friends: Sequence[Friend]) -> None:
 
 
 def _friend_json(friend: Friend) -> dict[str, Any]:
-    terms = friend.terms
     return {
         "name": friend.name,
         "secret": friend.secret.hex(),
@@ -152,12 +148,7 @@ def _friend_json(friend: Friend) -> dict[str, Any]:
         "losses": friend.losses,
         "draws": friend.draws,
         "played": friend.played.isoformat(),
-        "terms": {
-            **rules_json(terms.rules),
-            "timer": terms.timer,
-            "games": terms.games,
-            "boards": terms.boards,
-        },
+        "terms": terms_json(friend.terms),
         "way": asdict(friend.way),
         "counted": dict(friend.counted),
     }
@@ -177,7 +168,7 @@ def _read_friends(root: Value) -> list[Friend]:
         Friend(
             name=entry["name"].parsed(unique_name),
             secret=entry["secret"].hex(_SECRET_BYTES),
-            terms=_read_terms(entry["terms"]),
+            terms=read_terms(entry["terms"]),
             way=_read_way(entry["way"]),
             played=entry["played"].parsed(parse_date),
             wins=entry["wins"].whole(0, NUMBER_LIMIT),
@@ -190,16 +181,6 @@ def _read_friends(root: Value) -> list[Friend]:
         )
         for entry in root["friends"].items(0, FRIEND_LIMIT, "friend")
     ]
-
-
-def _read_terms(terms: Value) -> Terms:
-    timer = terms.get("timer")
-    return Terms(
-        read_rules(terms),
-        timer.whole(1, TIMER_LIMIT_S) if timer else None,
-        terms["games"].whole(1, GAME_NUMBER_LIMIT),
-        boards=terms["boards"].whole(1, 2),
-    )
 
 
 def _read_way(way: Value) -> Way:

@@ -7,13 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from ishido_link.engine import Terms
-from ishido_link.engine.deal import GAME_NUMBER_LIMIT
 from ishido_link.engine.json_reader import Value
-from ishido_link.engine.record_reader import read_rules
-from ishido_link.engine.record_writer import rules_json
-from ishido_link.engine.rules import TIMER_LIMIT_S
 
-from .documents import Format
+from .documents import Format, read_terms, read_timer, terms_json
 from .files import StoreError, data_folder
 
 _FORMAT = Format("ishido-habits", 1, "list of habits")
@@ -30,7 +26,7 @@ class Distance(StrEnum):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Habits:
-    terms: Terms = field(default_factory=Terms)  # without a seed, which would give the same deal again
+    terms: Terms = field(default_factory=Terms)
     timer_setting: int | None = None  # as it was then; a later change of it outranks the terms
     distance: Distance = Distance.NETWORK
     relays_explained: tuple[str, ...] = ()
@@ -56,15 +52,8 @@ def usual_habits() -> Habits:
 def keep_habits(**changes: Any) -> None:
     with contextlib.suppress(StoreError):
         habits = replace(load_habits(), **changes)
-        terms = habits.terms
         content = {
-            "terms": {
-                "rules": rules_json(terms.rules),
-                "timer": terms.timer,
-                "games": terms.games,
-                "boards": terms.boards,
-                **({"marks": True} if terms.marks else {}),
-            },
+            "terms": terms_json(habits.terms),
             "timer_setting": habits.timer_setting,
             "distance": habits.distance,
             "relays_explained": habits.relays_explained[-_RELAYS_KEPT:],
@@ -73,22 +62,11 @@ def keep_habits(**changes: Any) -> None:
 
 
 def _read(root: Value) -> Habits:
-    terms = root["terms"]
     return Habits(
-        terms=Terms(
-            read_rules(terms["rules"]),
-            _seconds(terms.get("timer")),
-            terms["games"].whole(1, GAME_NUMBER_LIMIT),
-            boards=terms["boards"].whole(1, 2),
-            marks=(marks := terms.get("marks")) is not None and marks.flag(),
-        ),
-        timer_setting=_seconds(root.get("timer_setting")),
+        terms=read_terms(root["terms"]),
+        timer_setting=read_timer(root.get("timer_setting")),
         distance=root["distance"].choice(Distance),
         relays_explained=tuple(
             each.parsed(str.strip) for each in root["relays_explained"].items(0, _RELAYS_KEPT)
         ),
     )
-
-
-def _seconds(value: Value | None) -> int | None:
-    return value.whole(1, TIMER_LIMIT_S) if value else None

@@ -129,3 +129,8 @@ def test_every_copy_of_the_secrets_is_private():
     friends_path().write_bytes(SAMPLE.read_text("utf-8").encode("cp1252"))
     play()
     assert [path.stat().st_mode & 0o077 for path in friends_path().parent.glob("friends.*")] == [0, 0]
+
+
+def test_every_term_but_the_seed_is_kept():
+    play(terms=Terms(Rules("beginner", "shih-dao"), 20, 3, "holly", 2, marks=True))
+    assert find_friend("Ada").terms == Terms(Rules("beginner", "shih-dao"), 20, 3, None, 2, marks=True)

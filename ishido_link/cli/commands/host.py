@@ -95,7 +95,8 @@ def _rendezvous(args: argparse.Namespace, usual: Hosting) -> Rendezvous | None:
 def _terms(args: argparse.Namespace, usual: Terms) -> Terms:
     rules = Rules(Level(args.level or usual.rules.level), Scoring(args.scoring or usual.rules.scoring))
     timer = usual.timer if args.timer is None else args.timer or None
-    return Terms(rules, timer, args.games or usual.games, args.seed, args.boards or usual.boards, args.marks)
+    games, boards = args.games or usual.games, args.boards or usual.boards
+    return Terms(rules, timer, games, args.seed, boards, args.marks or usual.marks)
 
 
 def _hosting(args: argparse.Namespace, usual: Hosting) -> Hosting:
