@@ -40,7 +40,7 @@ def _allowed(name: str, what: str, level: Level, pattern: str) -> None:
 
 
 def _all_allowed(level: Level, *patterns: str) -> None:
-    title = f"accepts each split of symbols, colours and a twin that the level allows ({level})"
+    title = f"accepts {len(patterns)} splits of symbols, colours and a twin ({level})"
 
     @both(f"L2-every-{level}", title, terms=long_match(level), waits_s=10)
     async def script(session: Session) -> None:
