@@ -20,6 +20,7 @@ from .stone_sets import ONLY, Array, members
 
 # The work that one look through a draw may take, as replies times the spots of their boards.
 _LOOK_BUDGET = 12_000
+_TIE = 1e-4  # squares that mirror each other differ by rounding, which depends on the processor
 _TRIALS = np.random.default_rng(0).standard_normal((64, len(SQUARES)))
 
 
@@ -64,8 +65,9 @@ class Scales:
             averages = np.array([self._outlook(after).average for after in afters])
             prospects = averages if game.players == 1 else -averages
         worth = gains + prospects
-        best = SQUARES[moves.squares[pair[worth.argmax()]]]
-        return Choice(float(prospects[0]), best, float(worth.max() - worth[0]), values.max() - values)
+        better = worth.argmax() if worth.max() - worth[0] > _TIE else 0
+        best = SQUARES[moves.squares[pair[better]]]
+        return Choice(float(prospects[0]), best, float(worth[better] - worth[0]), values.max() - values)
 
     def _outlook(self, position: Positions) -> _Outlook:
         key = b"".join(part.tobytes() for part in (position.boards, position.scores, position.four_ways))

@@ -52,6 +52,15 @@ def test_luck_averages_to_nothing_over_the_pouch_and_no_square_beats_the_best(ru
         assert (choice.loss > 0) == (choice.best != game.legal[0])
 
 
+@pytest.mark.parametrize("players", [1, 2])
+def test_a_difference_of_rounding_alone_is_no_loss(players):
+    for game in (Deal.from_seed(f"mirror {number}").start(players=players) for number in range(6)):
+        scales = Scales()
+        for square in game.legal:
+            choice = scales.choice(game, square)
+            assert (choice.best, choice.loss) == (square, 0) or choice.loss > 1e-5
+
+
 def test_the_last_stone_on_a_shared_board_is_worth_the_whole_game():
     game = next(
         game for game in crowded_game("last", players=2) if len(set(map(game.points_for, game.legal))) > 2
