@@ -10,8 +10,7 @@ from ishido_link.engine.shuffling import CannotShuffle, quote_shuffle
 from ishido_link.table import commands, events
 
 from ..board.view import Aim
-from ..kit.dialogs import ask
-from .question import Answer
+from ..kit.dialogs import Answer, ask
 from .table_page import TablePage
 from .table_state import Stage, Tone
 
@@ -84,12 +83,13 @@ class Actions:
             return "next player"
         if state.game.players == 1:
             return "new game"
-        return "next game" if state.started.number < state.started.games else "rematch"
+        return "next game" if state.has_planned_game else "rematch"
 
     @property
     def has_next_game(self) -> bool:
         state = self._state
-        return state.stage is Stage.OVER and not (state.standings and not state.standings.to_play)
+        nobody_left = state.standings and not state.standings.to_play
+        return state.stage is Stage.OVER and not nobody_left and state.you not in state.rematch_from
 
     @property
     def can_review(self) -> bool:

@@ -5,6 +5,7 @@ Typing never changes a game. A letter is a key only when it stands alone, and th
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import partial
+from typing import Any
 
 import trio
 
@@ -14,13 +15,14 @@ from ishido_link.table.table import Table
 
 from ..kit.canvas import Area, Canvas
 from ..kit.chrome import draw_keys
+from ..kit.dialogs import Answer
 from ..kit.inputs import LAYOUT_HINT, Mouse, command_key
 from ..kit.look import Look
 from ..kit.menus import Reader
 from ..kit.shell import Page, Shell
 from ..kit.text import clip
 from .messages import chat_lines
-from .question import Answer, GameQuestion
+from .question import GameQuestion
 from .table_state import Stage, TableState, Tone
 from .typed_line import TypedLine
 
@@ -45,7 +47,7 @@ class TablePage(Page[None]):
         self._nursery = nursery
         self._asking = trio.CancelScope()
         self._waiting = trio.CancelScope()
-        self._cover: Page[None] | None = None
+        self._cover: Page[Any] | None = None
         self._opened_by = ""  # the letter that put up the cover, which may yet prove to begin a word
         self._click_on_cover: tuple[Mouse | None, float] = (None, 0)
 
@@ -72,7 +74,7 @@ class TablePage(Page[None]):
         return self.state.stage is Stage.LOBBY or self.state.has_game
 
     @property
-    def cover(self) -> Page[None] | None:
+    def cover(self) -> Page[Any] | None:
         """A question, or something to read. It is no page of the shell, so that typing comes here first."""
         return None if self._cover is None or self._cover.finished.is_set() else self._cover
 
@@ -210,7 +212,7 @@ class TablePage(Page[None]):
 
     # Questions.
 
-    def show(self, cover: Page[None]) -> None:
+    def show(self, cover: Page[Any]) -> None:
         self.rest()
         self._cover, self._opened_by = cover, ""
 

@@ -96,6 +96,11 @@ class TableState:
         return (self.stage is Stage.LOBBY and not self.closed) or self.allows(commands.Say)
 
     @property
+    def has_planned_game(self) -> bool:
+        """Whether the terms call for another game after this one."""
+        return self.started.number < self.started.games
+
+    @property
     def hotseat(self) -> bool:
         return self.you is None and len(self.players) > 1
 

@@ -1,7 +1,7 @@
 """Small boxes over the page: a message, a question and a line to type."""
 
 from collections.abc import Callable, Sequence
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from ishido_link.engine.errors import IshidoError
 
@@ -10,51 +10,86 @@ from .chrome import clicked, draw_box, draw_keys
 from .fields import Text
 from .look import Look
 from .shell import Page, Shell
-from .text import sentence, wrap
+from .text import pad, sentence, width_of, wrap
 
 T = TypeVar("T")
 
 _WIDTH = 54
+_STEPS = {"up": -1, "left": -1, "down": 1, "right": 1}
 
 
-class Question(Page[str | None]):
-    """Finishes with the key of the chosen `(key, label)` answer, or with None on Esc.
+class Answer(NamedTuple):
+    label: str
+    do: Callable[[], object] = lambda: None
+    key: str = ""  # shown beside it, as the short way
 
+
+class Question(Page[Answer | None]):
+    """Does what the chosen answer does and finishes with it, or with None on Esc.
+
+    Only the arrows and the mouse choose, so no typing can answer it.
     The first answer is the one that Enter gives, so it should be harmless.
     """
 
     floats = True
+    width = _WIDTH
 
-    def __init__(self, title: str, text: str, answers: Sequence[tuple[str, str]]) -> None:
+    def __init__(self, title: str, text: str, answers: Sequence[Answer]) -> None:
         super().__init__()
-        self.title = title
-        self.text = text
-        self.answers = answers
-        self.index = 0
+        self._title = title
+        self._text = text
+        self._answers = answers
+        self._index = 0
+        self._nudged = False
+
+    def wording(self) -> tuple[str, Sequence[Answer]]:
+        """The text and the answers, as they stand."""
+        return self._text, self._answers
+
+    def nudge(self) -> None:
+        """Someone typed."""
+        self._index, self._nudged = 0, True
 
     def draw(self, canvas: Canvas, look: Look) -> None:
-        labels = [f"[ {key} {label} ]" if key else f"[ {label} ]" for key, label in self.answers]
-        width = max(_WIDTH, sum(len(label) + 2 for label in labels) - 2)
-        height = min(len(wrap(self.text, width)), canvas.area.height - 8)
-        room = draw_box(canvas, look, canvas.area.centred(width + 6, height + 6), self.title)
-        canvas.paragraph(room._replace(height=height), self.text, look.text)
-        x, y = room.x, room.bottom - 1
-        for index, label in enumerate(labels):
-            end = canvas.put(x, y, label, look.selected if index == self.index else look.text)
-            if index == self.index:
-                canvas.selection = (x + 2, y)
-            canvas.on_mouse(Area(x, y, end - x, 1), clicked(self.finish, self.answers[index][0]))
-            x = end + 2
+        text, answers = self.wording()
+        lines = [*wrap(text, self.width)[: canvas.area.height - len(answers) - 7], ""] if text else []
+        box = canvas.area.centred(self.width + 6, len(lines) + len(answers) + 4)
+        room = draw_box(canvas, look, box, self._title)
+        for y, line in enumerate(lines, room.y):
+            canvas.put(room.x, y, line, look.text)
+        for index, answer in enumerate(answers):
+            row = Area(room.x - 1, room.y + len(lines) + index, room.width + 2, 1)
+            selected = index == self._index % len(answers)
+            label = pad(f"{'►' if selected else ' '} {answer.label}", row.width - width_of(answer.key) - 1)
+            styles = (look.selected, look.selected) if selected else (look.text, look.dim)
+            canvas.spans(row.x, row.y, zip((label, f"{answer.key} "), styles, strict=True))
+            canvas.on_mouse(row, clicked(self._choose, index), clicked(self._select, index))
+            if selected:
+                canvas.selection = (row.x + 2, row.y)
+        if len(answers) > 1:
+            advice = (
+                "Letters do not answer: use ↑↓, then Enter" if self._nudged else "↑↓ choose · Enter · Esc"
+            )
+            canvas.put_centred(box, box.bottom - 1, f" {advice} ", look.warning if self._nudged else look.dim)
 
     def key(self, key: str) -> None:
         if key == "escape":
             self.finish(None)
-        elif key in ("enter", " "):
-            self.finish(self.answers[self.index][0])
-        elif key in dict(self.answers):
-            self.finish(key)
-        elif step := {"left": -1, "up": -1, "s-tab": -1, "right": 1, "down": 1, "tab": 1}.get(key):
-            self.index = (self.index + step) % len(self.answers)
+        elif key == "enter":
+            self._choose(self._index)
+        elif key in _STEPS:
+            self._select(self._index + _STEPS[key])
+        elif len(key) == 1:
+            self.nudge()
+
+    def _select(self, index: int) -> None:
+        self._index, self._nudged = index % len(self._answers), False
+
+    def _choose(self, index: int) -> None:
+        _, answers = self.wording()
+        answer = answers[index % len(answers)]
+        self.finish(answer)
+        answer.do()
 
 
 class Prompt(Page[T | None], Generic[T]):
@@ -96,12 +131,13 @@ class Prompt(Page[T | None], Generic[T]):
 
 
 async def message(shell: Shell, title: str, text: str) -> None:
-    await shell.show(Question(title, text, [("", "OK")]))
+    await shell.show(Question(title, text, [Answer("OK")]))
 
 
 async def confirm(shell: Shell, title: str, text: str, yes: str = "Yes", no: str = "No") -> bool:
-    """`y` agrees; `n`, Esc and a bare Enter do not."""
-    return await shell.show(Question(title, text, [("n", no), ("y", yes)])) == "y"
+    """Esc and a bare Enter do not agree."""
+    agreed = Answer(yes)
+    return await shell.show(Question(title, text, [Answer(no), agreed])) is agreed
 
 
 async def ask(shell: Shell, title: str, text: str, parse: Callable[[str], T], start: str = "") -> T | None:

@@ -10,7 +10,7 @@ from ishido_link.table.local.tables import table_for
 from ishido_link.table.sitting import Sitting
 
 from ..game.flow import play_table
-from ..kit.dialogs import Question
+from ..kit.dialogs import Answer, Question
 from ..kit.shell import Shell
 from ..records.summary import summarise
 
@@ -29,10 +29,9 @@ async def play_from_command(shell: Shell, game: Setup | Path, sitting: Sitting, 
         summary = summarise(paths[0])
         if not summary.fault:
             text = f"{summary.text}\n\nIf you start a new game, this one is still kept."
-            answer = await shell.show(
-                Question("Unfinished game", text, [("c", "Continue"), ("n", "New game")])
-            )
+            go_on = Answer("Continue")
+            answer = await shell.show(Question("Unfinished game", text, [go_on, Answer("New game")]))
             if answer is None:
                 return
-            game = paths[0] if answer == "c" else game
+            game = paths[0] if answer is go_on else game
     await play(shell, game, sitting)

@@ -8,11 +8,10 @@ from ishido_link.table.local.lesson import EXERCISES, WAY_NAMES, Attempt, Chapte
 from ..board.tiles import SMALLEST
 from ..board.view import ARROWS, Aim, BoardView, draw_board, draw_stone
 from ..game.drawing.layout import lay_out
-from ..game.question import agree
 from ..game.typed_line import TypedLine
 from ..kit.canvas import Area, Canvas
 from ..kit.chrome import draw_keys
-from ..kit.dialogs import message
+from ..kit.dialogs import confirm, message
 from ..kit.look import Look
 from ..kit.shell import Page, Shell
 from ..kit.text import count, sentence
@@ -221,9 +220,9 @@ class LessonPage(Page[str]):
 
 async def take_lesson(shell: Shell) -> None:
     page = LessonPage()
-    # A typed word may begin with q.
-    while await _run(shell, page) == "q" and not await agree(shell, "Leave the lesson?", "", "Stay", "Leave"):
-        pass
+    while await _run(shell, page) == "q":  # which may only be the start of a typed word
+        if await confirm(shell, "Leave the lesson?", "", "Leave", "Stay"):
+            break
     if not page.result:
         await message(shell, "You know how to play", _FAREWELL)
 

@@ -13,9 +13,9 @@ from ishido_link.table.local.retry import retry_game
 
 from ..board.view import BoardView, draw_board
 from ..game.drawing.layout import lay_out
-from ..game.question import agree
 from ..kit.canvas import Area, Canvas
 from ..kit.chrome import clicked, draw_keys
+from ..kit.dialogs import confirm
 from ..kit.look import Look
 from ..kit.shell import Page, Shell
 from .bookmark import Bookmark
@@ -135,15 +135,15 @@ async def show_replay(
         nursery.start_soon(_judge, shell, page.timeline)
         pace_s = _PACE_S if pace_s is None else max(pace_s, 0.02)
         while not shell.interrupted and await _step_through(shell, page, pace_s):
-            await _try_again(shell, page.at)
+            await _try_again(shell, page)
         nursery.cancel_scope.cancel()
 
 
-async def _try_again(shell: Shell, at: Bookmark) -> None:
+async def _try_again(shell: Shell, page: ReplayPage) -> None:
     from ..local.launch import play  # the game screen opens reviews too
 
-    timeline, side = at.timeline, at.side
-    record, step = timeline.record, timeline.retry_step(at.step, side)
+    timeline, side = page.timeline, page.at.side
+    record, step = timeline.record, timeline.retry_step(page.at.step, side)
     like_them = timeline.review.players[side - 1].step if timeline.judged else None
     local = retry_game(record, side, step, like_them)
     against = f" against {local.setup.opponent}" if local.setup.opponent else ""
@@ -151,7 +151,9 @@ async def _try_again(shell: Shell, at: Bookmark) -> None:
         f"Play on as {record.players[side]}{against} from move {step + 1}, with the stones that really came? "
         "The game counts as assisted."
     )
-    if await agree(shell, "Try again", text, "Back to the review", "Play"):
+    with shell.showing(page):  # or the question would float over the table that opened the review
+        agreed = await confirm(shell, "Try again", text, "Play", "Back to the review")
+    if agreed:
         leave_first_table = shell.on_interrupt  # if the review was opened at one, it is still running
         await play(shell, local)
         shell.on_interrupt = leave_first_table

@@ -188,7 +188,7 @@ def test_a_lost_link_is_shown_and_the_menu_resumes_the_match(launch):
     agree(lin, "q")
     lin.click_text("Unfinished matches")
     lin.wait_for("d discard")
-    lin.press("d", "y")
+    agree(lin, "d")
     lin.wait_for("Host a game")
     assert "Unfinished matches" not in lin.text
 

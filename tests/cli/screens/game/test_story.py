@@ -73,6 +73,23 @@ async def test_the_last_move_is_seen_before_the_card_and_a_match_ends_with_its_r
         assert "Lin wins the match, 2-1." in desk.text
 
 
+@pytest.mark.parametrize(
+    ("games", "theirs", "ours", "key"),
+    [
+        (3, "Lin is ready for the next game.", "You are ready for the next game.", "n next game"),
+        (1, "Lin offers a rematch.", "You offered a rematch.", "n rematch"),
+    ],
+)
+@pytest.mark.parametrize("asker", [0, 1])
+async def test_a_planned_game_is_no_rematch_and_either_is_asked_for_once(asker, games, theirs, ours, key):
+    async with desk_at() as desk:
+        desk.start(DEAL.start(players=2), games=games)
+        desk.end(desk.game.resign(0), wins=(0, 1))
+        desk.emit(events.RematchOffered(asker))
+        assert (theirs if asker else ours) in desk.text
+        assert (key in desk.text) == bool(asker)
+
+
 @pytest.mark.parametrize(("waited_s", "words"), [(5, "passed (1 of 4)"), (30, "ran out of time (1 of 4)")])
 @pytest.mark.parametrize("boards", [1, 2])
 async def test_running_out_of_time_reads_differently_from_passing(boards, waited_s, words, autojump_clock):

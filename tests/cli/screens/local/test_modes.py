@@ -32,7 +32,7 @@ def final_scores(terminal):
 def confirm(terminal, key, question):
     terminal.press(key)
     terminal.wait_for(question)
-    terminal.press("y")
+    agree(terminal)
 
 
 def test_solitaire_from_the_menu_is_killed_continued_and_enters_the_high_scores():
@@ -81,7 +81,7 @@ def test_a_game_saved_by_name_opens_still_assisted_and_the_command_offers_the_un
         play_on(terminal, deal, game, 1)
     with Terminal("play", "solitaire") as offered, Terminal("play", "--open", "lunch") as opened:
         offered.wait_for("Unfinished game", "63 stones left")
-        offered.press("c")
+        offered.press("enter")
         offered.wait_for("YOUR TURN", "63 stones left")
         opened.wait_for("64 stones left")
         choose(opened, "End the game")

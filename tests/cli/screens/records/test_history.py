@@ -21,7 +21,7 @@ def test_past_games_say_who_won_and_how_and_are_filtered_and_copied(tmp_path):
         terminal.press("enter")
         terminal.wait_for("Replace it?")
         assert copy.read_text() == "precious"
-        terminal.click_text("Replace ]")
+        terminal.press("down", "enter")
         terminal.wait_for("The copy is in")
     assert read_record(copy) == read_record(kept)
 

@@ -36,6 +36,6 @@ def test_past_games_are_listed_replayed_and_deleted_and_a_damaged_one_is_named(h
         terminal.wait_until_gone("OK")
         terminal.click_text("Lin beat Ada")
         terminal.wait_for("Move 0 of 56")
-        terminal.press("q", "delete", "y")
+        terminal.press("q", "delete", "down", "enter")
         terminal.wait_until(lambda: "torn" in terminal.text and "Ada" not in terminal.text)
     assert [path.name for path in (home / "records").iterdir()] == ["torn.json"]

@@ -17,7 +17,9 @@ def test_a_link_game_is_reviewed_only_once_it_is_over_and_until_a_rematch_is_ask
     lin.wait_for("v review")
     lin.press("v")
     lin.wait_for("Review", "Move 0 of 2", "Lin's", "Played as")
-    agree(lin, "y")
+    lin.press("y")
+    lin.wait_for("Try again", "Played as", "z turning point")  # asked over the review, not the table
+    agree(lin)
     lin.wait_for("master", "Touchstone", "q quit")
     ada.wait_for("v review")
     agree(ada, "n")

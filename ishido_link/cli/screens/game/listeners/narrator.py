@@ -98,9 +98,11 @@ class Narrator:
             case events.PauseChanged():
                 self._tell_of_pause(event)
             case events.RematchOffered() if event.player != state.you:
-                state.say(f"{state.players[event.player]} offers a rematch. Press n to answer.", Tone.GOOD)
+                wish = "is ready for the next game" if state.has_planned_game else "offers a rematch"
+                state.say(f"{state.players[event.player]} {wish}. Press n to answer.", Tone.GOOD)
             case events.RematchOffered() if len(state.rematch_from) == 1:
-                state.say(f"You offered a rematch. Waiting for {state.players[1 - event.player]}.")
+                wish = "are ready for the next game" if state.has_planned_game else "offered a rematch"
+                state.say(f"You {wish}. Waiting for {state.players[1 - event.player]}.")
             case events.MatchOver():
                 state.say(event.text, Tone.WARNING)
 
