@@ -21,7 +21,7 @@ from ishido_link.engine import (
     load_record,
 )
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 __all__ = [
     "Deal",
