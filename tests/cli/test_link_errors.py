@@ -2,7 +2,6 @@ import os
 import socket
 import subprocess
 import threading
-from pathlib import Path
 
 import pytest
 
@@ -39,19 +38,31 @@ def test_bad_input_gets_one_line(arguments, status, complaint):
     assert_one_line(run(*arguments), status, complaint)
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
-def test_output_that_cannot_be_written_gets_one_line():
-    with Path("/dev/full").open("w") as full:
-        command = [*COMMAND, "host", "--bind", "127.0.0.1", "--port", "0", "--bot", "random", "--json"]
+@pytest.mark.skipif(os.name != "posix", reason="limits the size of files")
+def test_output_that_cannot_be_written_gets_one_line(tmp_path):
+    import resource
+
+    limit = 1_000_000
+    with (tmp_path / "output").open("wb") as full:
+        full.seek(limit)
         done = subprocess.run(
-            command, stdout=full, stderr=subprocess.PIPE, text=True, timeout=60, check=False
+            [*COMMAND, "host", "--bind", "127.0.0.1", "--port", "0", "--bot", "random", "--json"],
+            stdout=full,
+            stderr=subprocess.PIPE,
+            text=True,
+            timeout=60,
+            check=False,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit)),
         )
-    assert_one_line(done, 1, "No space left")
+    assert_one_line(done, 1, "File too large")
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
-def test_a_trace_that_cannot_be_written_does_not_stop_the_game(start):
-    host, port = open_table(start, "--bot", "greedy", "--trace", "/dev/full")
+@pytest.mark.skipif(os.name != "posix", reason="needs a named pipe")
+def test_a_trace_that_cannot_be_written_does_not_stop_the_game(start, tmp_path):
+    os.mkfifo(trace := tmp_path / "trace")
+    reader = os.open(trace, os.O_RDONLY | os.O_NONBLOCK)
+    host, port = open_table(start, "--bot", "greedy", "--trace", trace)
+    os.close(reader)
     assert_both_finish(host, join(start, port, "--bot", "random"))
     assert ["the trace stops" in error["text"] for error in host.seen("error")] == [True]
 
