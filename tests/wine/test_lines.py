@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from tests.cli.link_games import assert_both_finish, join, open_table
-from tests.processes import COMMAND, PATIENCE_S, run
+from tests.processes import CODE, COMMAND, PATIENCE_S, run
 
 pytestmark = pytest.mark.wine
 
@@ -51,6 +51,14 @@ def test_names_and_chat_cross_pipes_whole(start, windows):
     assert guest.expect("chat")["text"] == "grüß 🙂"
     host.say({"resign": True})
     assert_both_finish(host, guest)
+
+
+def test_a_line_typed_at_a_console_need_not_be_ascii(start, console):
+    host, port = open_table(start)
+    guest = console("join", f"{CODE}@127.0.0.1:{port}", "--json")
+    host.expect("start")
+    guest.send('{"chat": "grüß 石 🙂"}\r'.encode())
+    assert host.expect("chat")["text"] == "grüß 石 🙂"
 
 
 def test_piped_text_keeps_its_names(windows, tmp_path):
