@@ -228,6 +228,7 @@ async def test_loopback_and_the_opt_out_keep_off_the_network(here, monkeypatch, 
 def test_a_loopback_host_imports_no_network_library():
     program = """
 import sys, trio
+trios = set(sys.modules)  # on Windows, asyncio is among them
 from ishido_link.engine import Terms
 from ishido_link.net.lan import tables
 from ishido_link.table.link import reach
@@ -239,6 +240,6 @@ async def main():
         await reach.Reach(where, None, lambda event: scope.cancel(), len).run()
 
 trio.run(main)
-print({"zeroconf", "ifaddr", "miniupnpc", "asyncio"} & set(sys.modules))
+print({"zeroconf", "ifaddr", "miniupnpc", "asyncio"} & set(sys.modules) - trios)
 """
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"
