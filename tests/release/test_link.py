@@ -3,7 +3,7 @@
 import pytest
 
 from tests.cli.link_games import assert_both_finish, join, open_table
-from tests.conformance.peers import OURS, lines_of, with_status
+from tests.conformance.peers import PROGRAM, lines_of, with_status
 from tests.processes import COMMAND, run
 
 pytestmark = pytest.mark.slow
@@ -12,6 +12,11 @@ HOST, GUEST = 0, 1
 # At this level no game is blocked early.
 LONG_GAME = ("--level", "beginner")
 UNHURRIED = ("--bot", "greedy", "--pace", 0.05)
+# As the release's manual gives them.
+SPAWNED = {
+    "host": PROGRAM + " host --bind 127.0.0.1 --port {port} --code {code} --bot {behaviour} --json {terms}",
+    "guest": PROGRAM + " join {code}@127.0.0.1:{port} --bot {behaviour} --json",
+}
 
 
 @pytest.fixture(params=[HOST, GUEST], ids=["old-host", "old-guest"])
@@ -95,7 +100,16 @@ def test_a_mixed_match_survives_a_crash(start, programs, victim):
 
 @pytest.mark.parametrize(("role", "cases"), [("host", 242), ("guest", 220)])
 def test_our_peers_pass_the_conformance_suite_of_the_release(release, role, cases):
-    finished = run("conform", "--role", role, "--spawn", OURS[role], "--json", program=release, timeout=900)
-    lines = lines_of(finished.stdout)
-    assert with_status(lines, "failed") + with_status(lines, "skipped") == []
-    assert (finished.returncode, lines[-1]["passed"]) == (0, cases)
+    def conform(*flags):
+        arguments = ("conform", "--role", role, "--spawn", SPAWNED[role], "--json", *flags)
+        finished = run(*arguments, program=release, timeout=900)
+        lines = lines_of(finished.stdout)
+        assert with_status(lines, "failed")[:3] == []
+        assert finished.returncode == 0
+        return lines[-1]["passed"], [line["id"] for line in with_status(lines, "skipped")]
+
+    passed, skipped = conform()
+    if skipped:  # that suite does not try again when a game is blocked early
+        more, skipped = conform("--only", *skipped)
+        passed += more
+    assert (passed, skipped) == (cases, [])
