@@ -16,11 +16,14 @@ from .opponent.host_session import HostSession
 from .opponent.session import Session
 from .results import Result, Status
 from .spawning import LOOPBACK, Spawned, fill_in, spawn, take_port
+from .verdicts import ENDED_EARLY
 
 DEFAULT_JOBS = 24
 START_S = 20.0
 # Once the command is known to work, only a busy machine can make it late.
 _LATER_START_S = 60.0
+# About one random game in 150 is blocked within ten stones.
+_FRESH_DEALS = 2
 
 
 async def run_spawned(
@@ -93,7 +96,11 @@ class _SpawnedRun:
         self, case: Case, start_s: float, task_status: trio.TaskStatus[bool] = trio.TASK_STATUS_IGNORED
     ) -> None:
         """Tells `task_status` whether the peer has started."""
-        self._report(await self._try(case, start_s, task_status))
+        result = await self._try(case, start_s, task_status)
+        for _ in range(_FRESH_DEALS):
+            if result.reason == ENDED_EARLY:
+                result = await self._try(case, _LATER_START_S)
+        self._report(result)
 
     async def _try(
         self, case: Case, start_s: float, task_status: trio.TaskStatus[bool] = trio.TASK_STATUS_IGNORED

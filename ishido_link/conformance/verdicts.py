@@ -62,6 +62,9 @@ class Skip(Exception):
     """The case could not put its question to the peer. The text says why."""
 
 
+ENDED_EARLY = "the last planned game ended before this case had what it needs"
+
+
 class NotApplicable(Exception):
     """The peer lacks a feature that the case is for."""
 

@@ -11,7 +11,9 @@ import pytest
 
 from ishido_link.cli.main import main
 from ishido_link.conformance import by_hand, runner
+from ishido_link.conformance.case import Case
 from ishido_link.conformance.catalogue import select
+from ishido_link.conformance.results import Status
 
 from .peers import CONFORM, OURS, lines_of, with_status, without_features
 
@@ -42,6 +44,22 @@ def script(tmp_path):
 def test_vectors_are_printed_as_shipped(conform):
     shipped = resources.files("ishido_link.conformance").joinpath("vectors.json").read_text("utf-8")
     assert conform("--vectors") == (0, shipped, "")
+
+
+@pytest.mark.parametrize(("short_games", "status"), [(2, Status.PASSED), (3, Status.SKIPPED)])
+async def test_a_case_whose_game_ends_too_early_is_tried_three_times(short_games, status):
+    matches, results = [], []
+
+    async def play(session):
+        matches.append(match := await session.begin())
+        if len(matches) <= short_games:
+            await match.resign()
+        await match.step()
+
+    await runner.run_spawned(
+        [Case(role="host", name="L1-test", title="", script=play)], OURS["host"], results.append
+    )
+    assert (len(matches), [result.status for result in results]) == (3, [status])
 
 
 def test_list(conform):

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from typing import Generic, TypeVar
 
 from ishido_link.conformance.conditions import patience_s, prompt_s, random_bytes
-from ishido_link.conformance.verdicts import Failure, Skip, require
+from ishido_link.conformance.verdicts import ENDED_EARLY, Failure, Skip, require
 from ishido_link.engine import Terms, chain
 from ishido_link.protocol import messages as m
 from ishido_link.protocol.errors import Fault, PeerError
@@ -144,7 +144,7 @@ class BaseMatch(ABC, Generic[L]):
 
     async def rematch(self) -> None:
         if self.number >= self.terms.games:
-            raise Skip("the last planned game ended before this case had what it needs; plan more games")
+            raise Skip(ENDED_EARLY)
         await self.swap_done()
         self.turn_to_next_game()
         await self.begin()

@@ -1,5 +1,6 @@
 """The suite's side of a match on one board."""
 
+from ishido_link.conformance.verdicts import ENDED_EARLY, Skip
 from ishido_link.engine import Game, Square, chain
 from ishido_link.protocol import messages as m
 from ishido_link.protocol.limits import HOST
@@ -59,6 +60,8 @@ class Match(BaseMatch[Lockstep]):
     async def step(self) -> None:
         """Play one entry, whoever's it is."""
         self.ack()
+        if self.game.over:
+            raise Skip(ENDED_EARLY)
         if self.lockstep.owner == self.us:
             await self.write(self.placement())
         else:
