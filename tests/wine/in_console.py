@@ -21,6 +21,7 @@ from prompt_toolkit.output import vt100
 
 INSIDE = "--inside"
 KEY_EVENT = 1
+ENTER = 13  # the console ends a line by the key's code, which is also its character's
 kernel = ctypes.windll.kernel32
 
 
@@ -28,15 +29,17 @@ def handle_of(stream):
     return wintypes.HANDLE(msvcrt.get_osfhandle(stream.fileno()))
 
 
-def type_keys(connection):
+def type_keys(connection, keyboard):
     decoder = codecs.getincrementaldecoder("utf-8")()
     while data := connection.recv(4096):
         units = [unit for (unit,) in struct.iter_unpack("<H", decoder.decode(data).encode("utf-16-le"))]
         events = [
-            struct.pack("<HxxiHHHHI", KEY_EVENT, down, 1, 0, 0, unit, 0) for unit in units for down in (1, 0)
+            struct.pack("<HxxiHHHHI", KEY_EVENT, down, 1, ENTER if unit == ENTER else 0, 0, unit, 0)
+            for unit in units
+            for down in (1, 0)
         ]
         kernel.WriteConsoleInputW(
-            handle_of(sys.stdin), b"".join(events), len(events), ctypes.byref(wintypes.DWORD())
+            handle_of(keyboard), b"".join(events), len(events), ctypes.byref(wintypes.DWORD())
         )
     os._exit(1)  # the test is over
 
@@ -46,7 +49,8 @@ def run_inside(port, *arguments):
     kernel.SetConsoleScreenBufferSize(handle_of(sys.stdout), 24 << 16 | 80)
     connection = socket.create_connection(("127.0.0.1", int(port)))
     vt100.flush_stdout = lambda stdout, text: connection.sendall(text.encode())
-    threading.Thread(target=type_keys, args=[connection], daemon=True).start()
+    keyboard = os.fdopen(os.dup(0))  # with --json, the program points descriptor 0 elsewhere
+    threading.Thread(target=type_keys, args=[connection, keyboard], daemon=True).start()
     try:
         from ishido_link.cli.main import main
 
