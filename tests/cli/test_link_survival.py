@@ -150,8 +150,10 @@ def test_a_half_open_connection_is_replaced(start):
 
 
 @posix_only
-def test_a_full_disk_adjourns_without_a_contradiction(start):
+def test_a_full_disk_adjourns_without_a_contradiction(start, monkeypatch):
     import resource
+
+    monkeypatch.delenv("COVERAGE_PROCESS_CONFIG", raising=False)  # its file would not fit either
 
     def small_disk():
         resource.setrlimit(resource.RLIMIT_FSIZE, (3000, 3000))

@@ -10,6 +10,7 @@
 
 import base64
 import contextlib
+import contextlib
 import os
 import re
 import select
@@ -77,6 +78,10 @@ class Terminal:
         return self
 
     def __exit__(self, *error):
+        if "COVERAGE_PROCESS_CONFIG" in os.environ:  # a killed process does not say what it covered
+            self.process.terminate()
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                self.process.wait(5)
         self.close()
 
     def close(self):
