@@ -16,6 +16,7 @@ from ishido_link.store.files import user_path
 
 PACE_LIMIT_S = 30
 SCREEN_PACE_S = 0.8
+PACES_S = (0, 0.1, 0.2, 0.4, SCREEN_PACE_S, 1.5, 3, 5, 10, 20, 30)
 
 T = TypeVar("T")
 

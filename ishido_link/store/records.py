@@ -8,7 +8,6 @@ from pathlib import Path
 from ishido_link.engine import AnyRecord, NotationError, RecordError, load_record
 from ishido_link.engine.text import clean_text
 
-from .documents import latest_first
 from .files import data_folder, failure, read_text, write_atomically
 
 
@@ -67,8 +66,3 @@ def archive(record: AnyRecord, key: str) -> Path:
     path = archive_folder() / f"{key}.json"
     write_record(path, record)
     return path
-
-
-def archived_paths() -> list[Path]:
-    """Every kept game, the latest first."""
-    return latest_first(archive_folder())

@@ -13,8 +13,9 @@ import pytest
 from ishido_link.cli.main import main
 from ishido_link.cli.progress import Progress
 from ishido_link.engine import OpenProof, Record, Rules
-from ishido_link.store.records import archived_paths, read_record
+from ishido_link.store.records import read_record
 from tests.processes import Program
+from tests.store.archive import archived_paths
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
 

@@ -7,9 +7,10 @@ import pytest
 
 from ishido_link.cli.main import main
 from ishido_link.engine import Record
-from ishido_link.store.records import archived_paths, read_record
+from ishido_link.store.records import read_record
 from ishido_link.store.settings import update_settings
 from tests.processes import run
+from tests.store.archive import archived_paths
 
 PLAY = [sys.executable, "-m", "ishido_link", "play"]
 

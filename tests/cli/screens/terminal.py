@@ -10,7 +10,6 @@
 
 import base64
 import contextlib
-import contextlib
 import os
 import re
 import select

@@ -6,12 +6,13 @@ from ishido_link.engine import Deal, Terms
 from ishido_link.net.invitation import Address
 from ishido_link.net.tcp import TcpConnection
 from ishido_link.store.journal import journal_paths
-from ishido_link.store.records import archived_paths, read_record
+from ishido_link.store.records import read_record
 from ishido_link.table import commands, events
 from ishido_link.table.link.hosting import Hosting
 from ishido_link.table.link.matches import open_match
 from ishido_link.table.link.tables import host_table, join_table
 from ishido_link.table.sitting import Sitting
+from tests.store.archive import archived_paths
 
 
 class Seated:

@@ -6,7 +6,7 @@ import trio
 
 from ishido_link.engine import Terms
 from ishido_link.store.journal import journal_paths
-from ishido_link.store.records import archived_paths, read_record
+from ishido_link.store.records import read_record
 from ishido_link.table import events
 from ishido_link.table.link.hosting import Hosting
 from ishido_link.table.link.matches import (
@@ -18,6 +18,7 @@ from ishido_link.table.link.matches import (
 )
 from ishido_link.table.link.tables import host_table
 from ishido_link.table.sitting import Sitting
+from tests.store.archive import archived_paths
 from tests.table.link.test_endings import Seated, resign_unheard
 
 

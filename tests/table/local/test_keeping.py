@@ -4,12 +4,13 @@ import tempfile
 
 import pytest
 
-from ishido_link.store.records import archived_paths, read_record
+from ishido_link.store.records import read_record
 from ishido_link.store.saves import unfinished_paths
 from ishido_link.store.scores import load_scores
 from ishido_link.table import commands, events
 from ishido_link.table.events import Mode
 from tests.processes import run
+from tests.store.archive import archived_paths
 from tests.table.local.sitter import seated, setup
 
 

@@ -2,13 +2,14 @@ import pytest
 import trio
 
 from ishido_link.engine import Deal, Reason, Square
-from ishido_link.store.records import archived_paths, read_record
+from ishido_link.store.records import read_record
 from ishido_link.store.saves import InUse, save_path, unfinished_paths
 from ishido_link.store.scores import CATEGORIES, load_scores, scores_path
 from ishido_link.table import commands, events
 from ishido_link.table.events import Mode
 from ishido_link.table.local.tables import table_for
 from ishido_link.table.sitting import Sitting
+from tests.store.archive import archived_paths
 
 from .sitter import SEED, seated, setup
 

@@ -1,6 +1,5 @@
 import pytest
 
-from ishido_link.store.records import archived_paths
 from ishido_link.store.saves import unfinished_paths
 from ishido_link.store.tournaments import delete_tournament, load_tournaments
 from ishido_link.table import commands, events
@@ -8,6 +7,7 @@ from ishido_link.table.events import Mode
 from ishido_link.table.local.local_game import NotAllowed
 from ishido_link.table.local.tables import discard_game, table_for
 from ishido_link.table.sitting import Sitting
+from tests.store.archive import archived_paths
 
 from .sitter import seated, setup
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from ishido_link.cli.options import PACES_S
 from ishido_link.engine import Reason, Square
 from ishido_link.engine.rules import FORFEIT_PASSES
 from ishido_link.engine.shuffling import CannotShuffle, quote_shuffle
@@ -14,7 +15,6 @@ from ..kit.dialogs import Answer, ask
 from .table_page import TablePage
 from .table_state import Stage, Tone
 
-_PACES_S = (0, 0.1, 0.2, 0.4, 0.8, 1.5, 3, 5, 10, 20, 30)
 _ASSISTED = "makes this an assisted game, which enters no high-score table."
 
 
@@ -118,9 +118,9 @@ class Actions:
     def change_pace(self, *, slower: bool) -> None:
         now_s = self._state.autoplay.pace_s if self._state.autoplay else 0
         if slower:
-            pace_s = min((pace for pace in _PACES_S if pace > now_s), default=now_s)
+            pace_s = min((pace for pace in PACES_S if pace > now_s), default=now_s)
         else:
-            pace_s = max((pace for pace in _PACES_S if pace < now_s), default=now_s)
+            pace_s = max((pace for pace in PACES_S if pace < now_s), default=now_s)
         self._send(commands.SetPace(pace_s))
         self._state.say(f"The computer takes {pace_s:g} s a move.")
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ishido_link.bots import LADDER, PLAYING_BOTS
 from ishido_link.bots.simple import DEFAULT_FORMULA
-from ishido_link.cli.options import SCREEN_PACE_S
+from ishido_link.cli.options import PACES_S, SCREEN_PACE_S
 from ishido_link.engine import Rules
 from ishido_link.table.events import Mode
 from ishido_link.table.local.next_opponent import next_opponent
@@ -17,7 +17,6 @@ from ..kit.forms import Form
 from ..kit.shell import Shell
 from .launch import play, sitting_for
 
-_PACES_S = (0, 0.2, 0.5, SCREEN_PACE_S, 1.5, 3, 5, 10, 20, 30)
 _STRENGTHS = (
     "The ladder climbs from novice to master; none looks into the pouch. Random plays anywhere, greedy for "
     "points now, formula as the classic demo."
@@ -77,7 +76,7 @@ async def demo(shell: Shell) -> None:
         "What the formula player likes, best first: 1-4 are a one- to four-way inside the border, "
         "5-7 a one- to three-way on it, and an added 0 is the joker.",
     )
-    paces: list[tuple[str, float | None]] = [(f"{pace:g} s a move", pace) for pace in _PACES_S]
+    paces: list[tuple[str, float | None]] = [(f"{pace:g} s a move", pace) for pace in PACES_S]
     pace = Choice("Pace", [*paces, ("single steps", None)], SCREEN_PACE_S, "You can change it as you watch.")
     intro = "A bot plays one deal after another. You can take over at any time."
     if await shell.show(Form("Demo", [bot, pace, formula, *deal.fields], "Watch", intro=intro)):

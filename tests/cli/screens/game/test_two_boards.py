@@ -5,9 +5,10 @@ import re
 import pytest
 
 from ishido_link.engine import Deal
-from ishido_link.store.records import archived_paths, read_record
+from ishido_link.store.records import read_record
 from tests.cli.screens.link_games import NAMES, agree, begin
 from tests.engine.two_board_games import first_legal, greedy
+from tests.store.archive import archived_paths
 
 # Played as below, the host's board is blocked after 40 stones and the guest's after 54.
 SEED = "tea"

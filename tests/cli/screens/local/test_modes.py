@@ -1,12 +1,13 @@
 """Each mode, played in a real terminal to its score screen."""
 
 from ishido_link.engine import Deal, Rules
-from ishido_link.store.records import archived_paths, read_record
+from ishido_link.store.records import read_record
 from ishido_link.store.saves import unfinished_paths
 from ishido_link.store.settings import update_settings
 from ishido_link.store.tournaments import load_tournaments
 from tests.cli.screens.link_games import agree, choose
 from tests.cli.screens.terminal import Terminal
+from tests.store.archive import archived_paths
 from tests.table.local.sitter import best_square
 
 
@@ -158,3 +159,15 @@ def test_the_settings_hint_every_turn_and_ask_for_a_second_press():
         terminal.wait_for("Press again", "66 stones left")
         terminal.press("enter")
         terminal.wait_for("65 stones left", "H5 one-way")
+
+
+def test_a_demo_from_the_menu_changes_its_pace():
+    with Terminal() as terminal:
+        terminal.click_text("Demo")
+        terminal.wait_for("Pace")
+        terminal.press("enter")
+        terminal.wait_for("Pace 0.8 s a move")
+        terminal.press("+")
+        terminal.wait_for("Pace 0.4 s a move")
+        terminal.press("-")
+        terminal.wait_for("Pace 0.8 s a move")
