@@ -1,8 +1,5 @@
 """Frames: a 2-byte length and a payload, sealed once the code is proved."""
 
-from cryptography.exceptions import InvalidTag
-from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
-
 from .errors import FrameError
 from .limits import FRAME_LIMIT_BYTES
 
@@ -38,6 +35,8 @@ class Cipher:
     """One direction of one connection. The counter is the nonce, so a replayed frame does not open."""
 
     def __init__(self, key: bytes) -> None:
+        from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305  # late, as in `keys`
+
         self._aead = ChaCha20Poly1305(key)
         self._counter = 0
 
@@ -45,6 +44,8 @@ class Cipher:
         return self._aead.encrypt(self._next_nonce(), plain, None)
 
     def open(self, sealed: bytes) -> bytes:
+        from cryptography.exceptions import InvalidTag
+
         try:
             return self._aead.decrypt(self._next_nonce(), sealed, None)
         except InvalidTag:

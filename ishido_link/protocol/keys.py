@@ -1,10 +1,10 @@
-"""The key exchange: CPace over the code or the match's secret, bound to both greetings."""
+"""The key exchange: CPace over the code or the match's secret, bound to both greetings.
+
+The libraries are imported on first use, so that a host's invitation does not wait for them.
+"""
 
 import hmac
 from dataclasses import dataclass, field
-
-import cpace
-from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
 
 from ishido_link.engine.chain import digest
 
@@ -38,6 +38,8 @@ def session_id(hello: bytes, welcome: bytes) -> bytes:
 
 
 def generator(password: bytes, sid: bytes) -> bytes:
+    import cpace
+
     # cpace's public entry draws its own scalar, which would rule out test vectors and seeded
     # simulations. The pin on its version makes this private function safe to use.
     return cpace._calculate_generator(password, CHANNEL_ID, sid)
@@ -47,6 +49,9 @@ class KeyExchange:
     """One side's run. The host is CPace's initiator, so that its share travels with its greeting."""
 
     def __init__(self, role: int, password: bytes, hello: bytes, welcome: bytes, scalar: bytes) -> None:
+        import cpace
+        from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
+
         sid = session_id(hello, welcome)
         base = X25519PublicKey.from_public_bytes(generator(password, sid))
         self.share = X25519PrivateKey.from_private_bytes(scalar).exchange(base)
@@ -60,6 +65,8 @@ class KeyExchange:
         )
 
     def take_share(self, share: bytes) -> None:
+        import cpace
+
         try:
             self._run.derive(share, _ROLE_DATA[1 - self._role])
         except cpace.CPaceError as error:

@@ -11,8 +11,8 @@ from ishido_link.table.table import Table
 
 from ..kit.shell import Shell
 from .farewell import take_leave
-from .game_page import GamePage
 from .listeners.bell import Bell
+from .listeners.moments import Moments
 from .listeners.narrator import Narrator
 from .listeners.sounds import Sounds
 from .lobby_page import LobbyPage
@@ -37,7 +37,7 @@ class _TableScreen:
         self._nursery = nursery
         self._state = state = TableState()
         self._lobby = LobbyPage(shell, table, state, nursery)
-        self._game = GamePage(shell, table, state, nursery)
+        self._moments = Moments(state, motion=shell.settings.motion)
         self._page: TablePage = self._lobby
         self._shown = contextlib.ExitStack()
         self._bell = Bell(shell, state)
@@ -46,7 +46,7 @@ class _TableScreen:
             narrator.hear,
             self._bell.hear,
             Sounds(shell).hear,
-            self._game.hear,
+            self._moments.hear,
         ]
         self._sleep = trio.CancelScope()
         self._kept = events.Closed()
@@ -76,20 +76,26 @@ class _TableScreen:
         if self._page is self._lobby and (state.stage is not stage or state.closed):
             self._lobby.close_dialog()  # it asked about something that is past
         if state.has_game and self._page is self._lobby and not state.leaving:
-            self._game.take_over_from(self._lobby)
-            self._page = self._game
-            self._shown.close()
-            self._shown.enter_context(self._shell.showing(self._page))
+            self._show_game()
         for hear in self._listeners:
             hear(event, now)
         self._sleep.deadline = self._next_change(now)
         self._shell.repaint()
 
+    def _show_game(self) -> None:
+        from .game_page import GamePage  # a host's invitation shows sooner without it
+
+        self._page = page = GamePage(self._shell, self._table, self._state, self._nursery, self._moments)
+        page.take_over_from(self._lobby)
+        self._listeners.append(page.hear)
+        self._shown.close()
+        self._shown.enter_context(self._shell.showing(page))
+
     def _next_change(self, now: float) -> float:
         """When the screen changes by itself: the marker moves, or a moment passes."""
         clock = self._state.clock
         left = clock.left(now) if clock and clock.running else 0
-        return min(now + left % _TICK_S + 0.005 if left else math.inf, self._game.moments.next_change(now))
+        return min(now + left % _TICK_S + 0.005 if left else math.inf, self._moments.next_change(now))
 
     async def _tick(self) -> None:
         while True:

@@ -29,9 +29,11 @@ from .table_state import Stage, TableState, Tone
 
 
 class GamePage(TablePage):
-    def __init__(self, shell: Shell, table: Table, state: TableState, nursery: trio.Nursery) -> None:
+    def __init__(
+        self, shell: Shell, table: Table, state: TableState, nursery: trio.Nursery, moments: Moments
+    ) -> None:
         super().__init__(shell, table, state, nursery)
-        self.moments = Moments(state, motion=shell.settings.motion)
+        self._moments = moments
         self._aim = Aim()
         self._actions = Actions(self, self._aim)
         self._gestures = Gestures(state, self._actions, self._click)
@@ -40,7 +42,6 @@ class GamePage(TablePage):
         self._top_ten: list[tuple[str, int]] = []
 
     def hear(self, event: events.Event, now: float) -> None:
-        self.moments.hear(event, now)
         state = self.state
         # An aim does not outlive its game, or pass to the other player at this keyboard.
         new_game = isinstance(event, events.Started | events.Ended)
@@ -82,19 +83,19 @@ class GamePage(TablePage):
         views = self._views
         view = self._view if self._view in views else views[0]
         return (
-            View.BOARDS if view is View.SCORE and not self.moments.card_is_due(trio.current_time()) else view
+            View.BOARDS if view is View.SCORE and not self._moments.card_is_due(trio.current_time()) else view
         )
 
     @property
     def _next_view(self) -> View:
         views = self._views
-        if not self.moments.card_is_due(trio.current_time()):
+        if not self._moments.card_is_due(trio.current_time()):
             return views[0]
         return views[(views.index(self._shown_view) + 1) % len(views)]
 
     def _turn_view(self) -> None:
         self._view = self._next_view
-        self.moments.skip()
+        self._moments.skip()
         if self._view is View.TOP_TEN:
             try:
                 self._top_ten = top_ten(self.state.started)
@@ -106,7 +107,7 @@ class GamePage(TablePage):
 
     def draw_stage(self, canvas: Canvas, look: Look) -> None:
         state, layout = self.state, self._layout
-        scene = Scene(state, self.moments, layout, self._shown_view, self._top_ten, trio.current_time())
+        scene = Scene(state, self._moments, layout, self._shown_view, self._top_ten, trio.current_time())
         view = scene.board_view(scene.main_seat)
         if scene.main_seat == (state.you or 0):
             scene.draw(canvas, look, self._with_cursor(view), self._click, self._hover)
