@@ -9,7 +9,8 @@ from ishido_link.net.invitation import parse_target
 from ishido_link.net.match_file import SavedMatch
 from ishido_link.protocol.codec import decode, encode
 from ishido_link.protocol.errors import FrameError, PeerError
-from ishido_link.protocol.frames import Cipher, FrameReader
+from ishido_link.protocol.frames import FrameReader
+from ishido_link.protocol.keys import Cipher
 from ishido_link.protocol.match import UnreadableMatch
 from ishido_link.store.journal import JournalDamaged, parse_journal
 from tests.engine.two_board_games import two_board_record

@@ -2,15 +2,18 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
+from typing import TYPE_CHECKING
 
 from . import messages as m
 from .codec import decode, encode
 from .errors import Fault, PeerError
-from .frames import Cipher, FrameReader, frame
+from .frames import FrameReader, frame
 from .heartbeat import Heartbeat
-from .keys import KeyExchange, Keys
-from .limits import RELAYED
+from .limits import HOST, RELAYED
 from .outputs import Close, Heard, Output, Send
+
+if TYPE_CHECKING:
+    from .keys import Cipher, KeyExchange, Keys
 
 
 class Stage(Enum):
@@ -47,8 +50,8 @@ EXPECTED: dict[Stage, tuple[type[m.Message], ...]] = {
 
 
 class Connection:
-    exchange: KeyExchange  # from the greetings on
-    keys: Keys  # once sealed
+    exchange: "KeyExchange"  # from the greetings on
+    keys: "Keys"  # once sealed
     heartbeat: Heartbeat  # once sealed
 
     def __init__(
@@ -71,9 +74,17 @@ class Connection:
     def sealed(self) -> bool:
         return self._sealer is not None
 
+    def begin_exchange(self, role: int, password: bytes, scalar: bytes) -> None:
+        """Call it straight after the greetings, to which it binds the keys."""
+        from .keys import KeyExchange  # a host's invitation shows sooner without the cryptography
+
+        ours, theirs = self.last_sent, self.last_received
+        hello, welcome = (theirs, ours) if role == HOST else (ours, theirs)
+        self.exchange = KeyExchange(role, password, hello, welcome, scalar)
+
     def seal(self, role: int, now: float) -> None:
         self.keys = self.exchange.keys()
-        self._sealer, self._opener = Cipher(self.keys.sending[role]), Cipher(self.keys.sending[1 - role])
+        self._sealer, self._opener = self.keys.ciphers(role)
         self.heartbeat = Heartbeat(now)
 
     def send(self, message: m.Message) -> None:

@@ -1,4 +1,4 @@
-"""Frames: a 2-byte length and a payload, sealed once the code is proved."""
+"""Frames: a 2-byte length and a payload."""
 
 from .errors import FrameError
 from .limits import FRAME_LIMIT_BYTES
@@ -29,28 +29,3 @@ class FrameReader:
         payload = bytes(self._buffer[2 : 2 + length])
         del self._buffer[: 2 + length]
         return payload
-
-
-class Cipher:
-    """One direction of one connection. The counter is the nonce, so a replayed frame does not open."""
-
-    def __init__(self, key: bytes) -> None:
-        from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305  # late, as in `keys`
-
-        self._aead = ChaCha20Poly1305(key)
-        self._counter = 0
-
-    def seal(self, plain: bytes) -> bytes:
-        return self._aead.encrypt(self._next_nonce(), plain, None)
-
-    def open(self, sealed: bytes) -> bytes:
-        from cryptography.exceptions import InvalidTag
-
-        try:
-            return self._aead.decrypt(self._next_nonce(), sealed, None)
-        except InvalidTag:
-            raise FrameError("a frame was altered on the way") from None
-
-    def _next_nonce(self) -> bytes:
-        self._counter += 1
-        return (self._counter - 1).to_bytes(12)

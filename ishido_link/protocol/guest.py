@@ -9,7 +9,6 @@ from .connection import Connection, Stage
 from .errors import CodeNeeded, Fault, JoinError, NotNow, PeerError, Rebuff, WrongCode, version_mismatch
 from .features import FEATURES
 from .game_log import RandomBytes
-from .keys import SCALAR_BYTES, KeyExchange
 from .kinds import needs_of
 from .limits import (
     ADDRESS_LIMIT,
@@ -19,6 +18,7 @@ from .limits import (
     MAGIC,
     NONCE_BYTES,
     REDIAL_S,
+    SCALAR_BYTES,
     SUSPECT_S,
     UNANSWERED_PROOF_LIMIT,
     VERSIONS,
@@ -212,13 +212,8 @@ class Guest(Peer):
             self._trouble = JoinError("the table answers, but never as far as its terms; try again shortly")
         self._host_wants_code = welcome.code
         match = self.match if connection.resuming else None
-        connection.exchange = KeyExchange(
-            GUEST,
-            match.base.match_secret if match else self.code.encode(),
-            connection.last_sent,
-            connection.last_received,
-            self._random_bytes(SCALAR_BYTES),
-        )
+        password = match.base.match_secret if match else self.code.encode()
+        connection.begin_exchange(GUEST, password, self._random_bytes(SCALAR_BYTES))
         connection.stage = Stage.SHARE
 
     def _prove(self, connection: Connection, share: m.Share) -> None:

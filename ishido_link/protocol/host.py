@@ -11,7 +11,6 @@ from .connection import Connection, Stage
 from .errors import Fault, FrameError, PeerError, Rebuff, version_mismatch
 from .features import FEATURES, Feature
 from .game_log import RandomBytes
-from .keys import SCALAR_BYTES, KeyExchange
 from .kinds import needs_of
 from .limits import (
     ADDRESS_LIMIT,
@@ -19,6 +18,7 @@ from .limits import (
     HOST,
     MAGIC,
     NONCE_BYTES,
+    SCALAR_BYTES,
     UNPROVED_LIMIT,
     UNSEATED_LIMIT,
     VERSIONS,
@@ -108,9 +108,7 @@ class Host(Peer):
 
     def _welcome(self, connection: Connection, version: int, password: bytes) -> None:
         connection.send(m.Welcome(MAGIC, version, self._random_bytes(NONCE_BYTES), bool(self.code)))
-        connection.exchange = KeyExchange(
-            HOST, password, connection.last_received, connection.last_sent, self._random_bytes(SCALAR_BYTES)
-        )
+        connection.begin_exchange(HOST, password, self._random_bytes(SCALAR_BYTES))
         connection.send(m.Share(connection.exchange.share))
         connection.stage = Stage.PROOF
 

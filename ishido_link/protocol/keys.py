@@ -1,10 +1,12 @@
-"""The key exchange: CPace over the code or the match's secret, bound to both greetings.
-
-The libraries are imported on first use, so that a host's invitation does not wait for them.
-"""
+"""The cryptography: CPace over the code or the match's secret, and the ciphers that its keys give."""
 
 import hmac
 from dataclasses import dataclass, field
+
+import cpace
+from cryptography.exceptions import InvalidTag
+from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
+from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
 
 from ishido_link.engine.chain import digest
 
@@ -13,8 +15,28 @@ from .frames import frame
 from .limits import GUEST, HOST, MATCH_ID_BYTES
 
 CHANNEL_ID = b"ishido-link 1"
-SCALAR_BYTES = 32
 _ROLE_DATA = {HOST: b"host", GUEST: b"guest"}
+
+
+class Cipher:
+    """One direction of one connection. The counter is the nonce, so a replayed frame does not open."""
+
+    def __init__(self, key: bytes) -> None:
+        self._aead = ChaCha20Poly1305(key)
+        self._counter = 0
+
+    def seal(self, plain: bytes) -> bytes:
+        return self._aead.encrypt(self._next_nonce(), plain, None)
+
+    def open(self, sealed: bytes) -> bytes:
+        try:
+            return self._aead.decrypt(self._next_nonce(), sealed, None)
+        except InvalidTag:
+            raise FrameError("a frame was altered on the way") from None
+
+    def _next_nonce(self) -> bytes:
+        self._counter += 1
+        return (self._counter - 1).to_bytes(12)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -32,14 +54,16 @@ class Keys:
             (key(b"host key"), key(b"guest key")), key(b"match id")[:MATCH_ID_BYTES], key(b"match secret")
         )
 
+    def ciphers(self, role: int) -> tuple[Cipher, Cipher]:
+        """The one that seals what this role sends, and the one that opens what it receives."""
+        return Cipher(self.sending[role]), Cipher(self.sending[1 - role])
+
 
 def session_id(hello: bytes, welcome: bytes) -> bytes:
     return digest("greetings", frame(hello), frame(welcome))
 
 
 def generator(password: bytes, sid: bytes) -> bytes:
-    import cpace
-
     # cpace's public entry draws its own scalar, which would rule out test vectors and seeded
     # simulations. The pin on its version makes this private function safe to use.
     return cpace._calculate_generator(password, CHANNEL_ID, sid)
@@ -49,9 +73,6 @@ class KeyExchange:
     """One side's run. The host is CPace's initiator, so that its share travels with its greeting."""
 
     def __init__(self, role: int, password: bytes, hello: bytes, welcome: bytes, scalar: bytes) -> None:
-        import cpace
-        from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
-
         sid = session_id(hello, welcome)
         base = X25519PublicKey.from_public_bytes(generator(password, sid))
         self.share = X25519PrivateKey.from_private_bytes(scalar).exchange(base)
@@ -65,8 +86,6 @@ class KeyExchange:
         )
 
     def take_share(self, share: bytes) -> None:
-        import cpace
-
         try:
             self._run.derive(share, _ROLE_DATA[1 - self._role])
         except cpace.CPaceError as error:

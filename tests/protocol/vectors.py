@@ -14,8 +14,9 @@ from ishido_link.protocol import keys
 from ishido_link.protocol import messages as m
 from ishido_link.protocol.code import normalise_code
 from ishido_link.protocol.codec import encode, to_map
-from ishido_link.protocol.frames import Cipher, frame
+from ishido_link.protocol.frames import frame
 from ishido_link.protocol.game_log import sealed_game_id
+from ishido_link.protocol.keys import Cipher
 from ishido_link.protocol.limits import MAGIC
 from ishido_link.protocol.one_board.lockstep import Lockstep
 from ishido_link.protocol.one_board.state_hash import state_bytes, state_hash

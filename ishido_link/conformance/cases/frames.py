@@ -10,7 +10,8 @@ from ishido_link.conformance.opponent.match import Match
 from ishido_link.conformance.opponent.session import Session
 from ishido_link.protocol import messages as m
 from ishido_link.protocol.codec import encode, pack
-from ishido_link.protocol.frames import Cipher, frame
+from ishido_link.protocol.frames import frame
+from ishido_link.protocol.keys import Cipher
 from ishido_link.protocol.limits import FRAME_LIMIT_BYTES
 
 _TAG_BYTES = 16

@@ -14,7 +14,8 @@ from ishido_link.conformance.verdicts import Cause, Failure
 from ishido_link.protocol import messages as m
 from ishido_link.protocol.codec import decode, to_map
 from ishido_link.protocol.errors import FrameError, PeerError
-from ishido_link.protocol.frames import Cipher, FrameReader, frame
+from ishido_link.protocol.frames import FrameReader, frame
+from ishido_link.protocol.keys import Cipher
 from ishido_link.protocol.limits import HEARTBEAT_S
 
 from .key_exchange import KeyExchange
@@ -101,8 +102,7 @@ class Wire:
 
     def seal(self, role: int) -> None:
         """From here on frames are sealed, ours with the key of `role`."""
-        keys = self.exchange.keys().sending
-        self._sealer, self._opener = Cipher(keys[role]), Cipher(keys[1 - role])
+        self._sealer, self._opener = self.exchange.keys().ciphers(role)
         early, self._awaiting_keys = self._awaiting_keys or [], None
         for payload in early:
             self._take(payload)

@@ -1,6 +1,6 @@
 """Faults in frames and messages."""
 
-from ishido_link.protocol import codec, frames
+from ishido_link.protocol import codec, frames, keys
 from ishido_link.protocol.errors import Fault, FrameError, PeerError
 
 from .patching import around, assign, caught_by
@@ -18,12 +18,12 @@ def has_no_frame_limit():
 
 @caught_by("F3-counter", "expected (pong|a frame sealed)")  # either direction may reach 256 first
 def keeps_its_counter_in_one_byte():
-    around(frames.Cipher, "_next_nonce")(lambda nonce, cipher: bytes(11) + nonce(cipher)[-1:])
+    around(keys.Cipher, "_next_nonce")(lambda nonce, cipher: bytes(11) + nonce(cipher)[-1:])
 
 
 @caught_by("F4-altered", "got error")
 def answers_an_altered_frame_with_an_error():
-    @around(frames.Cipher, "open")
+    @around(keys.Cipher, "open")
     def _(open_frame, cipher, sealed):
         try:
             return open_frame(cipher, sealed)

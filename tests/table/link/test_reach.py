@@ -243,3 +243,8 @@ trio.run(main)
 print({"zeroconf", "ifaddr", "miniupnpc", "asyncio"} & set(sys.modules) - trios)
 """
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"
+
+
+def test_a_host_loads_no_cryptography_before_a_guest_greets_it():
+    program = "import sys, ishido_link.protocol.host; print({'cpace', 'cryptography'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"
