@@ -7,11 +7,11 @@ from ishido_link.cli.screens.kit.decoder import Decoder
 from ishido_link.engine import NotationError, RecordError, load_record
 from ishido_link.net.invitation import parse_target
 from ishido_link.net.match_file import SavedMatch
-from ishido_link.protocol.codec import decode, encode
 from ishido_link.protocol.errors import FrameError, PeerError
-from ishido_link.protocol.frames import FrameReader
-from ishido_link.protocol.keys import Cipher
 from ishido_link.protocol.match import UnreadableMatch
+from ishido_link.protocol.wire.codec import decode, encode
+from ishido_link.protocol.wire.frames import FrameReader
+from ishido_link.protocol.wire.keys import Cipher
 from ishido_link.store.journal import JournalDamaged, parse_journal
 from tests.engine.two_board_games import two_board_record
 from tests.protocol.test_vectors import SHIPPED

@@ -7,8 +7,8 @@ from functools import partial
 import trio
 
 from ishido_link.engine import Terms
-from ishido_link.protocol import messages as m
 from ishido_link.protocol.limits import HOST
+from ishido_link.protocol.wire import messages as m
 
 from .case import Case, Leaves
 from .conditions import DEFAULTS, WATCH_S, Conditions, stretched

@@ -11,8 +11,8 @@ from ishido_link import events
 from ishido_link.protocol import outputs as out
 from ishido_link.protocol.guest import Guest
 from ishido_link.protocol.limits import SILENCE_S
-from ishido_link.protocol.messages import Refuse
 from ishido_link.protocol.peer import Peer
+from ishido_link.protocol.wire.messages import Refuse
 from ishido_link.store.files import StoreError
 
 from .listening import NetworkError

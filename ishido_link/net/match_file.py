@@ -10,13 +10,13 @@ from typing import Any
 
 from ishido_link.engine import IshidoError, Terms
 from ishido_link.engine.text import NAME_LIMIT, clean_text
-from ishido_link.protocol import messages
 from ishido_link.protocol.code import CODE_LIMIT
-from ishido_link.protocol.codec import from_map, pack, to_map, unpack
-from ishido_link.protocol.fields import binary, flag, list_of, text, whole
 from ishido_link.protocol.limits import FRAME_LIMIT_BYTES, GUEST, HOST
 from ishido_link.protocol.match import Match, UnreadableMatch, terms_message, terms_of
 from ishido_link.protocol.outputs import Persist
+from ishido_link.protocol.wire import messages
+from ishido_link.protocol.wire.codec import from_map, pack, to_map, unpack
+from ishido_link.protocol.wire.fields import binary, flag, list_of, text, whole
 from ishido_link.store.journal import Journal, JournalDamaged, read_journal
 
 from .invitation import Rendezvous, parse_relays, parse_rendezvous

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 import trio
 
-from ishido_link.protocol import messages as m
-from ishido_link.protocol.codec import decode, encode
 from ishido_link.protocol.errors import FrameError, PeerError, Rebuff
 from ishido_link.protocol.features import FEATURES
-from ishido_link.protocol.frames import FrameReader, frame
 from ishido_link.protocol.guest import NOT_A_TABLE
 from ishido_link.protocol.limits import GUEST, MAGIC, NONCE_BYTES, VERSIONS
+from ishido_link.protocol.wire import messages as m
+from ishido_link.protocol.wire.codec import decode, encode
+from ishido_link.protocol.wire.frames import FrameReader, frame
 
 from .dialling import dial
 from .invitation import Address, Rendezvous

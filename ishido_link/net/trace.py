@@ -11,8 +11,8 @@ import time
 from datetime import UTC, datetime
 from pathlib import Path
 
-from ishido_link.protocol.codec import to_map
-from ishido_link.protocol.messages import Message
+from ishido_link.protocol.wire.codec import to_map
+from ishido_link.protocol.wire.messages import Message
 from ishido_link.store.files import StoreError, failure
 
 VERSION = 1

@@ -9,11 +9,11 @@ from abc import ABC, abstractmethod
 from ishido_link.engine import AwakeTime
 from ishido_link.engine.clock import TICK_S
 
-from . import messages as m
 from . import outputs as out
-from .connection import Connection, Stage
 from .errors import FrameError, PeerError
 from .limits import PROOF_S, SILENCE_S
+from .wire import messages as m
+from .wire.connection import Connection, Stage
 
 SHORTEST_WAIT_S = 0.001
 

@@ -12,9 +12,9 @@ from typing import ClassVar
 from ishido_link import events
 from ishido_link.engine import AnyGame, OpenProof, Proof, SealedProof, Square, Terms, chain
 
-from . import messages as m
 from .errors import Fault, PeerError
 from .limits import HOST
+from .wire import messages as m
 
 RandomBytes = Callable[[int], bytes]
 

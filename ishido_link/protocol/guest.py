@@ -3,9 +3,7 @@
 from ishido_link import events
 from ishido_link.engine import IshidoError, Terms
 
-from . import messages as m
 from . import outputs as out
-from .connection import Connection, Stage
 from .errors import CodeNeeded, Fault, JoinError, NotNow, PeerError, Rebuff, WrongCode, version_mismatch
 from .features import FEATURES
 from .game_log import RandomBytes
@@ -25,6 +23,8 @@ from .limits import (
 )
 from .match import Match, terms_of
 from .peer import Peer
+from .wire import messages as m
+from .wire.connection import Connection, Stage
 
 NOT_A_TABLE = (
     "something answers at that address, but it is not an Ishido Link table; check the address and port"

@@ -6,8 +6,6 @@ from collections.abc import Sequence
 from ishido_link import events
 from ishido_link.engine import IshidoError, Terms
 
-from . import messages as m
-from .connection import Connection, Stage
 from .errors import Fault, FrameError, PeerError, Rebuff, version_mismatch
 from .features import FEATURES, Feature
 from .game_log import RandomBytes
@@ -26,6 +24,8 @@ from .limits import (
 )
 from .match import Match, terms_message
 from .peer import Peer
+from .wire import messages as m
+from .wire.connection import Connection, Stage
 
 _WARNING_PAUSE_S = 0.5
 

@@ -16,14 +16,14 @@ from ishido_link.engine.deal import GAME_NUMBER_LIMIT
 from ishido_link.engine.frozen import Frozen
 from ishido_link.engine.game import with_win
 
-from . import messages as m
-from .codec import from_map, pack, to_map, unpack
 from .errors import Behind, Fault, PeerError
 from .features import FEATURES
-from .fields import binary, list_of, whole
 from .kinds import kind_of
 from .limits import GUEST, MATCH_ID_BYTES, SECRET_BYTES
 from .outputs import Finished, Persist
+from .wire import messages as m
+from .wire.codec import from_map, pack, to_map, unpack
+from .wire.fields import binary, list_of, whole
 
 
 class UnreadableMatch(IshidoError):

@@ -7,7 +7,7 @@ from ishido_link.engine.deal import OpenProof
 from ishido_link.engine.frozen import Frozen
 from ishido_link.events import Event
 
-from .messages import Message
+from .wire.messages import Message
 
 
 class Persist(Frozen):

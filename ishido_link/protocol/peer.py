@@ -8,9 +8,7 @@ from ishido_link import events
 from ishido_link.engine import IshidoError, Terms
 
 from . import friendship
-from . import messages as m
 from . import outputs as out
-from .connection import Connection, Stage
 from .endpoint import SHORTEST_WAIT_S, Endpoint
 from .errors import Behind, FrameError, MatchBroken, NotNow, PeerError, older_copy
 from .features import Feature
@@ -26,6 +24,8 @@ from .limits import (
 from .match import Checkpoint, Match, MatchView
 from .playing.chat import ChatQueue
 from .playing.play import Play
+from .wire import messages as m
+from .wire.connection import Connection, Stage
 
 _DEFAULT_NAMES = ("host", "guest")
 

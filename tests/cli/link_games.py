@@ -4,9 +4,9 @@ import contextlib
 import socket
 from random import Random
 
-from ishido_link.protocol import messages as m
-from ishido_link.protocol.codec import encode
-from ishido_link.protocol.frames import frame
+from ishido_link.protocol.wire import messages as m
+from ishido_link.protocol.wire.codec import encode
+from ishido_link.protocol.wire.frames import frame
 from tests.processes import CODE
 
 

@@ -5,9 +5,9 @@ import threading
 
 import pytest
 
-from ishido_link.protocol import messages as m
-from ishido_link.protocol.codec import decode, encode
-from ishido_link.protocol.frames import frame
+from ishido_link.protocol.wire import messages as m
+from ishido_link.protocol.wire.codec import decode, encode
+from ishido_link.protocol.wire.frames import frame
 from tests.processes import CODE, COMMAND, run
 
 from .link_games import assert_both_finish, join, open_table

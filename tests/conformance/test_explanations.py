@@ -10,8 +10,8 @@ from ishido_link.conformance.opponent.key_exchange import KeyExchange
 from ishido_link.conformance.results import Result, Status, feature_verdicts
 from ishido_link.conformance.verdicts import DIAGNOSIS, Cause
 from ishido_link.engine import Deal, Square
-from ishido_link.protocol import keys
 from ishido_link.protocol.one_board.state_hash import state_bytes
+from ishido_link.protocol.wire import keys
 
 from .peers import conform, wrong_peer
 

@@ -5,8 +5,8 @@ import pytest
 
 from ishido_link.engine import Terms
 from ishido_link.net.match_file import Whereabouts
-from ishido_link.protocol.codec import pack, unpack
 from ishido_link.protocol.match import UnreadableMatch
+from ishido_link.protocol.wire.codec import pack, unpack
 
 GUEST = Whereabouts(role=1, name="Ada", code="", host="127.0.0.1", port=7272)
 

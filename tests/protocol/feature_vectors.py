@@ -5,9 +5,9 @@ import msgpack
 from ishido_link.net import relay
 from ishido_link.net.invitation import Rendezvous, with_check_digit
 from ishido_link.protocol import friendship
-from ishido_link.protocol import messages as m
-from ishido_link.protocol.codec import encode, to_map
 from ishido_link.protocol.limits import MAGIC
+from ishido_link.protocol.wire import messages as m
+from ishido_link.protocol.wire.codec import encode, to_map
 
 HASH, PROOF = b"\7" * 32, b"\6" * 16
 TERMS = ("host", "advanced", "ishido", 1, 30)

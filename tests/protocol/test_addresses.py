@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from ishido_link import events
-from ishido_link.protocol import messages as m
+from ishido_link.protocol.wire import messages as m
 from tests.simulator.storm import StormyWorld
 from tests.simulator.world import World
 

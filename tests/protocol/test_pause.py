@@ -1,9 +1,9 @@
 import pytest
 
 from ishido_link import events
-from ishido_link.protocol import messages as m
 from ishido_link.protocol import outputs as out
 from ishido_link.protocol.errors import NotNow
+from ishido_link.protocol.wire import messages as m
 
 from .scenes import agreed, begun, game_of, linked, place, reports, warnings
 

@@ -2,9 +2,9 @@ import pytest
 
 from ishido_link import events
 from ishido_link.engine import Reason, Record, Terms
-from ishido_link.protocol import messages as m
 from ishido_link.protocol import outputs as out
 from ishido_link.protocol.match import Match
+from ishido_link.protocol.wire import messages as m
 from tests.simulator.world import PlayedWorld, World
 
 from .scenes import agreed, begun, game_of, linked, losses, place, reports

@@ -9,11 +9,11 @@ from ishido_link import events
 from ishido_link.engine import Terms
 from ishido_link.net.tcp import origin_of
 from ishido_link.protocol import guest as guest_module
-from ishido_link.protocol import messages as m
 from ishido_link.protocol import outputs as out
 from ishido_link.protocol.errors import CodeNeeded, WrongCode
 from ishido_link.protocol.guest import Guest
 from ishido_link.protocol.host import Host
+from ishido_link.protocol.wire import messages as m
 from tests.simulator.world import World
 
 from .scenes import reports

@@ -114,7 +114,7 @@ def test_an_owner_that_never_passes_is_overtime_but_does_not_forfeit(monkeypatch
 def test_the_time_for_which_an_ack_is_held_back_counts_towards_overtime(monkeypatch):
     world, owner, _ = begun(timer=5)
     world.referee.look_away()
-    monkeypatch.setattr("ishido_link.protocol.heartbeat.Heartbeat.suspect", lambda self, now: False)
+    monkeypatch.setattr("ishido_link.protocol.wire.heartbeat.Heartbeat.suspect", lambda self, now: False)
     place(owner)
     world.network.stall(5)
     monkeypatch.setattr(Play, "_our_move", lambda self, now: None)
@@ -128,7 +128,7 @@ def test_a_move_that_comes_late_out_of_a_silence_is_taken_with_a_warning(monkeyp
     world, owner, other = begun(timer=5)
     world.referee.look_away()
     monkeypatch.setattr(Play, "_our_move", lambda self, now: self._wanted_move)
-    monkeypatch.setattr("ishido_link.protocol.heartbeat.Heartbeat.suspect", lambda self, now: False)
+    monkeypatch.setattr("ishido_link.protocol.wire.heartbeat.Heartbeat.suspect", lambda self, now: False)
     world.wait(19)
     world.network.stall(5)
     place(owner)

@@ -6,11 +6,11 @@ import pytest
 
 from ishido_link import events
 from ishido_link.engine import Deal, Reason, Terms, TwoBoardRecord
-from ishido_link.protocol import messages as m
 from ishido_link.protocol import outputs as out
 from ishido_link.protocol.errors import NotNow, OlderCopy
 from ishido_link.protocol.two_boards.hashes import seal_of, state_hash
 from ishido_link.protocol.two_boards.rounds import SKIP, WATCH
+from ishido_link.protocol.wire import messages as m
 from tests.engine.two_board_games import first_legal, greedy, played
 from tests.simulator.world import World
 

@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 from ishido_link import Record, load_record
-from ishido_link.protocol.codec import decode, to_map
 from ishido_link.protocol.errors import Fault, FrameError, PeerError
-from ishido_link.protocol.frames import FrameReader
-from ishido_link.protocol.keys import Cipher
-from ishido_link.protocol.messages import MESSAGES, PauseMessage
+from ishido_link.protocol.wire.codec import decode, to_map
+from ishido_link.protocol.wire.frames import FrameReader
+from ishido_link.protocol.wire.keys import Cipher
+from ishido_link.protocol.wire.messages import MESSAGES, PauseMessage
 
 from .vectors import compute
 

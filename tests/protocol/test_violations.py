@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from ishido_link.engine import Reason, Record
-from ishido_link.protocol import messages as m
 from ishido_link.protocol import outputs as out
+from ishido_link.protocol.wire import messages as m
 
 from .scenes import begun, game_of, reports
 

@@ -4,10 +4,10 @@ from itertools import count
 
 from ishido_link.engine import Rules, Terms, TwoBoardRecord, chain
 from ishido_link.engine.record_writer import rules_json
-from ishido_link.protocol import messages as m
-from ishido_link.protocol.codec import to_map
 from ishido_link.protocol.two_boards.hashes import state_bytes
 from ishido_link.protocol.two_boards.rounds import Rounds
+from ishido_link.protocol.wire import messages as m
+from ishido_link.protocol.wire.codec import to_map
 from tests.engine.two_board_games import first_legal, greedy
 
 SECRETS = (b"\x55" * 32, b"\x66" * 32)

@@ -10,16 +10,16 @@ from ishido_link.conformance import odd_shares
 from ishido_link.conformance.scripted_games import SCRIPTED_GAMES
 from ishido_link.engine import Deal, Record, Rules, Terms, chain
 from ishido_link.engine.record_writer import opening_json, rules_json
-from ishido_link.protocol import keys
-from ishido_link.protocol import messages as m
 from ishido_link.protocol.code import normalise_code
-from ishido_link.protocol.codec import encode, to_map
-from ishido_link.protocol.frames import frame
 from ishido_link.protocol.game_log import sealed_game_id
-from ishido_link.protocol.keys import Cipher
 from ishido_link.protocol.limits import MAGIC
 from ishido_link.protocol.one_board.lockstep import Lockstep
 from ishido_link.protocol.one_board.state_hash import state_bytes, state_hash
+from ishido_link.protocol.wire import keys
+from ishido_link.protocol.wire import messages as m
+from ishido_link.protocol.wire.codec import encode, to_map
+from ishido_link.protocol.wire.frames import frame
+from ishido_link.protocol.wire.keys import Cipher
 
 from .feature_vectors import feature_messages, friends, rendezvous
 from .two_board_vectors import two_board_games

@@ -5,10 +5,10 @@ from collections import defaultdict
 from ishido_link import events
 from ishido_link.engine import Reason, record_of
 from ishido_link.engine.clock import LONGEST_STEP_S
-from ishido_link.protocol import messages as m
 from ishido_link.protocol import outputs as out
 from ishido_link.protocol.limits import AWAY_S, OVERTIME_S, SILENCE_S
 from ishido_link.protocol.two_boards.rounds import SKIP
+from ishido_link.protocol.wire import messages as m
 
 _MOVES = (m.Entry, m.Ack, m.Seal, m.Reveal)
 

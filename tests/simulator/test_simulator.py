@@ -1,7 +1,6 @@
 import pytest
 
 from ishido_link.engine import Terms
-from ishido_link.protocol import messages as m
 from ishido_link.protocol import peer
 from ishido_link.protocol.match import Match, UnreadableMatch
 from ishido_link.protocol.one_board.lockstep import Lockstep
@@ -9,6 +8,7 @@ from ishido_link.protocol.outputs import Persist
 from ishido_link.protocol.playing.pause import Pause
 from ishido_link.protocol.playing.play import Play
 from ishido_link.protocol.playing.turn_timer import TurnTimer
+from ishido_link.protocol.wire import messages as m
 
 from .storm import StormyWorld
 from .world import PlayedWorld

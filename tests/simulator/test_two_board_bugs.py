@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from ishido_link.protocol import messages as m
 from ishido_link.protocol.match import Match, UnreadableMatch
 from ishido_link.protocol.two_boards import rounds
 from ishido_link.protocol.two_boards.rounds import Rounds
+from ishido_link.protocol.wire import messages as m
 
 from .storm import StormyWorld
 

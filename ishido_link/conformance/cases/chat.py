@@ -3,9 +3,9 @@
 from ishido_link.conformance.case import Leaves, both
 from ishido_link.conformance.opponent.session import Session
 from ishido_link.engine.text import CHAT_LIMIT
-from ishido_link.protocol import messages as m
 from ishido_link.protocol.errors import Fault
 from ishido_link.protocol.limits import CHAT_PER_S
+from ishido_link.protocol.wire import messages as m
 
 _UNSAFE = "\x00\x1b[2J\x7f\x9b\u061c\u200f\u2028\u202e\u2066\ufeff"
 

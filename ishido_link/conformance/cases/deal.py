@@ -11,9 +11,9 @@ from ishido_link.conformance.opponent.match import Match
 from ishido_link.conformance.opponent.session import Session
 from ishido_link.conformance.verdicts import require
 from ishido_link.engine import Terms, chain
-from ishido_link.protocol import messages as m
 from ishido_link.protocol.errors import Fault
 from ishido_link.protocol.limits import HOST, SECRET_BYTES
+from ishido_link.protocol.wire import messages as m
 
 _SEALED = Terms()
 _OPEN = Terms(seed="tea")

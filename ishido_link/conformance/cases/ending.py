@@ -6,8 +6,8 @@ from ishido_link.conformance.opponent.session import Session
 from ishido_link.conformance.opponent.transcript import describe
 from ishido_link.conformance.verdicts import require
 from ishido_link.engine import Terms
-from ishido_link.protocol import messages as m
 from ishido_link.protocol.errors import Fault
+from ishido_link.protocol.wire import messages as m
 
 
 @both("E1-whole-game", "plays a game to its end, and sends done", also="L2 L3 S5", leaves=Leaves.GAME_OVER)

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from ishido_link.conformance.case import Script, both, guest, host
 from ishido_link.conformance.opponent.session import Session, hello, terms_message
 from ishido_link.engine import Terms
-from ishido_link.protocol import messages as m
 from ishido_link.protocol.errors import Fault
+from ishido_link.protocol.wire import messages as m
 
 
 @both("B1-error-and-close", "answers a violation with error, and acts on nothing behind it")

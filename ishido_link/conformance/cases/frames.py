@@ -8,11 +8,11 @@ from ishido_link.conformance.case import Leaves, both
 from ishido_link.conformance.conditions import random_bytes
 from ishido_link.conformance.opponent.match import Match
 from ishido_link.conformance.opponent.session import Session
-from ishido_link.protocol import messages as m
-from ishido_link.protocol.codec import encode, pack
-from ishido_link.protocol.frames import frame
-from ishido_link.protocol.keys import Cipher
 from ishido_link.protocol.limits import FRAME_LIMIT_BYTES
+from ishido_link.protocol.wire import messages as m
+from ishido_link.protocol.wire.codec import encode, pack
+from ishido_link.protocol.wire.frames import frame
+from ishido_link.protocol.wire.keys import Cipher
 
 _TAG_BYTES = 16
 

@@ -11,10 +11,10 @@ from ishido_link.conformance.opponent.session import hello, refusal, welcome
 from ishido_link.conformance.opponent.transcript import describe
 from ishido_link.conformance.opponent.wire import Sendable
 from ishido_link.conformance.verdicts import require
-from ishido_link.protocol import messages as m
-from ishido_link.protocol.codec import decode, to_map
 from ishido_link.protocol.errors import Rebuff
 from ishido_link.protocol.limits import MAGIC, MATCH_ID_BYTES
+from ishido_link.protocol.wire import messages as m
+from ishido_link.protocol.wire.codec import decode, to_map
 
 _FAR_VERSIONS = (65534, 65535)
 

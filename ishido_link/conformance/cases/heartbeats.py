@@ -6,8 +6,8 @@ from ishido_link.conformance.case import Leaves, both
 from ishido_link.conformance.opponent.clocks import expect_loss
 from ishido_link.conformance.opponent.connection import Connection
 from ishido_link.conformance.opponent.session import Session
-from ishido_link.protocol import messages as m
 from ishido_link.protocol.limits import FLOOD_BURST, HEARTBEAT_S
+from ishido_link.protocol.wire import messages as m
 
 
 async def _expect_pings(connection: Connection, count: int) -> None:

@@ -11,10 +11,10 @@ from ishido_link.conformance.opponent.host_session import HostSession
 from ishido_link.conformance.opponent.key_exchange import ZERO_POINT, KeyExchange
 from ishido_link.conformance.opponent.session import Session, hello, refusal, welcome
 from ishido_link.conformance.verdicts import Skip, require
-from ishido_link.protocol import messages as m
-from ishido_link.protocol.codec import encode
 from ishido_link.protocol.errors import Rebuff
 from ishido_link.protocol.limits import GUEST
+from ishido_link.protocol.wire import messages as m
+from ishido_link.protocol.wire.codec import encode
 
 
 async def _reaches_accept(session: Session) -> None:

@@ -10,11 +10,11 @@ from ishido_link.conformance.opponent.session import Session
 from ishido_link.conformance.opponent.transcript import describe
 from ishido_link.conformance.verdicts import require
 from ishido_link.engine import SQUARES, chain
-from ishido_link.protocol import messages as m
-from ishido_link.protocol.codec import to_map
 from ishido_link.protocol.errors import Fault
 from ishido_link.protocol.limits import HOST
 from ishido_link.protocol.one_board.state_hash import state_hash
+from ishido_link.protocol.wire import messages as m
+from ishido_link.protocol.wire.codec import to_map
 
 
 def _random_hash() -> bytes:

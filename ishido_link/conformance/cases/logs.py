@@ -7,8 +7,8 @@ from ishido_link.conformance.opponent.match import Match
 from ishido_link.conformance.opponent.session import Session
 from ishido_link.conformance.opponent.transcript import describe
 from ishido_link.conformance.verdicts import require
-from ishido_link.protocol import messages as m
 from ishido_link.protocol.errors import Fault
+from ishido_link.protocol.wire import messages as m
 
 
 async def _conflicts(match: Match, sync: m.Sync) -> None:

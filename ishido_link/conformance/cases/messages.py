@@ -10,10 +10,10 @@ from ishido_link.conformance.opponent.match import Match
 from ishido_link.conformance.opponent.session import Session
 from ishido_link.conformance.opponent.switchboard import Fields
 from ishido_link.conformance.opponent.wire import Sendable
-from ishido_link.protocol import messages as m
-from ishido_link.protocol.codec import pack, to_map
 from ishido_link.protocol.errors import Fault
 from ishido_link.protocol.limits import COLLECTION_LIMIT, DEPTH_LIMIT
+from ishido_link.protocol.wire import messages as m
+from ishido_link.protocol.wire.codec import pack, to_map
 
 _PING = {"type": "ping", "id": 7}
 _OPTIONAL_FIELDS = {

@@ -6,8 +6,8 @@ from ishido_link.conformance.case import both
 from ishido_link.conformance.opponent.clocks import expect_overtime
 from ishido_link.conformance.opponent.session import Session
 from ishido_link.engine import Terms
-from ishido_link.protocol import messages as m
 from ishido_link.protocol.limits import OVERTIME_S
+from ishido_link.protocol.wire import messages as m
 
 _SHORTEST = Terms(timer=1)
 

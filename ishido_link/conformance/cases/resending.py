@@ -6,8 +6,8 @@ from ishido_link.conformance.opponent.match import Match
 from ishido_link.conformance.opponent.session import Session
 from ishido_link.conformance.opponent.transcript import describe
 from ishido_link.conformance.verdicts import require
-from ishido_link.protocol import messages as m
 from ishido_link.protocol.limits import HOST
+from ishido_link.protocol.wire import messages as m
 
 _GOING = Leaves.GAME_GOING
 

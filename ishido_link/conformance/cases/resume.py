@@ -11,8 +11,8 @@ from ishido_link.conformance.opponent.session import Session, hello, refusal
 from ishido_link.conformance.opponent.transcript import describe
 from ishido_link.conformance.verdicts import require
 from ishido_link.engine import Terms
-from ishido_link.protocol import messages as m
 from ishido_link.protocol.errors import Rebuff
+from ishido_link.protocol.wire import messages as m
 
 _GOING = Leaves.GAME_GOING
 

@@ -7,8 +7,8 @@ from ishido_link.conformance.opponent.plans import square_with
 from ishido_link.conformance.opponent.session import Session
 from ishido_link.conformance.opponent.steering import long_match, steer
 from ishido_link.engine import OPENING_SQUARES, Level, Reason, Rules, Scoring, Terms
-from ishido_link.protocol import messages as m
 from ishido_link.protocol.errors import Fault
+from ishido_link.protocol.wire import messages as m
 
 _ADVANCED, _INTERMEDIATE, _BEGINNER = Level.ADVANCED, Level.INTERMEDIATE, Level.BEGINNER
 

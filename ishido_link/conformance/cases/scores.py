@@ -13,7 +13,7 @@ from ishido_link.conformance.scripted_games import SCRIPTED_GAMES, ScriptedGame
 from ishido_link.conformance.verdicts import require
 from ishido_link.engine import Level, Reason, Scoring, Terms
 from ishido_link.engine.rules import FORFEIT_PASSES
-from ishido_link.protocol import messages as m
+from ishido_link.protocol.wire import messages as m
 
 _BEGINNER = Level.BEGINNER
 # Against a peer that plays where it likes, one game in five gets this far. The scripted games go further.

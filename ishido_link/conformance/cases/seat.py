@@ -7,9 +7,9 @@ from ishido_link.conformance.opponent.host_session import HostSession
 from ishido_link.conformance.opponent.session import terms_message
 from ishido_link.conformance.verdicts import require
 from ishido_link.engine import Level, Rules, Scoring, Terms
-from ishido_link.protocol import messages as m
-from ishido_link.protocol.codec import to_map
 from ishido_link.protocol.errors import Fault
+from ishido_link.protocol.wire import messages as m
+from ishido_link.protocol.wire.codec import to_map
 
 _UNUSUAL = Terms(Rules(Level.INTERMEDIATE, Scoring.SHIH_DAO), timer=600, games=1_000_000, seed="s" * 100)
 

@@ -11,9 +11,9 @@ from ishido_link.conformance.opponent.guest_session import GuestSession
 from ishido_link.conformance.opponent.host_session import HostSession
 from ishido_link.conformance.opponent.session import Session, hello
 from ishido_link.conformance.verdicts import Failure, require
-from ishido_link.protocol import messages as m
 from ishido_link.protocol.errors import Rebuff
 from ishido_link.protocol.limits import HOST, PROOF_S, UNPROVED_LIMIT, UNSEATED_LIMIT, WRONG_CODE_PAUSE_S
+from ishido_link.protocol.wire import messages as m
 
 _FREE = Leaves.SEAT_FREE
 

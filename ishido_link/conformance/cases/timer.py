@@ -18,8 +18,8 @@ from ishido_link.conformance.opponent.session import Session
 from ishido_link.conformance.verdicts import require
 from ishido_link.engine import Terms
 from ishido_link.engine.rules import FORFEIT_PASSES
-from ishido_link.protocol import messages as m
 from ishido_link.protocol.errors import Fault
+from ishido_link.protocol.wire import messages as m
 
 _IDLE = Behaviour.IDLE
 _AMPLE = Terms(timer=60)

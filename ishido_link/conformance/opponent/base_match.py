@@ -7,11 +7,11 @@ from typing import Generic, TypeVar
 from ishido_link.conformance.conditions import patience_s, prompt_s, random_bytes
 from ishido_link.conformance.verdicts import ENDED_EARLY, Failure, Skip, require
 from ishido_link.engine import Terms, chain
-from ishido_link.protocol import messages as m
 from ishido_link.protocol.errors import Fault, PeerError
 from ishido_link.protocol.game_log import GameLog
-from ishido_link.protocol.keys import Keys
 from ishido_link.protocol.limits import HOST, SECRET_BYTES
+from ishido_link.protocol.wire import messages as m
+from ishido_link.protocol.wire.keys import Keys
 
 from .connection import Connection
 from .transcript import describe

@@ -6,8 +6,8 @@ import trio
 
 from ishido_link.conformance.conditions import ROUNDING_S, patience_s, prompt_s
 from ishido_link.conformance.verdicts import require
-from ishido_link.protocol import messages as m
 from ishido_link.protocol.limits import HEARTBEAT_S, OVERTIME_S, SILENCE_S
+from ishido_link.protocol.wire import messages as m
 
 from .base_match import BaseMatch
 from .connection import Connection

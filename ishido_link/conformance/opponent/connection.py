@@ -7,9 +7,9 @@ import trio
 
 from ishido_link.conformance.conditions import WATCH_S, prompt_s
 from ishido_link.conformance.verdicts import Cause, Failure, Hangup, Tolerated
-from ishido_link.protocol import messages as m
 from ishido_link.protocol.errors import Fault
 from ishido_link.protocol.limits import FLOOD_BURST
+from ishido_link.protocol.wire import messages as m
 
 from .transcript import describe
 from .wire import Wire

@@ -7,10 +7,10 @@ import trio
 from ishido_link.conformance.conditions import patience_s, prompt_s
 from ishido_link.conformance.verdicts import Failure, Hangup, require, require_features
 from ishido_link.engine import Terms
-from ishido_link.protocol import messages as m
-from ishido_link.protocol.codec import decode, to_map
-from ishido_link.protocol.keys import Keys
 from ishido_link.protocol.limits import GUEST, HOST
+from ishido_link.protocol.wire import messages as m
+from ishido_link.protocol.wire.codec import decode, to_map
+from ishido_link.protocol.wire.keys import Keys
 
 from .base_match import BaseMatch
 from .connection import Connection

@@ -10,12 +10,12 @@ import trio
 from ishido_link.conformance.conditions import prompt_s
 from ishido_link.conformance.verdicts import Failure, Hangup, Skip, require, require_features
 from ishido_link.engine import Terms
-from ishido_link.protocol import messages as m
-from ishido_link.protocol.codec import to_map
 from ishido_link.protocol.errors import Rebuff
-from ishido_link.protocol.keys import Keys
 from ishido_link.protocol.limits import GUEST, HOST
 from ishido_link.protocol.match import terms_of
+from ishido_link.protocol.wire import messages as m
+from ishido_link.protocol.wire.codec import to_map
+from ishido_link.protocol.wire.keys import Keys
 
 from .base_match import BaseMatch
 from .connection import Connection

@@ -7,8 +7,8 @@ import hmac
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
 
 from ishido_link.conformance.conditions import random_bytes
-from ishido_link.protocol.keys import Keys, generator, session_id
 from ishido_link.protocol.limits import GUEST, HOST, SCALAR_BYTES
+from ishido_link.protocol.wire.keys import Keys, generator, session_id
 
 ZERO_POINT = bytes(32)
 

@@ -2,10 +2,10 @@
 
 from ishido_link.conformance.verdicts import ENDED_EARLY, Skip
 from ishido_link.engine import Game, Square, chain
-from ishido_link.protocol import messages as m
 from ishido_link.protocol.limits import HOST
 from ishido_link.protocol.one_board.lockstep import Lockstep, log_byte
 from ishido_link.protocol.one_board.state_hash import state_bytes
+from ishido_link.protocol.wire import messages as m
 
 from .base_match import BaseMatch
 from .plans import roomiest

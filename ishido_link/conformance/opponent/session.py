@@ -10,10 +10,10 @@ from ishido_link.conformance.conditions import random_bytes
 from ishido_link.conformance.verdicts import Skip
 from ishido_link.engine import Terms
 from ishido_link.protocol import match as protocol_match
-from ishido_link.protocol import messages as m
 from ishido_link.protocol.code import normalise_code
-from ishido_link.protocol.keys import Keys
 from ishido_link.protocol.limits import GUEST, MAGIC, NONCE_BYTES
+from ishido_link.protocol.wire import messages as m
+from ishido_link.protocol.wire.keys import Keys
 
 from .base_match import BaseMatch
 from .connection import Connection

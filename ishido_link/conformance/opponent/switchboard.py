@@ -5,7 +5,7 @@ from typing import Any
 
 import trio
 
-from ishido_link.protocol.codec import pack
+from ishido_link.protocol.wire.codec import pack
 
 from .transcript import Transcript
 

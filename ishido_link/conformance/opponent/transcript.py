@@ -7,8 +7,8 @@ from typing import Any
 
 import trio
 
-from ishido_link.protocol import messages as m
-from ishido_link.protocol.codec import to_map
+from ishido_link.protocol.wire import messages as m
+from ishido_link.protocol.wire.codec import to_map
 
 _VALUE_LIMIT = 120
 

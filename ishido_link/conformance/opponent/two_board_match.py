@@ -4,10 +4,10 @@ from typing import TypeVar
 
 from ishido_link.conformance.conditions import random_bytes
 from ishido_link.engine import SQUARES, Game, TwoBoardGame
-from ishido_link.protocol import messages as m
 from ishido_link.protocol.limits import SALT_BYTES
 from ishido_link.protocol.two_boards.hashes import seal_of, state_bytes, state_hash
 from ishido_link.protocol.two_boards.rounds import SKIP, Rounds, Step
+from ishido_link.protocol.wire import messages as m
 
 from .base_match import BaseMatch
 from .plans import roomiest

@@ -11,12 +11,12 @@ from collections.abc import Iterator
 import trio
 
 from ishido_link.conformance.verdicts import Cause, Failure
-from ishido_link.protocol import messages as m
-from ishido_link.protocol.codec import decode, to_map
 from ishido_link.protocol.errors import FrameError, PeerError
-from ishido_link.protocol.frames import FrameReader, frame
-from ishido_link.protocol.keys import Cipher
 from ishido_link.protocol.limits import HEARTBEAT_S
+from ishido_link.protocol.wire import messages as m
+from ishido_link.protocol.wire.codec import decode, to_map
+from ishido_link.protocol.wire.frames import FrameReader, frame
+from ishido_link.protocol.wire.keys import Cipher
 
 from .key_exchange import KeyExchange
 from .switchboard import Fields, Switchboard

@@ -4,9 +4,9 @@ from typing import Any
 
 from ishido_link import events
 from ishido_link.engine import SQUARES, Game, IllegalMove, Square, chain
-from ishido_link.protocol import messages as m
 from ishido_link.protocol.errors import Behind, Fault, PeerError
 from ishido_link.protocol.game_log import GameLog, RandomBytes
+from ishido_link.protocol.wire import messages as m
 
 from .state_hash import state_hash
 

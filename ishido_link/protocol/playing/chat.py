@@ -4,8 +4,8 @@ from collections import deque
 
 from ishido_link.engine.text import parse_chat
 from ishido_link.protocol.errors import NotNow
-from ishido_link.protocol.heartbeat import Allowance
 from ishido_link.protocol.limits import CHAT_BACKLOG, CHAT_PER_S
+from ishido_link.protocol.wire.heartbeat import Allowance
 
 
 class ChatQueue:

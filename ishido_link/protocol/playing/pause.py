@@ -6,9 +6,9 @@ None of it is journalled, because a program that has restarted is paused in any 
 from collections.abc import Callable
 
 from ishido_link import events
-from ishido_link.protocol import messages as m
 from ishido_link.protocol.errors import Fault, PeerError
 from ishido_link.protocol.limits import AWAY_S, GUEST, HOST, PAUSE_REQUEST_S
+from ishido_link.protocol.wire import messages as m
 
 NO_PAUSE = events.PauseChanged(paused=False)
 

@@ -9,14 +9,14 @@ from collections.abc import Callable
 from ishido_link import events
 from ishido_link.engine import Square
 from ishido_link.engine.deal import GAME_NUMBER_LIMIT
-from ishido_link.protocol import messages as m
 from ishido_link.protocol import outputs as out
-from ishido_link.protocol.connection import Connection
 from ishido_link.protocol.errors import NotNow
 from ishido_link.protocol.features import Feature
 from ishido_link.protocol.game_log import RandomBytes
 from ishido_link.protocol.limits import GUEST, HOST, SECRET_BYTES, SILENCE_S
 from ishido_link.protocol.match import Match
+from ishido_link.protocol.wire import messages as m
+from ishido_link.protocol.wire.connection import Connection
 
 from .clocks import Clocks
 from .pause import NO_PAUSE, Pause

@@ -5,7 +5,7 @@ import struct
 from ishido_link.engine import Game, Reason, TwoBoardGame
 from ishido_link.engine.board import EMPTY
 from ishido_link.engine.chain import digest
-from ishido_link.protocol import messages as m
+from ishido_link.protocol.wire import messages as m
 
 _GAME_REASONS = (Reason.UNFINISHED, Reason.FINISHED, Reason.FORFEIT, Reason.RESIGNED)
 _BOARD_REASONS = (Reason.UNFINISHED, Reason.EMPTIED, Reason.BLOCKED)

@@ -4,11 +4,11 @@ from typing import Any
 
 from ishido_link import events
 from ishido_link.engine import SQUARES, IllegalMove, Square, TwoBoardGame, chain
-from ishido_link.protocol import messages as m
 from ishido_link.protocol.errors import Behind, Fault, PeerError
 from ishido_link.protocol.features import Feature
 from ishido_link.protocol.game_log import GameLog, RandomBytes
 from ishido_link.protocol.limits import GUEST, HOST, SALT_BYTES
+from ishido_link.protocol.wire import messages as m
 
 from .hashes import seal_of, state_hash
 

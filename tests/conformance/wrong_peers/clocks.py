@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from ishido_link.engine import game
-from ishido_link.protocol import heartbeat
-from ishido_link.protocol import messages as m
 from ishido_link.protocol.playing import turn_timer
+from ishido_link.protocol.wire import heartbeat
+from ishido_link.protocol.wire import messages as m
 
 from .patching import alter_sent, around, assign, caught_by
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from ishido_link.protocol import host, match
-from ishido_link.protocol import messages as m
 from ishido_link.protocol.one_board.lockstep import Lockstep
+from ishido_link.protocol.wire import messages as m
 
 from .patching import around, assign, caught_by
 

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from ishido_link.protocol import friendship, guest, host, peer
-from ishido_link.protocol import messages as m
 from ishido_link.protocol.errors import Fault, PeerError
 from ishido_link.protocol.playing import clocks, pause
+from ishido_link.protocol.wire import messages as m
 
 from .patching import alter_sent, around, assign, caught_by
 

@@ -1,7 +1,7 @@
 """Faults in frames and messages."""
 
-from ishido_link.protocol import codec, frames, keys
 from ishido_link.protocol.errors import Fault, FrameError, PeerError
+from ishido_link.protocol.wire import codec, frames, keys
 
 from .patching import around, assign, caught_by
 

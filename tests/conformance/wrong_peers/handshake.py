@@ -4,8 +4,9 @@ import sys
 
 import cpace
 
-from ishido_link.protocol import guest, host, keys
-from ishido_link.protocol import messages as m
+from ishido_link.protocol import guest, host
+from ishido_link.protocol.wire import keys
+from ishido_link.protocol.wire import messages as m
 
 from .patching import alter_sent, around, assign, caught_by
 

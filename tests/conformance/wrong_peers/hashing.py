@@ -1,7 +1,7 @@
 """Faults in what is hashed, which fail almost every case."""
 
-from ishido_link.protocol import keys
 from ishido_link.protocol.one_board import state_hash
+from ishido_link.protocol.wire import keys
 
 from .patching import around, assign, caught_by
 

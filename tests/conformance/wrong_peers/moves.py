@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from ishido_link.engine import board, chain, game, rules
 from ishido_link.engine.rules import Level
-from ishido_link.protocol import messages as m
 from ishido_link.protocol.errors import PeerError
 from ishido_link.protocol.one_board.lockstep import Lockstep
 from ishido_link.protocol.playing.play import Play
+from ishido_link.protocol.wire import messages as m
 
 from .patching import alter_sent, around, assign, caught_by, overlook
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ishido_link.protocol.connection import Connection
+from ishido_link.protocol.wire.connection import Connection
 
 
 @dataclass(frozen=True)

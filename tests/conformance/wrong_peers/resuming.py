@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from ishido_link.protocol import codec, guest, match, peer
-from ishido_link.protocol import messages as m
+from ishido_link.protocol import guest, match, peer
 from ishido_link.protocol.errors import Fault, PeerError, Rebuff
 from ishido_link.protocol.one_board.lockstep import Lockstep
 from ishido_link.protocol.outputs import Settled
 from ishido_link.protocol.playing.play import Play
+from ishido_link.protocol.wire import codec
+from ishido_link.protocol.wire import messages as m
 
 from .patching import around, assign, caught_by
 

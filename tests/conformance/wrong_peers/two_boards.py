@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from ishido_link.engine import game, rules, two_boards
-from ishido_link.protocol import messages as m
 from ishido_link.protocol.two_boards import rounds
 from ishido_link.protocol.two_boards.rounds import Rounds
+from ishido_link.protocol.wire import messages as m
 
 from .patching import around, assign, caught_by
 

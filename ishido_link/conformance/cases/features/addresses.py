@@ -4,10 +4,10 @@ from ishido_link.conformance import case
 from ishido_link.conformance.opponent.guest_session import GuestSession
 from ishido_link.conformance.opponent.host_session import HostSession
 from ishido_link.conformance.opponent.match import Match
-from ishido_link.protocol import messages as m
 from ishido_link.protocol.errors import Fault
 from ishido_link.protocol.features import Feature
 from ishido_link.protocol.limits import ADDRESS_TEXT_LIMIT, COLLECTION_LIMIT
+from ishido_link.protocol.wire import messages as m
 
 host, guest = case.host.having(Feature.ADDRESSES), case.guest.having(Feature.ADDRESSES)
 

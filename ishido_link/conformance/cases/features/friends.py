@@ -10,9 +10,9 @@ from ishido_link.conformance.opponent.transcript import show
 from ishido_link.conformance.verdicts import require
 from ishido_link.engine import Terms
 from ishido_link.protocol import friendship
-from ishido_link.protocol import messages as m
 from ishido_link.protocol.features import Feature
 from ishido_link.protocol.limits import FRIEND_PROOF_BYTES, GUEST, HOST
+from ishido_link.protocol.wire import messages as m
 
 host, guest = case.host.having(Feature.FRIENDS), case.guest.having(Feature.FRIENDS)
 

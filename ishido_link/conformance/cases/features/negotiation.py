@@ -10,9 +10,9 @@ from ishido_link.conformance.opponent.host_session import HostSession
 from ishido_link.conformance.opponent.session import NAME, Session, hello
 from ishido_link.conformance.verdicts import require
 from ishido_link.engine import Terms
-from ishido_link.protocol import messages as m
 from ishido_link.protocol.errors import Fault, Rebuff
 from ishido_link.protocol.features import Feature
+from ishido_link.protocol.wire import messages as m
 
 _TIMED = Terms(timer=60)
 _MARKED = Terms(marks=True)

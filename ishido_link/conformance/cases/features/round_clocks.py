@@ -20,9 +20,9 @@ from ishido_link.conformance.opponent.two_board_match import two_boards
 from ishido_link.conformance.verdicts import require
 from ishido_link.engine import Terms
 from ishido_link.engine.rules import FORFEIT_PASSES
-from ishido_link.protocol import messages as m
 from ishido_link.protocol.features import Feature
 from ishido_link.protocol.two_boards.rounds import SKIP
+from ishido_link.protocol.wire import messages as m
 
 both = case.both.having(Feature.TWO_BOARDS)
 with_pause = case.both.having(Feature.TWO_BOARDS, Feature.PAUSE)

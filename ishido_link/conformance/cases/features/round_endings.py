@@ -10,10 +10,10 @@ from ishido_link.conformance.opponent.session import Session
 from ishido_link.conformance.opponent.switchboard import Fields
 from ishido_link.conformance.opponent.two_board_match import TwoBoardMatch, two_boards
 from ishido_link.conformance.opponent.wire import Sendable
-from ishido_link.protocol import messages as m
-from ishido_link.protocol.codec import to_map
 from ishido_link.protocol.errors import Fault
 from ishido_link.protocol.features import Feature
+from ishido_link.protocol.wire import messages as m
+from ishido_link.protocol.wire.codec import to_map
 
 both = case.both.having(Feature.TWO_BOARDS)
 

@@ -8,9 +8,9 @@ from ishido_link.conformance.opponent.session import Session
 from ishido_link.conformance.opponent.transcript import describe
 from ishido_link.conformance.opponent.two_board_match import TwoBoardMatch, two_boards
 from ishido_link.conformance.verdicts import require
-from ishido_link.protocol import messages as m
 from ishido_link.protocol.errors import Fault
 from ishido_link.protocol.features import Feature
+from ishido_link.protocol.wire import messages as m
 
 both = case.both.having(Feature.TWO_BOARDS)
 

@@ -13,12 +13,12 @@ from ishido_link.conformance.opponent.transcript import describe
 from ishido_link.conformance.opponent.two_board_match import TwoBoardMatch, two_boards
 from ishido_link.conformance.verdicts import Skip, require
 from ishido_link.engine import OPENING_SQUARES, Terms, chain
-from ishido_link.protocol import messages as m
-from ishido_link.protocol.codec import to_map
 from ishido_link.protocol.errors import Fault
 from ishido_link.protocol.features import Feature
 from ishido_link.protocol.limits import SALT_BYTES
 from ishido_link.protocol.two_boards.rounds import SKIP, WATCH
+from ishido_link.protocol.wire import messages as m
+from ishido_link.protocol.wire.codec import to_map
 
 both = case.both.having(Feature.TWO_BOARDS)
 guest = case.guest.having(Feature.TWO_BOARDS)

@@ -1,7 +1,7 @@
 """Frames: a 2-byte length and a payload."""
 
-from .errors import FrameError
-from .limits import FRAME_LIMIT_BYTES
+from ishido_link.protocol.errors import FrameError
+from ishido_link.protocol.limits import FRAME_LIMIT_BYTES
 
 
 def frame(payload: bytes) -> bytes:

@@ -6,9 +6,9 @@ from typing import Any, NoReturn
 import msgpack
 
 from ishido_link.engine.text import quote
+from ishido_link.protocol.errors import Fault, PeerError
+from ishido_link.protocol.limits import COLLECTION_LIMIT, DEPTH_LIMIT, FRAME_LIMIT_BYTES
 
-from .errors import Fault, PeerError
-from .limits import COLLECTION_LIMIT, DEPTH_LIMIT, FRAME_LIMIT_BYTES
 from .messages import MESSAGES, Message
 
 _BY_NAME = {kind.type_name(): kind for kind in MESSAGES}

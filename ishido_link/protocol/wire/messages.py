@@ -8,10 +8,8 @@ from ishido_link.engine.deal import GAME_NUMBER_LIMIT
 from ishido_link.engine.frozen import Frozen
 from ishido_link.engine.rules import TIMER_LIMIT_S
 from ishido_link.engine.text import CHAT_LIMIT, NAME_LIMIT, SEED_LIMIT
-
-from .features import Feature
-from .fields import binary, constant, exact_text, flag, list_of, one_of, text, whole
-from .limits import (
+from ishido_link.protocol.features import Feature
+from ishido_link.protocol.limits import (
     ADDRESS_TEXT_LIMIT,
     ERROR_TEXT_LIMIT,
     FRIEND_PROOF_BYTES,
@@ -20,6 +18,8 @@ from .limits import (
     NONCE_BYTES,
     SALT_BYTES,
 )
+
+from .fields import binary, constant, exact_text, flag, list_of, one_of, text, whole
 
 TURN_LIMIT = 1000
 _word = text(1, 32)

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
+from ishido_link.protocol.errors import Fault, PeerError
+from ishido_link.protocol.limits import HOST, RELAYED
+from ishido_link.protocol.outputs import Close, Heard, Output, Send
+
 from . import messages as m
 from .codec import decode, encode
-from .errors import Fault, PeerError
 from .frames import FrameReader, frame
 from .heartbeat import Heartbeat
-from .limits import HOST, RELAYED
-from .outputs import Close, Heard, Output, Send
 
 if TYPE_CHECKING:
     from .keys import Cipher, KeyExchange, Keys

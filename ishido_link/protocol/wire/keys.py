@@ -9,10 +9,10 @@ from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X
 from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
 
 from ishido_link.engine.chain import digest
+from ishido_link.protocol.errors import FrameError
+from ishido_link.protocol.limits import GUEST, HOST, MATCH_ID_BYTES
 
-from .errors import FrameError
 from .frames import frame
-from .limits import GUEST, HOST, MATCH_ID_BYTES
 
 CHANNEL_ID = b"ishido-link 1"
 _ROLE_DATA = {HOST: b"host", GUEST: b"guest"}

@@ -1,6 +1,6 @@
 """Whether a sealed connection is alive, and whether it says too much."""
 
-from .limits import FLOOD_BURST, FLOOD_PER_S, HEARTBEAT_S, SILENCE_S, SUSPECT_S
+from ishido_link.protocol.limits import FLOOD_BURST, FLOOD_PER_S, HEARTBEAT_S, SILENCE_S, SUSPECT_S
 
 
 class Allowance:

@@ -1,0 +1,1 @@
+"""One connection and what crosses it: frames, keys, messages and the heartbeat."""
