@@ -8,10 +8,11 @@ import os
 import signal
 import sys
 import time
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass, field
 from multiprocessing import resource_tracker
 from multiprocessing.connection import wait
+from multiprocessing.process import BaseProcess
 from random import Random
 from typing import Any
 
@@ -110,10 +111,13 @@ def play_contest(
     tasks = (numbers[first : first + size] for first in firsts)
     finished: dict[int, Played] = {}
     due = 1
-    with _workers(contest, min(jobs or usable_cores(), len(firsts))) as pipes:
+    with _workers(contest, min(jobs or usable_cores(), len(firsts))) as (pipes, processes):
         idle: Any = pipes
         while due <= contest.games and not stop():
             try:
+                # On Windows, a worker that dies while it starts leaves its pipe open.
+                if not all(process.is_alive() for process in processes):
+                    raise EOFError
                 for pipe, task in zip(idle, tasks, strict=False):
                     pipe.send(task)
                 idle = list(wait(pipes, _STOP_CHECK_S))
@@ -128,7 +132,7 @@ def play_contest(
 
 
 @contextlib.contextmanager
-def _workers(contest: Contest, jobs: int) -> Iterator[list[Pipe]]:
+def _workers(contest: Contest, jobs: int) -> Iterator[tuple[list[Pipe], Sequence[BaseProcess]]]:
     # Not a pool: those cannot both drop a game half-way and notice a worker's death.
     # Spawned, as on macOS and Windows: one behaviour everywhere, and safe beside threads.
     context = multiprocessing.get_context("spawn")
@@ -146,7 +150,7 @@ def _workers(contest: Contest, jobs: int) -> Iterator[list[Pipe]]:
                 raise IshidoError(
                     f"cannot start {jobs} workers ({error.strerror}); try fewer --jobs"
                 ) from None
-        yield pipes
+        yield pipes, processes
     finally:
         for process in processes:
             process.kill()

@@ -1,3 +1,4 @@
+import itertools
 import multiprocessing
 
 import pytest
@@ -68,3 +69,19 @@ def test_a_dead_worker_is_reported_and_the_others_are_stopped():
     with pytest.raises(IshidoError, match="a worker process died"):
         list(games)
     assert set(multiprocessing.active_children()) == before
+
+
+def test_a_worker_that_dies_while_it_starts_is_reported():
+    before = set(multiprocessing.active_children())
+    checks = itertools.count()
+
+    def stop():
+        check = next(checks)
+        if check == 0:
+            worker = (set(multiprocessing.active_children()) - before).pop()
+            worker.kill()
+            worker.join()
+        return check > 20
+
+    with pytest.raises(IshidoError, match="a worker process died"):
+        list(play_contest(ENDLESS, jobs=2, stop=stop))
