@@ -54,3 +54,10 @@ def start():
         yield lambda *arguments, **options: stack.enter_context(
             contextlib.closing(Program(*arguments, **options))
         )
+
+
+def pytest_collection_modifyitems(items):
+    """A slow test may wait for a whole conformance run, or install a release."""
+    for item in items:
+        if item.get_closest_marker("slow") and not item.get_closest_marker("timeout"):
+            item.add_marker(pytest.mark.timeout(900))
