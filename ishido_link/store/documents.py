@@ -1,8 +1,6 @@
 """The small JSON files that state their format and version, and the parts that they have in common."""
 
-import contextlib
 import json
-import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import date
@@ -72,21 +70,6 @@ def read_terms(terms: Value) -> Terms:
 
 def read_timer(value: Value | None) -> int | None:
     return value.whole(1, TIMER_LIMIT_S) if value else None
-
-
-def json_files(folder: Path) -> list[tuple[str, os.stat_result]]:
-    """Each one's name and status, the latest first. Another copy may be removing some meanwhile."""
-    found = []
-    with contextlib.suppress(OSError), os.scandir(folder) as entries:
-        for entry in entries:
-            if entry.name.endswith(".json"):
-                with contextlib.suppress(OSError):
-                    found.append((entry.name, entry.stat()))
-    return sorted(found, key=lambda file: file[1].st_mtime_ns, reverse=True)
-
-
-def latest_first(folder: Path) -> list[Path]:
-    return [folder / name for name, _ in json_files(folder)]
 
 
 def delete(path: Path) -> None:

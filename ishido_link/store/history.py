@@ -4,7 +4,9 @@ import contextlib
 import json
 import time
 import zlib
+from collections.abc import Mapping
 from datetime import datetime
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,11 +15,12 @@ from ishido_link.engine.json_reader import Value
 from ishido_link.engine.record_reader import read_players, read_result
 from ishido_link.engine.record_writer import result_json
 
-from .documents import delete, json_files
+from .documents import delete
 from .files import SIZE_LIMIT_BYTES, StoreError, data_folder, read_bytes, write_atomically
+from .folders import list_files
 from .records import archive_folder, read_record
 
-VERSION = 1  # raise it when `PastGame` changes, or the weights that judge a loss
+VERSION = 2  # raise it when `PastGame` changes, or the weights that judge a loss
 _MOMENT_S = 0.02
 _INDEX_LIMIT_BYTES = 100_000_000
 
@@ -36,6 +39,8 @@ class PastGame(NamedTuple):
     winner: int | None = None
     reason: str = ""
     assisted: bool = False
+    identity: str = ""  # the same for every copy of one game
+    moves: int = 0
     losses: tuple[float, ...] | None = None  # each player's, once the game has been reviewed
 
     @property
@@ -66,7 +71,7 @@ class History:
     def look_again(self) -> None:
         known, self._games = self._games, {}
         self.unread: list[PastGame] = []
-        for name, status in reversed(json_files(archive_folder())):
+        for name, status in reversed(list_files(archive_folder())):
             stamp = f"{status.st_mtime_ns} {status.st_size}"
             if name in known and known[name].stamp == stamp:
                 self._games[name] = known[name]
@@ -77,8 +82,14 @@ class History:
 
     @property
     def games(self) -> list[PastGame]:
-        """Those read so far, the latest first."""
-        return sorted(self._games.values(), key=lambda game: (game.when, game.stamp), reverse=True)
+        """Those read so far, the latest first. Of several copies of a game, the fullest stands for all."""
+        fullest: dict[str, PastGame] = {}
+        for game in self._games.values():
+            identity = game.identity or game.file
+            fullest[identity] = max(fullest.get(identity, game), game, key=_fullness)
+        return sorted(
+            fullest.values(), key=lambda game: (_no_later_than_its_file(game), game.stamp), reverse=True
+        )
 
     def read_on(self) -> None:
         """Read for a moment."""
@@ -93,8 +104,11 @@ class History:
         self._changed = True
 
     def delete(self, game: PastGame) -> None:
-        delete(game.path)
-        del self._games[game.file]
+        """With its copies, or one of them would take its place."""
+        for other in list(self._games.values()):
+            if other.file == game.file or (game.identity and other.identity == game.identity):
+                delete(other.path)
+                del self._games[other.file]
 
     def close(self) -> None:
         if self._changed:
@@ -102,6 +116,17 @@ class History:
             body = json.dumps([game for game in self._games.values() if game.players]).encode()
             with contextlib.suppress(StoreError):
                 write_atomically(index_path(), _first_line(body) + b"\n" + body)
+
+
+def _no_later_than_its_file(game: PastGame) -> float:
+    """A wrong clock stays in a record's date, but `make_latest` mends the date of its file."""
+    written_ns, _ = game.stamp.split()
+    return min(game.when, int(written_ns) / 1e9)
+
+
+def _fullness(game: PastGame) -> tuple[int, int]:
+    """Of equal copies the original wins, since a sync tool makes a name longer."""
+    return game.moves, -len(game.file)
 
 
 def _first_line(body: bytes) -> bytes:
@@ -119,7 +144,7 @@ def _read_index() -> dict[str, PastGame]:
 
 def _read_game(unread: PastGame) -> PastGame:
     # Replaying takes thirty times as long, so a record as we write it is taken at its word.
-    with contextlib.suppress(IshidoError, ValueError, RecursionError):
+    with contextlib.suppress(IshidoError, ValueError, TypeError, RecursionError):
         return _described(unread, Value(json.loads(read_bytes(unread.path, SIZE_LIMIT_BYTES)), ""))
     with contextlib.suppress(IshidoError):
         record = read_record(unread.path)
@@ -131,6 +156,7 @@ def _read_game(unread: PastGame) -> PastGame:
 
 def _described(unread: PastGame, record: Value) -> PastGame:
     notes = record.mapping()
+    boards = record["boards"].items(2, 2, "board") if notes.get("format") == "ishido-two-boards" else [record]
     players = read_players(record, 1)
     result = read_result(record["result"], len(players))
     try:
@@ -140,11 +166,25 @@ def _described(unread: PastGame, record: Value) -> PastGame:
     return unread._replace(
         when=when,
         mode=str(notes.get("mode", "")),
-        boards=2 if notes.get("format") == "ishido-two-boards" else 1,
+        boards=len(boards),
         players=players,
         scores=result.scores,
         four_ways=result.four_ways,
         winner=result.winner,
         reason=result.reason.value,
         assisted=notes.get("assisted") is True,
+        identity=_identity(notes, boards),
+        moves=sum(len(board["moves"].raw) for board in boards),
     )
+
+
+def _identity(notes: Mapping[str, object], boards: list[Value]) -> str:
+    """A sealed deal names its game. Any other game is known by its time, players, opening and moves."""
+    deal = boards[0].get("deal")
+    if deal and (game_id := deal.get("id")):
+        return str(game_id.raw)
+    if "date" not in notes:
+        return ""
+    play = [(board["opening"].raw, board["moves"].raw) for board in boards]
+    text = json.dumps([notes["date"], notes["players"], play], sort_keys=True)
+    return sha256(text.encode()).hexdigest()[:16]

@@ -24,6 +24,8 @@ from .files import (
     read_bytes,
     write_atomically,
 )
+from .folders import list_files, make_latest
+from .locks import try_lock
 
 VERSION = 1
 SIZE_LIMIT_BYTES = 32_000_000  # a game of 600 s turns, each noting its time used, stays under 5 MB
@@ -45,11 +47,8 @@ def journal_folder() -> Path:
 
 def journal_paths() -> list[tuple[Path, float]]:
     """Every journal and when it was last written, the latest first."""
-    found = []
-    for path in journal_folder().glob("*" + _SUFFIX):
-        with contextlib.suppress(OSError):  # another copy of the program may just have finished it
-            found.append((path, path.stat().st_mtime))
-    return sorted(found, key=lambda pair: pair[1], reverse=True)
+    folder = journal_folder()
+    return [(folder / file.name, file.status.st_mtime) for file in list_files(folder, _SUFFIX)]
 
 
 def _line(entry: bytes) -> bytes:
@@ -93,20 +92,12 @@ class Journal:
     """A journal that this process alone may write. Call `rewrite` before the first `append`."""
 
     def __init__(self, path: Path) -> None:
-        from filelock import FileLock, Timeout  # slow to import, and the menu rarely needs it
-
         self.path = path
         self._file: FileIO | None = None
-        self._lock = FileLock(path.with_suffix(".lock"), mode=0o600, thread_local=False)
-        try:
-            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._lock.acquire(blocking=False)
-        except Timeout:
-            raise JournalInUse(
-                "that seat is open in another window; go on there, or close it first"
-            ) from None
-        except OSError as error:
-            raise failure("write", path, error) from error
+        lock = try_lock(path.with_suffix(".lock"), private=True)
+        if lock is None:
+            raise JournalInUse("that seat is open in another window; go on there, or close it first")
+        self._lock = lock
 
     @classmethod
     def create(cls) -> Journal:
@@ -115,6 +106,7 @@ class Journal:
     def rewrite(self, entries: Iterable[bytes]) -> None:
         self._close_file()  # Windows cannot replace an open file
         write_atomically(self.path, _FIRST_LINE + b"".join(map(_line, entries)), private=True)
+        make_latest(self.path)
         try:
             self._file = FileIO(self.path, "ab")
         except OSError as error:

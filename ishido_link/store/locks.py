@@ -17,13 +17,13 @@ if TYPE_CHECKING:
 _PATIENCE_S = 10
 
 
-def try_lock(path: Path, wait_s: float = 0) -> BaseFileLock | None:
+def try_lock(path: Path, wait_s: float = 0, *, private: bool = False) -> BaseFileLock | None:
     """Take the lock kept in this file, or return None if someone else holds it."""
-    import filelock
+    import filelock  # slow to import, and the menu rarely needs it
 
     lock = filelock.FileLock(path, thread_local=False)
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        path.parent.mkdir(mode=0o700 if private else 0o777, parents=True, exist_ok=True)
         lock.acquire(timeout=wait_s, poll_interval=0.01)
     except filelock.Timeout:
         return None

@@ -9,6 +9,7 @@ from ishido_link.engine import AnyRecord, NotationError, RecordError, load_recor
 from ishido_link.engine.text import clean_text
 
 from .files import data_folder, failure, read_text, write_atomically
+from .folders import make_latest
 
 
 def read_record(path: Path) -> AnyRecord:
@@ -65,4 +66,5 @@ def archive(record: AnyRecord, key: str) -> Path:
     """Keep a finished game. Keeping it again under the same key replaces the first copy."""
     path = archive_folder() / f"{key}.json"
     write_record(path, record)
+    make_latest(path)
     return path

@@ -10,8 +10,9 @@ from pathlib import Path
 from ishido_link.engine import AnyRecord, NotationError
 from ishido_link.engine.text import clean_text, quote
 
-from .documents import delete, latest_first
+from .documents import delete
 from .files import StoreError, data_folder
+from .folders import latest_first, make_latest
 from .locks import changing, try_lock
 from .records import read_record, write_record
 
@@ -75,6 +76,7 @@ def save_as(name: str, record: AnyRecord, *, replace: bool = False) -> None:
         if path.exists() and _game_id(read_record(path)) != _game_id(record) and not replace:
             raise NameTaken(f"another game is saved as '{name}'")
         write_record(path, record)
+        make_latest(path)
 
 
 def _game_id(record: AnyRecord) -> object:
@@ -111,9 +113,13 @@ class Autosave:
         if lock is None:
             raise InUse("that game is open in another window; leave it there first")
         self._lock = lock
+        self._written = False
 
     def write(self, record: AnyRecord) -> None:
         write_record(self.path, record)
+        if not self._written:
+            make_latest(self.path)
+            self._written = True
 
     def clear(self) -> None:
         delete(self.path)

@@ -14,8 +14,9 @@ from ishido_link.engine.record_reader import read_rules
 from ishido_link.engine.record_writer import rules_json
 from ishido_link.engine.text import name_key, parse_name, parse_seed, quote
 
-from .documents import Format, delete, latest_first, parse_date
+from .documents import Format, delete, parse_date
 from .files import StoreError, data_folder
+from .folders import latest_first, make_latest
 from .locks import changing
 from .saves import delete_game, file_stem, unfinished_folder
 
@@ -133,6 +134,7 @@ def _change(tournament: Tournament, edit: Callable[[dict[str, Finish | None]], N
         edit(players)
         tournament = replace(tournament, players=players)
         _FORMAT.write(tournament.path, tournament_json(tournament))
+        make_latest(tournament.path)
     return tournament
 
 

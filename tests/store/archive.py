@@ -1,4 +1,4 @@
-from ishido_link.store.documents import latest_first
+from ishido_link.store.folders import latest_first
 from ishido_link.store.records import archive_folder
 
 

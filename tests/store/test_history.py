@@ -31,8 +31,7 @@ def past_games():
 
 def test_every_record_of_the_release_and_both_kinds_count_as_they_replay():
     keep("two", ("Ada", "Lin"), loser=0, boards=2)
-    for path in FORMATS.glob("record-*.json"):
-        shutil.copy(path, archive_folder())
+    shutil.copy(FORMATS / "record-1.json", archive_folder())
     typed = json.loads((FORMATS / "record-1-link.json").read_bytes())
     del typed["result"]
     (archive_folder() / "typed.json").write_text(f"```json\n{json.dumps(typed)}\n```", "utf-16")
@@ -63,7 +62,7 @@ def test_the_index_spares_the_reading_and_follows_the_folder(monkeypatch):
         lambda data: b"",
         lambda data: data[:-9],
         lambda data: data.replace(b"Lin", b"Lim"),
-        lambda data: data.replace(b"history 1", b"history 2").replace(b"Lin", b"Lim"),
+        lambda data: data.replace(b"history ", b"history 9").replace(b"Lin", b"Lim"),
     ],
 )
 def test_a_damaged_or_newer_index_is_made_again(harm):
