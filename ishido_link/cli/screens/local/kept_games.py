@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ishido_link.engine import IshidoError
-from ishido_link.store.documents import latest_first
+from ishido_link.store.folders import latest_first
 from ishido_link.store.records import read_record
 from ishido_link.store.saves import saved_paths, unfinished_folder, unfinished_paths
 from ishido_link.table.local.tables import discard_game
