@@ -30,7 +30,9 @@ def test_the_shipped_vectors_are_frozen():
     # Other people's peers are built on these. Keys may be added at the end, and no value may change.
     of_1_0 = SHIPPED_TEXT.partition(',\n "odd_shares"')[0] + "\n}\n"
     assert digest(of_1_0) == "94718b6fd39390f6704df123f69c255fbcce4cfc45b9d60e621b7e6d9c89199a"
-    assert digest(SHIPPED_TEXT) == "29a908068b60d057cc48d1a2c47b166f81f26ae3d100808c198c77ef7d05d99b"
+    of_1_1 = SHIPPED_TEXT.partition(',\n "sigma_codes"')[0] + "\n}\n"
+    assert digest(of_1_1) == "29a908068b60d057cc48d1a2c47b166f81f26ae3d100808c198c77ef7d05d99b"
+    assert digest(SHIPPED_TEXT) == "b17e5ba11a2db45f3570c88537d0235f3a5649c765af75faed2d83dbc7224622"
 
 
 def test_the_odd_shares_give_what_the_draft_says():

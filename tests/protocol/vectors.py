@@ -26,6 +26,7 @@ from .two_board_vectors import two_board_games
 
 CODE = "amber-otter-piano-moon"
 TYPED_CODES = [' "Amber  OTTER piano-moon"\n', "a_b.c\u2013d", "\uff34\uff25\uff21 2", "Cafe\u0301 Straße"]
+SIGMA_CODES = ["ΟΔΟΣ ΣΟΦΟΣ", "ΟΔΟΣ-ΣΟΦΟΣ", "ΟΔΟΣ.ΣΟΦΟΣ", "Σ", "Α1Σ", "ΑΣ1Α", "Α'Σ", "οδοσ ςα"]
 ABOUT = (
     "Test vectors for the Ishido Link protocol, version 1; docs/protocol.md defines every term. Byte strings "
     "are hexadecimal. Pairs hold the host's value and then the guest's. A message's `fields` are what its "
@@ -303,5 +304,6 @@ def compute():
         "feature_messages": feature_messages(),
         "friends": [friends(first["match_secret"], filled(0x77, 16))],
         "relays": [rendezvous("483920175", bytes(32)), rendezvous("000000019", first["match_secret"])],
+        "sigma_codes": [{"typed": typed, "code": normalise_code(typed)} for typed in SIGMA_CODES],
     }
     return json.loads(json.dumps(vectors, default=bytes.hex))
