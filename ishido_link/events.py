@@ -17,6 +17,7 @@ class Turn(Event):
     seconds: float | None  # left on the timer
     yours: bool  # the table waits for this front end, not for a bot or the link
     chosen: tuple[int, ...] = ()  # who had chosen before a restart; their `Chosen` follows
+    entered: "Chosen | None" = None  # our move, entered before a restart, which still waits to be played
 
     @property
     def awaited(self) -> tuple[int, ...]:
@@ -124,6 +125,18 @@ class Chat(Event):
 
     player: int
     text: str
+
+
+class ChatWaiting(Event):
+    """Our lines that have not been sent yet, the oldest first. Each one replaces the last."""
+
+    lines: tuple[str, ...]
+
+
+class ChatRestored(Event):
+    """On resuming: what was said earlier in the match."""
+
+    lines: tuple[Chat, ...]
 
 
 class RematchOffered(Event):
