@@ -37,10 +37,10 @@ def run(args: argparse.Namespace) -> int:
 
     require_terminal()
     if record is None:
-        from ishido_link.cli.screens.records.history import show_history
+        from ishido_link.cli.screens.history import show_history
 
         return run_flow(show_history)
-    from ishido_link.cli.screens.records.replay import show_replay
+    from ishido_link.cli.screens.flows import show_replay
 
     return run_flow(lambda shell: show_replay(shell, record, args.pace))
 

@@ -31,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
     from ishido_link.cli.screens import require_terminal, run_flow
 
     require_terminal()
-    from ishido_link.cli.screens.records.replay import show_replay
+    from ishido_link.cli.screens.flows import show_replay
 
     return run_flow(lambda shell: show_replay(shell, record))
 

@@ -65,7 +65,7 @@ def run_menu() -> int:
 def run_table(table: Table) -> int:
     """Play at a table of any mode, from its waiting page to its last score screen."""
     with _starting():
-        from .game.flow import play_table
+        from .flows import play_table
 
     return run_flow(lambda shell: play_table(shell, table))
 

@@ -41,7 +41,7 @@ _OTHER_ENTRIES = (
     ("Hotseat", "local.new_game.hotseat", "Two players take turns at this keyboard."),
     ("Demo", "local.new_game.demo", "Watch a bot play, and take over when you like."),
     ("Open a saved game", "local.kept_games.saved_games", "Games that you saved by name or left unfinished."),
-    ("Past games and scores", "records.history.show_history", "Reviews, statistics and the high scores."),
+    ("Past games and scores", "history.show_history", "Reviews, statistics and the high scores."),
     (
         "Settings",
         "settings.edit_settings",

@@ -11,6 +11,7 @@ from ishido_link.engine.shuffling import CannotShuffle, quote_shuffle
 from ishido_link.table import commands, events
 
 from ..board.view import Aim
+from ..choices import Choice, ReviewGame
 from ..kit.dialogs import Answer, ask
 from .table_page import TablePage
 from .table_state import Stage, Tone
@@ -33,7 +34,8 @@ class Action(NamedTuple):
 
 
 class Actions:
-    def __init__(self, page: TablePage, aim: Aim) -> None:
+    def __init__(self, page: TablePage, aim: Aim, choose: Callable[[Choice], None]) -> None:
+        self._choose = choose
         self._page = page
         self._state = page.state
         self._send = page.table.send
@@ -48,7 +50,7 @@ class Actions:
             Action(
                 "n", self.next_game.capitalize(), self._play_again, commands.PlayAgain, self.has_next_game
             ),
-            Action("v", "Review the game", partial(self._page.ask, self._review), None, self.can_review),
+            Action("v", "Review the game", self._review, None, self.can_review),
             Action("t", "Talk", self._page.talk, commands.Say),
             Action("c-p", "Pass", self._pass, commands.Pass, live),
             Action("p", "Pause", self._pause, commands.Pause, live),
@@ -212,11 +214,9 @@ class Actions:
     def _end(self) -> None:
         self._confirm(commands.EndGame(), "End the game?", "It is scored as it stands.")
 
-    async def _review(self) -> None:
-        from ..records.replay import show_replay
-
+    def _review(self) -> None:
         if ended := self._state.ended:
-            await show_replay(self._page.shell, ended.record, side=self._state.you)
+            self._choose(ReviewGame(ended.record, self._state.you))
 
     async def _save_as(self) -> None:
         from ishido_link.store.saves import parse_save_name

@@ -56,7 +56,7 @@ def _saved_in(path: str) -> str:
 
 
 async def _save_elsewhere(shell: Shell, kept: Closed, index: int) -> str:
-    from ..records.copies import write_where_asked
+    from ..copies import write_where_asked
 
     text = f"{sentence(kept.fault)}.\n\nName another file or folder for it."
     path = await write_where_asked(

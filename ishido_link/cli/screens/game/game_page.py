@@ -11,6 +11,7 @@ from ishido_link.table import commands, events
 from ishido_link.table.table import Table
 
 from ..board.view import ARROWS, Aim, BoardView
+from ..choices import Choice
 from ..kit.canvas import Area, Canvas
 from ..kit.chrome import clicked
 from ..kit.inputs import Mouse
@@ -30,12 +31,18 @@ from .table_state import Stage, TableState, Tone
 
 class GamePage(TablePage):
     def __init__(
-        self, shell: Shell, table: Table, state: TableState, nursery: trio.Nursery, moments: Moments
+        self,
+        shell: Shell,
+        table: Table,
+        state: TableState,
+        nursery: trio.Nursery,
+        moments: Moments,
+        choose: Callable[[Choice], None],
     ) -> None:
         super().__init__(shell, table, state, nursery)
         self._moments = moments
         self._aim = Aim()
-        self._actions = Actions(self, self._aim)
+        self._actions = Actions(self, self._aim, choose)
         self._gestures = Gestures(state, self._actions, self._click)
         self._armed: tuple[Square, int] | None = None  # a square and turn that wait for the second press
         self._view: View | None = None  # None for the first on offer
@@ -51,8 +58,6 @@ class GamePage(TablePage):
                 self.line.replace()
         if new_game or (isinstance(event, events.Rewound) and self._view is View.SCORE):
             self._view = None
-        if isinstance(event, events.Started) and state.on_link:
-            self.close_dialog()  # a review is never up while a link game is in play
         if isinstance(event, events.PauseChanged) and event.paused:
             self.rest()
         if isinstance(event, events.Turn) and self._judges_squares and not state.aid.assisted:

@@ -7,7 +7,7 @@ from ishido_link.table.link.reach import describe_terms
 from ishido_link.table.link.tables import host_table, join_friend_table
 from ishido_link.table.sitting import Sitting
 
-from ..game.flow import play_table
+from ..flows import play_table
 from ..kit.dialogs import confirm, message
 from ..kit.menus import Item, Menu
 from ..kit.shell import Shell

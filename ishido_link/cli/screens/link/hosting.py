@@ -14,7 +14,7 @@ from ishido_link.table.link.tables import host_table, resume_table
 from ishido_link.table.sitting import Sitting
 
 from ..common_fields import boards_field, level_field, name_field, scoring_field, seed_field, timer_field
-from ..game.flow import play_table
+from ..flows import play_table
 from ..kit.dialogs import confirm, message
 from ..kit.fields import Choice, Text, optional, whole_number
 from ..kit.forms import Form

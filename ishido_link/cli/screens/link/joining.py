@@ -14,7 +14,7 @@ from ishido_link.table.link.tables import join_table
 from ishido_link.table.sitting import Sitting
 
 from ..common_fields import name_field
-from ..game.flow import play_table
+from ..flows import play_table
 from ..kit.dialogs import Prompt, message
 from ..kit.fields import Text
 from ..kit.forms import Form

@@ -8,11 +8,11 @@ from ishido_link.store.records import read_record
 from ishido_link.store.saves import saved_paths, unfinished_folder, unfinished_paths
 from ishido_link.table.local.tables import discard_game
 
+from ..flows import show_replay
 from ..kit.dialogs import message
 from ..kit.shell import Shell
 from ..kit.text import sentence
 from ..records.game_list import GameList, Rows, columns
-from ..records.replay import show_replay
 from .launch import play
 
 _WIDTHS = (18, 18, 16, 16)

@@ -2,21 +2,17 @@
 
 from pathlib import Path
 
-from ishido_link.cli.options import SCREEN_PACE_S
 from ishido_link.store.saves import unfinished_paths
 from ishido_link.table.local.local_game import LocalGame
 from ishido_link.table.local.setup import Setup
 from ishido_link.table.local.tables import table_for
 from ishido_link.table.sitting import Sitting
 
-from ..game.flow import play_table
+from ..flows import play_table
+from ..flows import sitting_for as sitting_for
 from ..kit.dialogs import Answer, Question
 from ..kit.shell import Shell
 from ..records.summary import summarise
-
-
-def sitting_for(shell: Shell) -> Sitting:
-    return Sitting(pace_s=SCREEN_PACE_S, always_hint=shell.settings.always_hint)
 
 
 async def play(shell: Shell, game: Setup | Path | LocalGame, sitting: Sitting | None = None) -> None:

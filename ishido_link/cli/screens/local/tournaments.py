@@ -6,7 +6,7 @@ from ishido_link.table.events import Mode
 from ishido_link.table.local.setup import new_seed, parse_players
 from ishido_link.table.local.tournament import TournamentTable
 
-from ..game.flow import play_table
+from ..flows import play_table, sitting_for
 from ..kit.dialogs import ask, confirm, message
 from ..kit.fields import Text
 from ..kit.forms import Form
@@ -14,7 +14,6 @@ from ..kit.menus import Item, Menu
 from ..kit.shell import Shell
 from ..kit.text import count, pad, sentence
 from ..records.high_scores import HEADING, score_row
-from .launch import sitting_for
 from .new_game import DealFields
 
 _NEW = "New tournament"

@@ -9,11 +9,12 @@ from ishido_link.store.records import read_record
 from ishido_link.store.statistics import most_frequent
 from ishido_link.table.events import Mode
 
+from ..choices import ReviewGame
+from ..copies import save_a_copy
 from ..kit.fields import Choice
 from ..kit.forms import Form
 from ..kit.shell import Shell
 from ..kit.text import clip, count, width_of
-from .copies import save_a_copy
 from .game_list import GameList, Rows, columns
 from .tabs import Tab, TabPage
 
@@ -97,7 +98,7 @@ class PastGames(TabPage[PastGame], GameList[PastGame]):
         else:
             super().key("enter" if key == "v" else key)
 
-    async def act_on(self, shell: Shell, chosen: PastGame) -> None:
+    async def act_on(self, shell: Shell, chosen: PastGame) -> ReviewGame | None:
         if self.pressed == "f":
             await self._choose_filter(shell)
         elif self.pressed == "s":
@@ -106,10 +107,8 @@ class PastGames(TabPage[PastGame], GameList[PastGame]):
             if await self.confirm_deleting(shell, chosen.path):
                 self._history.delete(chosen)
         else:
-            from .replay import show_replay
-
-            await show_replay(shell, read_record(chosen.path))
-            self._history.look_again()  # at any game that was tried again
+            return ReviewGame(read_record(chosen.path))
+        return None
 
     async def _choose_filter(self, shell: Shell) -> None:
         games = self._history.games

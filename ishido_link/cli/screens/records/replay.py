@@ -1,7 +1,8 @@
 """Steps through any record, forwards and back, with the review's verdict on each move."""
 
+import contextlib
 import time
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
 from functools import partial
 
 import trio
@@ -9,6 +10,7 @@ import trio
 from ishido_link.bots.review import Verdict
 from ishido_link.engine import AnyRecord
 from ishido_link.engine.text import name_key
+from ishido_link.table.local.local_game import LocalGame
 from ishido_link.table.local.retry import retry_game
 
 from ..board.view import BoardView, draw_board
@@ -122,9 +124,26 @@ class ReplayPage(Page[bool]):
         ]
 
 
-async def show_replay(
-    shell: Shell, record: AnyRecord, pace_s: float | None = None, *, side: int | None = None
-) -> None:
+class OpenReview:
+    """A review that keeps its place, and goes on judging, while the player tries the game again."""
+
+    def __init__(self, shell: Shell, page: ReplayPage, pace_s: float) -> None:
+        self._shell = shell
+        self._page = page
+        self._pace_s = pace_s
+
+    async def next_try(self) -> LocalGame | None:
+        """Show the review until the player chooses a game to try again, or leaves."""
+        while not self._shell.interrupted and await _step_through(self._shell, self._page, self._pace_s):
+            if game := await _offer_another_try(self._shell, self._page):
+                return game
+        return None
+
+
+@contextlib.asynccontextmanager
+async def reviewing(
+    shell: Shell, record: AnyRecord, pace_s: float | None, side: int | None
+) -> AsyncIterator[OpenReview]:
     """With a pace, it starts playing at once. Without a side, it follows the player who has our name."""
     if side is None:
         ours = [name_key(name) == name_key(shell.settings.name) for name in record.players]
@@ -133,15 +152,11 @@ async def show_replay(
     page.playing = pace_s is not None
     async with trio.open_nursery() as nursery:
         nursery.start_soon(_judge, shell, page.timeline)
-        pace_s = _PACE_S if pace_s is None else max(pace_s, 0.02)
-        while not shell.interrupted and await _step_through(shell, page, pace_s):
-            await _try_again(shell, page)
+        yield OpenReview(shell, page, _PACE_S if pace_s is None else max(pace_s, 0.02))
         nursery.cancel_scope.cancel()
 
 
-async def _try_again(shell: Shell, page: ReplayPage) -> None:
-    from ..local.launch import play  # the game screen opens reviews too
-
+async def _offer_another_try(shell: Shell, page: ReplayPage) -> LocalGame | None:
     timeline, side = page.timeline, page.at.side
     record, step = timeline.record, timeline.retry_step(page.at.step, side)
     like_them = timeline.review.players[side - 1].step if timeline.judged else None
@@ -153,12 +168,7 @@ async def _try_again(shell: Shell, page: ReplayPage) -> None:
     )
     with shell.showing(page):  # or the question would float over the table that opened the review
         agreed = await confirm(shell, "Try again", text, "Play", "Back to the review")
-    if agreed:
-        leave_first_table = shell.on_interrupt  # if the review was opened at one, it is still running
-        await play(shell, local)
-        shell.on_interrupt = leave_first_table
-        if shell.interrupted and leave_first_table:
-            leave_first_table()
+    return local if agreed else None
 
 
 async def _step_through(shell: Shell, page: ReplayPage, pace_s: float) -> bool:

@@ -13,6 +13,7 @@ from ishido_link.store.history import History, PastGame
 from ishido_link.store.records import read_record
 from ishido_link.store.statistics import Account, Played, accounts_of, people_in
 
+from ..choices import ReviewGame
 from ..kit.canvas import Area, Canvas
 from ..kit.graph import draw_graph
 from ..kit.look import Look
@@ -71,12 +72,9 @@ class Statistics(TabPage[Account]):
         else:
             super().key(key)
 
-    async def act_on(self, shell: Shell, chosen: Account) -> None:
-        from .replay import show_replay
-
+    async def act_on(self, shell: Shell, chosen: Account) -> ReviewGame:
         best = max(chosen.played, key=lambda each: each.score)
-        await show_replay(shell, read_record(best.game.path), side=best.seat)
-        self._history.look_again()  # at any game that was tried again
+        return ReviewGame(read_record(best.game.path), best.seat)
 
     async def show(self, shell: Shell) -> Account | None:
         with ungrouped():

@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import TypeVar
 
+from ..choices import Choice
 from ..kit.canvas import Area, Canvas
 from ..kit.chrome import clicked, draw_page
 from ..kit.look import Look
@@ -23,12 +24,13 @@ class TabPage(Menu[T]):
     tab: Tab
     _turned_to: Tab | None = None
 
-    async def visit(self, shell: Shell) -> Tab | None:
-        """Show the page until the player turns to another, or leaves."""
+    async def visit(self, shell: Shell) -> Tab | Choice | None:
+        """Show the page until the player turns to another, chooses to go somewhere, or leaves."""
         self._turned_to = None
         self.refresh()
         while (chosen := await self.show(shell)) is not None:
-            await self.act_on(shell, chosen)
+            if choice := await self.act_on(shell, chosen):
+                return choice
             self.refresh()
         return self._turned_to
 
@@ -39,7 +41,7 @@ class TabPage(Menu[T]):
         """Take in what has changed."""
         raise NotImplementedError
 
-    async def act_on(self, shell: Shell, chosen: T) -> None:
+    async def act_on(self, shell: Shell, chosen: T) -> Choice | None:
         raise NotImplementedError
 
     def about(self) -> str:

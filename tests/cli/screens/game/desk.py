@@ -6,7 +6,7 @@ from dataclasses import replace
 import trio
 import trio.testing
 
-from ishido_link.cli.screens.game.flow import play_table
+from ishido_link.cli.screens.flows import play_table
 from ishido_link.cli.screens.kit.inputs import Key, Mouse
 from ishido_link.cli.screens.kit.shell import Shell
 from ishido_link.cli.screens.kit.terminal import Terminal

@@ -29,7 +29,7 @@ def test_past_games_say_who_won_and_how_and_are_filtered_and_copied(tmp_path):
 def test_statistics_leave_out_assisted_games_until_asked_and_remember_the_reviews():
     update_settings(name="Ada")
     keep("a", ("Ada", "Lin"), loser=0)
-    keep("b", ("Ada", "Lin"), loser=1, assisted=True)
+    keep("b", ("Ada", "Lin"), loser=1, assisted=True, day=2)
     deal = Deal.from_seed("tea")
     game = deal.start()
     for _ in range(4):

@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+from collections.abc import AsyncIterator
 
 import trio
 
@@ -9,6 +10,7 @@ from ishido_link.engine.errors import ungrouped
 from ishido_link.table import events
 from ishido_link.table.table import Table
 
+from ..choices import Choice
 from ..kit.shell import Shell
 from .farewell import take_leave
 from .listeners.bell import Bell
@@ -22,15 +24,27 @@ from .table_state import Listener, TableState
 _TICK_S = 0.25
 
 
-async def play_table(shell: Shell, table: Table) -> None:
-    """Show a table of any mode until the player leaves it. What the table raises is raised here."""
+@contextlib.asynccontextmanager
+async def showing_table(shell: Shell, table: Table) -> AsyncIterator["TableScreen"]:
+    """Run a table of any mode on the screen. What the table raises is raised here."""
+    outer_interrupt = shell.on_interrupt  # set if we came here from another table, which is still running
     with ungrouped():
         async with trio.open_nursery() as nursery:
-            await _TableScreen(shell, table, nursery).run()
+            screen = TableScreen(shell, table, nursery)
+            nursery.start_soon(screen.run)
+            try:
+                yield screen
+            finally:
+                shell.on_interrupt = outer_interrupt
+            await screen.take_leave()
             nursery.cancel_scope.cancel()
+    if shell.interrupted and outer_interrupt:
+        outer_interrupt()
 
 
-class _TableScreen:
+class TableScreen:
+    """`choices` yields each place that the player chooses to go to, and ends when they leave the table."""
+
     def __init__(self, shell: Shell, table: Table, nursery: trio.Nursery) -> None:
         self._shell = shell
         self._table = table
@@ -50,21 +64,28 @@ class _TableScreen:
         ]
         self._sleep = trio.CancelScope()
         self._kept = events.Closed()
+        self._choose, self.choices = trio.open_memory_channel[Choice](math.inf)
+        self._elsewhere = trio.CancelScope()
 
     async def run(self) -> None:
         shell = self._shell
         self._nursery.start_soon(self._tick)
         shell.farewell = ""
         shell.on_interrupt = lambda: self._page.leave()
-        try:
-            with self._shown:
-                self._shown.enter_context(shell.showing(self._page))
-                await self._table.run(self._on_event)
-                if self._state.closed and not self._state.leaving:
-                    await self._page.finished.wait()
-        finally:
-            shell.on_interrupt = None
-        await take_leave(shell, self._state, self._kept)
+        with self._choose, self._shown:
+            self._shown.enter_context(shell.showing(self._page))
+            await self._table.run(self._on_event)
+            if self._state.closed and not self._state.leaving:
+                await self._page.finished.wait()
+        self._elsewhere.cancel()
+
+    def until_needed(self) -> trio.CancelScope:
+        """For going where the player chose. It is cancelled when the table closes or a link game begins."""
+        self._elsewhere = trio.CancelScope()
+        return self._elsewhere
+
+    async def take_leave(self) -> None:
+        await take_leave(self._shell, self._state, self._kept)
 
     def _on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Closed):
@@ -75,6 +96,8 @@ class _TableScreen:
         state.apply(event, now)
         if self._page is self._lobby and (state.stage is not stage or state.closed):
             self._lobby.close_dialog()  # it asked about something that is past
+        if isinstance(event, events.Started) and state.on_link:
+            self._elsewhere.cancel()  # a review is never up while a link game is in play
         if state.has_game and self._page is self._lobby and not state.leaving:
             self._show_game()
         for hear in self._listeners:
@@ -85,7 +108,9 @@ class _TableScreen:
     def _show_game(self) -> None:
         from .game_page import GamePage  # a host's invitation shows sooner without it
 
-        self._page = page = GamePage(self._shell, self._table, self._state, self._nursery, self._moments)
+        self._page = page = GamePage(
+            self._shell, self._table, self._state, self._nursery, self._moments, self._choose.send_nowait
+        )
         page.take_over_from(self._lobby)
         self._listeners.append(page.hear)
         self._shown.close()

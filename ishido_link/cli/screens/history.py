@@ -9,13 +9,14 @@ from ishido_link.engine import IshidoError
 from ishido_link.engine.errors import ungrouped
 from ishido_link.store.history import History
 
-from ..kit.dialogs import message
-from ..kit.shell import Shell
-from ..kit.text import sentence
-from .high_scores import HighScores
-from .past_games import PastGames
-from .statistics import Statistics
-from .tabs import Tab, TabPage
+from .flows import follow
+from .kit.dialogs import message
+from .kit.shell import Shell
+from .kit.text import sentence
+from .records.high_scores import HighScores
+from .records.past_games import PastGames
+from .records.statistics import Statistics
+from .records.tabs import Tab, TabPage
 
 _READINGS_A_REPAINT = 12
 
@@ -45,7 +46,12 @@ async def show_history(shell: Shell) -> None:
             tab: Tab | None = Tab.GAMES
             while tab:
                 try:
-                    tab = await pages[tab].visit(shell)
+                    chosen = await pages[tab].visit(shell)
+                    if chosen is None or isinstance(chosen, Tab):
+                        tab = chosen
+                    else:
+                        await follow(shell, chosen)
+                        history.look_again()  # at any game that was tried again
                 except IshidoError as error:
                     await message(shell, "That did not work", sentence(str(error)))
                     tab = Tab.GAMES

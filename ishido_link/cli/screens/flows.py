@@ -1,0 +1,42 @@
+"""The ways between a table and the review, which lead to each other and know nothing of each other."""
+
+from ishido_link.cli.options import SCREEN_PACE_S
+from ishido_link.engine import AnyRecord
+from ishido_link.table.sitting import Sitting
+from ishido_link.table.table import Table
+
+from .choices import Choice, ReviewGame
+from .game.table_screen import showing_table
+from .kit.shell import Shell
+
+
+def sitting_for(shell: Shell) -> Sitting:
+    return Sitting(pace_s=SCREEN_PACE_S, always_hint=shell.settings.always_hint)
+
+
+async def play_table(shell: Shell, table: Table) -> None:
+    """Show a table of any mode until the player leaves it. What the table raises is raised here."""
+    async with showing_table(shell, table) as screen:
+        async for choice in screen.choices:
+            with screen.until_needed():
+                await follow(shell, choice)
+
+
+async def follow(shell: Shell, choice: Choice) -> None:
+    """Go where the player chose, until they come back."""
+    match choice:
+        case ReviewGame(record, side):
+            await show_replay(shell, record, side=side)
+
+
+async def show_replay(
+    shell: Shell, record: AnyRecord, pace_s: float | None = None, *, side: int | None = None
+) -> None:
+    """Show a game's review, and each game that the player tries again from it."""
+    from ishido_link.table.local.tables import table_for
+
+    from .records.replay import reviewing  # a table starts sooner without it
+
+    async with reviewing(shell, record, pace_s, side) as review:
+        while game := await review.next_try():
+            await play_table(shell, table_for(game, sitting_for(shell)))
