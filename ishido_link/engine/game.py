@@ -74,6 +74,8 @@ class Game:
     reason: Reason = Reason.UNFINISHED
     loser: int | None = None  # whoever forfeited or resigned
 
+    simultaneous = False  # the players take turns
+
     @classmethod
     def start(
         cls,

@@ -26,7 +26,8 @@ class TwoBoardGame:
     loser: int | None = None  # whoever forfeited or resigned, unless both did
 
     players = 2
-    first = 0  # both choose at once, and this one is listed first
+    simultaneous = True  # both choose at once
+    first = 0  # this one is listed first
     shuffles = 0
 
     @classmethod

@@ -6,14 +6,18 @@ from typing import TypeVar
 import trio
 
 from ishido_link.bots import Bot, Decline
-from ishido_link.engine import Game, Square
+from ishido_link.engine import AwakeTime, Game, Square, TurnClock
+from ishido_link.engine.clock import TICK_S
 
 from .commands import Command, Place, Resign
+from .events import ClockSet
+from .table import Emit
 
 T = TypeVar("T")
 
 # The pause and the search each keep to this share of a timed turn, so together they never overrun it.
 _SHARE_OF_TURN = 0.4
+_NO_TIME_S = 0.001
 
 
 class Pending:
@@ -59,3 +63,14 @@ class Pending:
                 then(Resign(board.turn) if choice is Decline.RESIGN else Place(choice, board.turn))
 
         self.start(choose, act)
+
+
+async def count_down(limit_s: float, emit: Emit) -> None:
+    """Return when the turn's time is up. Time in which the computer slept does not count."""
+    time = AwakeTime(trio.current_time())
+    clock = TurnClock(limit_s).started(time.now)
+    while (left := clock.left(time.now)) > _NO_TIME_S:
+        await trio.sleep(min(TICK_S, left))
+        before, time = time, time.advanced(trio.current_time())
+        if time.slept_s > before.slept_s:
+            emit(ClockSet(clock.left(time.now), running=True))

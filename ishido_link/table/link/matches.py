@@ -107,8 +107,10 @@ def open_match(
 
 def discard_match(wanted: str) -> None:
     """A game in progress is kept as a loss."""
+    from ishido_link.table.recorder import Recorder
+
     from .friends import Acquaintance
-    from .link_keeper import LinkKeeper
+    from .link_records import record_finished
 
     with contextlib.closing(Journal(_named(wanted)[0])) as journal:
         try:
@@ -116,7 +118,7 @@ def discard_match(wanted: str) -> None:
         except JournalDamaged:
             saved = None
         if saved and saved.match and (finished := saved.match.given_up_by(saved.whereabouts.role)):
-            LinkKeeper(saved.whereabouts.record).keep(saved.match.view, finished)
+            record_finished(Recorder(saved.whereabouts.record), saved.match.view, finished)
             Acquaintance(lambda warning: None).count(saved.match.view, finished.game, saved.whereabouts)
         journal.delete()
 

@@ -15,11 +15,12 @@ from ishido_link.protocol.peer import Peer
 from ishido_link.store.files import StoreError
 from ishido_link.table import commands, events
 from ishido_link.table.pending import Pending
+from ishido_link.table.recorder import Recorder
 from ishido_link.table.sitting import Sitting
 from ishido_link.table.table import Emit
 
 from .friends import Acquaintance
-from .link_keeper import LinkKeeper
+from .link_records import copy_unfinished, record_finished
 from .reach import Reach
 
 # How long an unattended seat waits for a lost link once its last game is over.
@@ -48,7 +49,7 @@ class PeerAdapter:
         self._send = send
         self._bot = make_bot(sitting.bot) if sitting.bot else None
         self._pending = pending
-        self._keeper = LinkKeeper(sitting.record or match_file.whereabouts.record)
+        self._recorder = Recorder(sitting.record or match_file.whereabouts.record)
         self._linked_at = trio.current_time()
         self._stopped: reports.Stopped | None = None
         self._announced_taken = False
@@ -171,8 +172,10 @@ class PeerAdapter:
         )
 
     def _ended(self, finished: reports.Finished) -> events.Ended:
-        record, self._wins = self._keeper.keep(self._match, finished), finished.wins
-        return events.Ended(finished.game, record, self._keeper.latest, self._match.terms.seed, finished.wins)
+        record, self._wins = record_finished(self._recorder, self._match, finished), finished.wins
+        return events.Ended(
+            finished.game, record, self._recorder.latest, self._match.terms.seed, finished.wins
+        )
 
     def _start_bot(self, bot: Bot, turn: events.Turn) -> None:
         if self._peer.role in turn.awaited:
@@ -195,7 +198,7 @@ class PeerAdapter:
         """Keep what is unfinished, remove what is not, and raise whatever stopped the peer."""
         stopped, match = self._stopped, self._peer.view
         assert stopped is not None
-        keeper, journal, unfinished = self._keeper, self._match_file.journal, None
+        recorder, journal, unfinished = self._recorder, self._match_file.journal, None
         if not stopped.resumable:
             journal.delete()
         elif match and match.played_out:
@@ -203,14 +206,15 @@ class PeerAdapter:
         else:
             unfinished = journal.path
             if match:
-                keeper.copy_unfinished(match)
+                copy_unfinished(recorder, match)
         if stopped.error:
             raise stopped.error
-        if keeper.copy_fault:
-            raise StoreError(keeper.copy_fault + f"; the record is in {keeper.latest}" * bool(keeper.latest))
+        if recorder.copy_fault:
+            elsewhere = f"; the record is in {recorder.latest}" if recorder.latest else ""
+            raise StoreError(recorder.copy_fault + elsewhere)
         if match and stopped.by_opponent:
             gone = f"{match.opponent} has {'left' if match.played_out else 'given up the match'}"
             if self._sitting.unattended and not match.played_out:
                 raise IshidoError(gone)
             self._emit(events.MatchOver(f"{gone}."))
-        self._emit(events.Closed(unfinished, keeper.latest, self._wins))
+        self._emit(events.Closed(unfinished, recorder.latest, self._wins))

@@ -62,7 +62,7 @@ class LocalGame:
         choices: dict[int, Square | None] = {}
         for move in moves:
             seat = self.game.to_move[len(choices)]
-            choices[seat] = None if move.skipped and self.setup.boards == 2 else move.square
+            choices[seat] = None if move.skipped and self.game.simultaneous else move.square
             if choices[seat] is None:
                 self.game = replace(self.game, timed=True)
             if len(choices) == len(self.game.to_move):

@@ -1,13 +1,10 @@
-"""What all local modes share: the run of turns, bots in seats, and one game after another."""
+"""The table of every local mode: one loop that obeys commands and asks each seat for its move."""
 
 import contextlib
-from abc import abstractmethod
-from collections.abc import Callable
-from random import Random
+from functools import partial
 
 import trio
 
-from ishido_link.bots import Bot, make_bot
 from ishido_link.engine import IshidoError, Square
 from ishido_link.engine.errors import ungrouped
 from ishido_link.engine.game import Choices, with_win
@@ -15,40 +12,65 @@ from ishido_link.store.files import StoreError
 from ishido_link.store.saves import Autosave, NameTaken, parse_save_name, save_as
 from ishido_link.table import commands, events
 from ishido_link.table.commands import Command
-from ishido_link.table.pending import Pending
+from ishido_link.table.events import Mode
+from ishido_link.table.pending import Pending, count_down
+from ishido_link.table.recorder import Recorder
 from ishido_link.table.sitting import Sitting
 from ishido_link.table.table import Emit, Table
 
+from .advice import advised_square, squares_by_points
 from .local_game import LocalGame, NotAllowed
-from .local_keeper import LocalKeeper
-from .saving import record_of, save_of
+from .modes import allowed_commands, require_allowed
+from .move_sources import KEYBOARD, BotPlayer, MoveSource, luck
+from .save_policy import SavePolicy
+from .saving import enter_high_score, record_of, save_of
+from .setup import ADVISER, DEMO_BOT, PACE_LIMIT_S
+from .tournament import TournamentGames
+
+DEMO_INTERVAL_S = 5.0  # time to read the score before an endless demo deals again
+_OPPONENT_SEAT = 1
 
 
 class LocalTable(Table):
     """All changes happen in plain methods. What takes time is started through `_pending`."""
 
-    allowed: frozenset[type[Command]]
     _emit: Emit
     _pending: Pending
 
-    def __init__(self, local: LocalGame, sitting: Sitting, autosave: Autosave | None = None) -> None:
+    def __init__(
+        self,
+        local: LocalGame,
+        sitting: Sitting,
+        autosave: Autosave | None = None,
+        tournament: TournamentGames | None = None,
+    ) -> None:
         super().__init__()
-        self.local = local
         self._sitting = sitting
-        self._pace_s = sitting.pace_s
+        self._tournament = tournament
+        self._recorder = Recorder(sitting.record)
+        self._take_up(local, autosave)
+        if local.game.moves or (tournament and tournament.tournament.standings):
+            self._recorder.number_after_earlier_copies(record_of(local))
         self._number = 1  # of this game in the sitting
-        self._watched = sitting.bot is not None and not local.game.moves  # no person has moved in it
-        self._already_kept = local.game if local.game.over and autosave is None else None
-        self._keeper = LocalKeeper(sitting.record)
-        self._keeper.use(autosave)
-        if local.game.moves:
-            self._keeper.number_after_earlier_copies(record_of(local))
         self._wins: tuple[int, ...] = (0, 0) if local.game.players == 2 else ()
         self._name_to_replace: str | None = None
+        # The bot that makes this front end's moves while autoplay is on.
+        self._own_bot = sitting.bot or (DEMO_BOT if local.setup.mode is Mode.DEMO else ADVISER)
+        self._autoplay = sitting.bot is not None and not sitting.paused
+        self._pace_s = sitting.pace_s
+
+    def _take_up(self, local: LocalGame, autosave: Autosave | None) -> None:
+        self.local = local
+        self._recorder.use(autosave)
+        self._allowed = allowed_commands(local.setup)
+        self._policy = SavePolicy(local, self._sitting, has_save=autosave is not None)
+        self._aid = events.Aided()  # as last reported
+        # On two boards a choice waits here for the other. It is not saved, since it has revealed nothing.
+        self._choices: dict[int, Square | None] = {}
 
     async def run(self, emit: Emit) -> None:
         self._emit = emit
-        with contextlib.closing(self._keeper), ungrouped():
+        with contextlib.closing(self._recorder), ungrouped():
             async with trio.open_nursery() as nursery:
                 self._pending = Pending(nursery)
                 self._begin()
@@ -57,32 +79,16 @@ class LocalTable(Table):
                 nursery.cancel_scope.cancel()
                 self._leave(discard=command.discard)
 
-    # What each mode fills in.
-
-    @abstractmethod
-    def _started(self) -> events.Started: ...
-
-    @abstractmethod
-    def _bot_to_move(self) -> str | None:
-        """None if the move is this front end's."""
-
-    @abstractmethod
-    def _obey_own(self, command: Command) -> None:
-        """Obey one of the allowed commands that only this mode has."""
-
-    def _turn_began(self) -> None:
-        pass
-
-    def _more_games_planned(self) -> bool:
-        return self._sitting.games is None or self._number < self._sitting.games
-
-    def _next_game(self) -> tuple[LocalGame, Autosave | None]:
-        return self.local.next_game(), None
+    def _tell(self, event: events.Event) -> None:
+        """Emit what happens within a game. An unattended demo tells only how each one ends."""
+        if not (self._sitting.unattended and self.local.setup.mode is Mode.DEMO):
+            self._emit(event)
 
     # Commands.
 
     def _attempt(self, command: Command) -> None:
         try:
+            require_allowed(command, self.local.setup)
             self._obey(command)
         except IshidoError as error:
             if self._sitting.unattended and isinstance(error, StoreError):
@@ -90,20 +96,55 @@ class LocalTable(Table):
             self._emit(events.Refused.because(error, command))
 
     def _obey(self, command: Command) -> None:
-        if type(command) not in self.allowed:
-            raise NotAllowed(f"that is not part of {_MODE_NAMES[self.local.setup.mode]}")
+        local = self.local
         match command:
             case commands.Place():
-                self._require_own_turn(command.turn)
-                self._place(command.square)
-                self._watched = False
+                self._move_from_keyboard(command.square, command.turn)
+            case commands.Pass():
+                self._move_from_keyboard(None, command.turn)
+            case commands.Resign():
+                self._require_running(command.turn)
+                local.game = local.game.resign(0 if local.setup.opponent else local.board.player)
+                self._go_on()
+            case commands.EndGame():
+                local.game = local.board.end()
                 self._go_on()
             case commands.SaveAs():
                 self._save_as(parse_save_name(command.name))
             case commands.PlayAgain():
                 self._play_again()
-            case _:
-                self._obey_own(command)
+            case commands.Hint(own=True):
+                self._mark_assisted()
+            case commands.Hint():
+                self._keyboard_seat()
+                self._hint()
+            case commands.ViewPouch():
+                self._require_running()
+                self._mark_assisted()
+                self._emit(events.PouchShown(local.pouch))
+            case commands.Undo():
+                count = local.undo(command.to)
+                self._rewound("Took back one move." if count == 1 else f"Took back {count} moves.")
+            case commands.Redo():
+                self._redo(everything=command.everything)
+            case commands.StartOver():
+                local.start_over()
+                self._recorder.start_new_record()
+                self._rewound("The same stones again, from the start.")
+            case commands.Shuffle():
+                self._rewound(f"Shuffled, for {local.shuffle()} points at the end.")
+            case commands.Autoplay():
+                self._switch_autoplay(command.on)
+            case commands.Step():
+                self._require_running()
+                self._switch_autoplay(False)
+                self._pending.cancel()
+                self._ask(0, BotPlayer(self._own_bot, pace_s=0))
+            case commands.SetPace():
+                if not 0 <= command.seconds <= PACE_LIMIT_S:
+                    raise NotAllowed(f"the pace is 0 to {PACE_LIMIT_S:.0f} seconds a move")
+                self._pace_s = command.seconds
+                self._switch_autoplay(self._autoplay)
 
     def _require_running(self, turn: int | None = None) -> None:
         game = self.local.game
@@ -112,10 +153,22 @@ class LocalTable(Table):
         if turn is not None and turn != game.turn:
             raise NotAllowed(f"that was meant for turn {turn}, and this is turn {game.turn}")
 
-    def _require_own_turn(self, turn: int | None) -> None:
+    def _keyboard_seat(self, turn: int | None = None) -> int:
+        """The seat whose move the front end may make now."""
         self._require_running(turn)
-        if self._bot_to_move():
+        for seat in self._awaited():
+            if self._source(seat) is KEYBOARD:
+                return seat
+        if self._autoplay or not self.local.game.simultaneous:
             raise NotAllowed("the computer is to move")
+        raise NotAllowed("you have chosen already" if 0 in self._choices else "your board is finished")
+
+    def _move_from_keyboard(self, square: Square | None, turn: int | None) -> None:
+        seat = self._keyboard_seat(turn)
+        self.local.game.after_choice(seat, square)  # refuses an illegal one
+        self._policy.person_moved()
+        self._note_choice(seat, square)
+        self._go_on_if_all_chosen()
 
     def _save_as(self, name: str) -> None:
         confirmed, self._name_to_replace = name == self._name_to_replace, None
@@ -126,149 +179,241 @@ class LocalTable(Table):
             raise NotAllowed(f"{error}; give that name again to replace it") from None
         self._emit(events.Notice(f"Saved as '{name}'."))
 
-    def _play_again(self) -> None:
-        if not self.local.game.over:
-            raise NotAllowed("this game is not over yet")
-        self.local, autosave = self._next_game()
-        self._keeper.use(autosave)
-        if not (self._watched and self._is_series()):
-            self._keeper.turn_page()
-        self._number += 1
-        self._watched = self._sitting.bot is not None and not self.local.game.moves
-        self._begin()
-
-    def _leave(self, *, discard: bool) -> None:
-        if discard:
-            self._keeper.drop_save()
-        unfinished = None if discard or self.local.game.over else self.local
-        closed = self._keeper.on_leaving(unfinished, self._number, self._wins)
-        self._report_faults()
-        self._emit(closed)
-
     # The run of a game.
 
     def _begin(self) -> None:
-        self._tell(self._started())
+        setup, game = self.local.setup, self.local.game
+        self._tell(
+            events.Started(
+                setup.mode,
+                game,
+                setup.players,
+                None if setup.mode in (Mode.DEMO, Mode.HOTSEAT) else 0,
+                self._allowed,
+                setup.timer,
+                self._number,
+                self._wins,
+                resumed=bool(game.moves),
+                games=(self._sitting.games or 1) if self._wins else 1,
+            )
+        )
+        if commands.Autoplay in self._allowed:
+            self._tell(events.AutoplayChanged(self._autoplay, self._pace_s))
+        if self._tournament:
+            self._emit(self._tournament.standings())
         self._go_on()
 
-    def _is_series(self) -> bool:
-        """Whether bots could play on without end, in which case only their latest game is kept."""
-        return True
+    def _go_on(self) -> None:
+        """After any change of position: drop what was under way, save, and start a turn or end the game."""
+        self._pending.cancel()
+        self._report_aid()
+        while not self.local.game.over:
+            self._save()
+            self._open_turn()
+            if self._awaited():
+                self._wait_for_moves()
+                return
+            self._play_choices()
+        self._finish()
 
-    def _tell(self, event: events.Event) -> None:
-        """Emit what happens within a game. An unattended demo tells only how each one ends."""
-        if not (self._sitting.unattended and self.local.setup.mode is events.Mode.DEMO):
-            self._emit(event)
+    def _source(self, seat: int) -> MoveSource:
+        opponent = self.local.setup.opponent
+        if opponent and seat == _OPPONENT_SEAT:
+            return BotPlayer(opponent, self._pace_s, self._sitting.unattended)
+        if self._autoplay:
+            return BotPlayer(self._own_bot, self._pace_s, self._sitting.unattended)
+        return KEYBOARD
 
-    def _place(self, square: Square) -> None:
-        self._play([square] * self.local.game.players)
+    def _awaited(self) -> list[int]:
+        return [seat for seat in self.local.game.to_move if seat not in self._choices]
+
+    def _open_turn(self) -> None:
+        self._choices = {}
+        sources = {seat: self._source(seat) for seat in self.local.game.to_move}
+        self._tell(events.Turn(self.local.game, self.local.setup.timer, yours=KEYBOARD in sources.values()))
+        for seat, source in sources.items():
+            self._ask(seat, source)
+
+    def _ask(self, seat: int, source: MoveSource) -> None:
+        def note(square: Square) -> None:
+            if not (self.local.setup.opponent and seat == _OPPONENT_SEAT):
+                self.local.assisted = True  # a bot has moved for a person
+            self._note_choice(seat, square)
+
+        def note_and_go_on(square: Square) -> None:
+            note(square)
+            self._go_on_if_all_chosen()
+
+        if square := source.ask(self.local, seat, self._pending, note_and_go_on):
+            note(square)
+
+    def _wait_for_moves(self) -> None:
+        if timer := self.local.setup.timer:
+            self._pending.start(partial(count_down, timer, self._emit), lambda _: self._time_out())
+        if self._sitting.always_hint and commands.Hint in self._allowed and not self._autoplay:
+            self._hint()
+        self._report_faults()
+
+    def _time_out(self) -> None:
+        for seat in self._awaited():
+            self._note_choice(seat, None)
+        self._go_on_if_all_chosen()
+
+    def _note_choice(self, seat: int, square: Square | None) -> None:
+        self._choices[seat] = square
+        if self.local.game.simultaneous:
+            self._tell(events.Chosen(seat, None if seat == _OPPONENT_SEAT else square))
+
+    def _go_on_if_all_chosen(self) -> None:
+        if not self._awaited():
+            self._play_choices()
+            self._go_on()
+
+    def _play_choices(self) -> None:
+        self._play([self._choices.get(seat) for seat in range(self.local.game.players)])
 
     def _play(self, choices: Choices) -> None:
         before = self.local.game
         for event in events.moves_between(before, self.local.play(choices)):
             self._tell(event)
 
-    def _go_on(self) -> None:
-        """After any change of position: drop what was under way, save, and start a turn or end the game."""
-        self._pending.cancel()
-        while not self.local.game.over:
-            self._save()
-            if not self._open_turn():
-                self._turn_began()
-                self._report_faults()
-                return
-        self._finish()
-
     def _save(self) -> None:
-        local = self.local
-        asked_for_help = local.assisted and not self._sitting.always_hint
-        begun = local.game.moves or asked_for_help or self._keeper.is_saving
-        for_show = self._watched and (self._sitting.unattended or local.setup.mode is events.Mode.DEMO)
-        if begun and not for_show:
-            self._keeper.save(local)
+        if self._policy.should_save(has_save=self._recorder.has_save):
+            self._recorder.save(save_of(self.local))
 
-    def _luck(self) -> Random:
-        """A bot's luck depends on the deal and the turn alone, so a saved game goes on as it would have."""
-        return Random(f"{self.local.seed} {self.local.setup.number} {self.local.game.turn}")
+    # Help for one player.
 
-    def _open_turn(self) -> bool:
-        """Announce the turn, and start a bot on it. True if it has been played already."""
-        name = self._bot_to_move()
-        self._tell(events.Turn(self.local.game, self.local.setup.timer, yours=name is None))
-        if name is None:
-            return False
-        bot = make_bot(name, self._luck())
-        if square := self._choice_at_once(bot, 0):
-            self._place_for_bot(square)
-        else:
-            self._start_bot(bot, self._pace_s)
-        return square is not None
+    def _mark_assisted(self) -> None:
+        if not self.local.assisted:
+            self.local.assisted = True
+            self._save()
+            self._report_aid()
 
-    def _choice_at_once(self, bot: Bot, seat: int) -> Square | None:
-        """If nobody watches, a quick bot needs no trip through the scheduler."""
-        if not self._sitting.unattended or self._pace_s or bot.searches:
-            return None
-        square = bot.choose(self.local.game.board_of(seat))
-        assert isinstance(square, Square)
-        return square
+    def _report_aid(self) -> None:
+        aid = events.Aided(self.local.assisted, free_undo=not self.local.undos_in_a_row)
+        if aid != self._aid and self.local.game.players == 1:
+            self._aid = aid
+            self._tell(aid)
 
-    def _think(self, bot: Bot, seat: int, pace_s: float, then: Callable[[Square], None]) -> None:
-        def take(command: Command) -> None:
-            assert isinstance(command, commands.Place)
-            then(command.square)
+    def _hint(self) -> None:
+        self._mark_assisted()
+        game, random = self.local.board, luck(self.local, 0)
+        squares = squares_by_points(game)
+        self._emit(events.Hinted(squares))
+        self._pending.cancel()
+        self._pending.start(
+            lambda: trio.to_thread.run_sync(advised_square, game, random, abandon_on_cancel=True),
+            lambda best: self._emit(events.Hinted(squares, best)),
+        )
 
-        board, timer = self.local.game.board_of(seat), self.local.setup.timer
-        self._pending.start_bot(bot, board, timer, pace_s, take)
-
-    def _start_bot(self, bot: Bot, pace_s: float) -> None:
-        def move(square: Square) -> None:
-            self._place_for_bot(square)
+    def _redo(self, *, everything: bool) -> None:
+        self._require_running()
+        self._play([self.local.square_to_redo()])
+        try:
+            while everything and self.local.to_redo and not self.local.game.over:
+                self._play([self.local.square_to_redo()])
+        finally:
             self._go_on()
 
-        self._think(bot, 0, pace_s, move)
+    def _rewound(self, text: str) -> None:
+        if self._autoplay and commands.Autoplay in self._allowed:
+            self._set_autoplay(False)  # or the bot would at once make the same moves again
+        if self._tournament and self._tournament.has_result(self.local):
+            self._save()  # first, so that a crash cannot leave the player with neither game nor score
+            self._update_standings(self._tournament)
+        self._emit(events.Rewound(self.local.board, text))
+        self._go_on()
 
-    def _place_for_bot(self, square: Square) -> None:
-        is_opponent = self.local.setup.opponent is not None and self.local.board.player == 1
-        self.local.assisted |= not is_opponent
-        self._place(square)
+    def _set_autoplay(self, on: bool) -> None:
+        self._autoplay = on
+        self._emit(events.AutoplayChanged(on, self._pace_s))
+
+    def _switch_autoplay(self, on: bool) -> None:
+        was_on = self._autoplay
+        self._set_autoplay(on)
+        if self.local.game.over:
+            self._plan_next_demo()
+        elif on or was_on:
+            self._go_on()
+
+    # After a game.
 
     def _finish(self) -> None:
-        local, keeper, unattended = self.local, self._keeper, self._sitting.unattended
-        record = record_of(local)
-        last = not self._more_games_planned()
-        soon_replaced = unattended and self._watched and self._is_series() and not last
-        keep = not soon_replaced and local.game is not self._already_kept
-        keeper.keep(record, self._number, archive=keep)
+        local, recorder = self.local, self._recorder
+        if self._autoplay and not self._sitting.bot:
+            self._set_autoplay(False)  # a bot that took over one game does not get the next
+        if self._tournament:
+            self._update_standings(self._tournament)
+        record, more_planned = record_of(local), self._more_games_planned()
+        archive = self._policy.should_archive(more_planned=more_planned)
+        recorder.finish(record, self._number, archive=archive)
         self._wins = with_win(self._wins, local.game.result.winner)
-        high_score, rank = keeper.enter_score(local) if keep else (None, None)
+        high_score = rank = None
+        if archive:
+            with recorder.noting_faults("high scores are not being kept"):
+                high_score, rank = enter_high_score(local)
         seed = local.seed if record.proof else None
         self._emit(
             events.Ended(
-                local.game, record, keeper.latest, seed, self._wins, local.assisted, high_score, rank
+                local.game, record, recorder.latest, seed, self._wins, local.assisted, high_score, rank
             )
         )
         if (number := local.setup.number) > 1:
             self._tell(events.Notice(f"That was deal {number} of this seed; --deal {number} plays it again."))
         self._report_faults()
         # A bot's next game waits behind any Leave, and a program's comes before moves sent in advance.
-        send = self.send if last or self._sitting.bot else self._attempt
-        self._sitting.go_on_unasked(send, more_planned=not last)
+        send = self._attempt if more_planned and not self._sitting.bot else self.send
+        self._sitting.go_on_unasked(send, more_planned=more_planned)
+        if not self._sitting.unattended:
+            self._plan_next_demo()
+
+    def _update_standings(self, tournament: TournamentGames) -> None:
+        with self._recorder.noting_faults("the standings are not being kept"):
+            tournament.update_result(self.local)
+        self._emit(tournament.standings())
+
+    def _more_games_planned(self) -> bool:
+        if self._tournament:
+            return bool(self._tournament.tournament.to_play)
+        return self._sitting.games is None or self._number < self._sitting.games
+
+    def _plan_next_demo(self) -> None:
+        self._pending.cancel()
+        if self.local.setup.mode is Mode.DEMO and self._autoplay and self._more_games_planned():
+            self._pending.start(lambda: trio.sleep(DEMO_INTERVAL_S), lambda _: self._play_again())
+
+    def _play_again(self) -> None:
+        if not self.local.game.over:
+            raise NotAllowed("this game is not over yet")
+        replaces_record = self._policy.replaced_by_next
+        if self._tournament:
+            self._take_up(*self._tournament.seat_next())
+        else:
+            self._take_up(self.local.next_game(), None)
+        if not replaces_record:
+            self._recorder.start_new_record()
+        self._number += 1
+        self._begin()
+
+    def _leave(self, *, discard: bool) -> None:
+        local = self.local
+        if discard and self._tournament and (local.game.moves or local.assisted):
+            local.start_over()  # the player has seen stones, so their next try is no fresh start
+            self._save()
+            discard = False
+        if discard:
+            self._recorder.delete_save()
+        unfinished = None if discard or local.game.over else save_of(local)
+        closed = self._recorder.on_leaving(unfinished, self._number, self._wins)
+        self._report_faults()
+        self._emit(closed)
 
     def _report_faults(self) -> None:
-        for fault in self._keeper.take_faults():
+        for fault in self._recorder.take_faults():
             self._emit(events.Notice(fault, warning=True))
-        if self._keeper.copy_fault:
-            fault = f"--record: {self._keeper.copy_fault}"
+        if self._recorder.copy_fault:
+            fault = f"--record: {self._recorder.copy_fault}"
             if self._sitting.unattended:
                 raise StoreError(fault)
-            self._keeper.copy_fault = ""
+            self._recorder.copy_fault = ""
             self._emit(events.Notice(fault, warning=True))
-
-
-_MODE_NAMES = {
-    events.Mode.SOLITAIRE: "solitaire",
-    events.Mode.TOURNAMENT: "a tournament",
-    events.Mode.COMPUTER: "a game against the computer",
-    events.Mode.HOTSEAT: "a hotseat game",
-    events.Mode.DEMO: "a demo",
-}

@@ -1,6 +1,7 @@
 """A local game as a record, and back again. docs/files.md lists the keys."""
 
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from ishido_link.engine.chain import POUCH_SIZE
 from ishido_link.engine.json_reader import NUMBER_LIMIT, Value
 from ishido_link.engine.text import clean_text
 from ishido_link.store.records import read_record, stamped
+from ishido_link.store.scores import Category, Score, ScoredMode, enter_score, load_scores
 from ishido_link.table.events import Mode
 
 from .local_game import LocalGame
@@ -43,6 +45,22 @@ def save_of(local: LocalGame, name: str | None = None) -> AnyRecord:
     if local.deal.proof is None:
         save["pouch"] = [str(stone) for stone in local.pouch]
     return replace(record, notes={**record.notes, "save": {"name": name, **save} if name else save})
+
+
+def enter_high_score(local: LocalGame) -> tuple[int | None, int | None]:
+    """The high score in this game's table, and the place that the game took there."""
+    setup, game = local.setup, local.game
+    # On a board of one's own the scores are far higher than the table's for a shared one.
+    if setup.mode.value not in list(ScoredMode) or game.simultaneous:
+        return None, None
+    category = Category(ScoredMode(setup.mode.value), setup.rules)
+    four_ways = game.standings[0].four_ways
+    entry = Score(
+        category, setup.players[0], game.score(0), four_ways, game.stones_left, date.today(), local.id
+    )
+    rank = None if local.assisted else enter_score(entry)
+    lost = game.result.winner == 1  # to the computer, which no place in a table makes up for
+    return next((best.score for best in load_scores()[category]), None), None if lost else rank
 
 
 def open_game(path: Path) -> LocalGame:

@@ -10,28 +10,32 @@ from ishido_link.store.tournaments import Tournament, enrol
 from ishido_link.table.events import Mode
 from ishido_link.table.sitting import Sitting
 
-from .duel import DuelTable
 from .local_game import LocalGame
 from .local_table import LocalTable
 from .saving import open_game, save_of
 from .setup import Setup, new_seed
-from .solo import SolitaireTable
-from .tournament import TournamentTable
-from .two_boards import TwoBoardTable
+from .tournament import TournamentGames
 
 
 def table_for(game: Setup | Path | LocalGame, sitting: Sitting) -> LocalTable:
     if isinstance(game, LocalGame):
-        return _table(game, sitting, None)
+        return LocalTable(game, sitting)
     return _opened_table(game, sitting) if isinstance(game, Path) else _new_table(game, sitting)
+
+
+def tournament_table(tournament: Tournament, sitting: Sitting, first: str | None = None) -> LocalTable:
+    """Seat `first`, or else the next who has yet to play."""
+    games = TournamentGames(tournament)
+    local, autosave = games.seat([first] if first else tournament.to_play)
+    return LocalTable(local, sitting, autosave, games)
 
 
 def _new_table(setup: Setup, sitting: Sitting) -> LocalTable:
     """For a tournament that has begun already, the players join it."""
     if setup.mode is Mode.TOURNAMENT:
         tournament = Tournament(setup.seed or new_seed(), setup.number, setup.rules)
-        return TournamentTable(enrol(tournament, setup.players), sitting)
-    return _table(LocalGame(setup), sitting, None)
+        return tournament_table(enrol(tournament, setup.players), sitting)
+    return LocalTable(LocalGame(setup), sitting)
 
 
 def _opened_table(path: Path, sitting: Sitting) -> LocalTable:
@@ -42,14 +46,14 @@ def _opened_table(path: Path, sitting: Sitting) -> LocalTable:
         if setup.mode is Mode.TOURNAMENT:
             # A copy of a tournament game must not buy a second try.
             local.setup = replace(setup, mode=Mode.SOLITAIRE)
-        return _table(local, sitting, None)
+        return LocalTable(local, sitting)
     if setup.mode is Mode.TOURNAMENT:
         tournament = enrol(Tournament(local.seed, setup.number, setup.rules), setup.players)
-        return TournamentTable(tournament, sitting, setup.players[0])
+        return tournament_table(tournament, sitting, setup.players[0])
     autosave = Autosave(path.stem)
     try:
         # Again, for another copy may have moved before it let go.
-        return _table(open_game(path), sitting, autosave)
+        return LocalTable(open_game(path), sitting, autosave)
     except IshidoError:
         autosave.close()
         raise
@@ -68,9 +72,3 @@ def discard_game(path: Path) -> None:
         else:
             local.start_over()
             autosave.write(save_of(local))
-
-
-def _table(local: LocalGame, sitting: Sitting, autosave: Autosave | None) -> LocalTable:
-    if local.setup.boards == 2:
-        return TwoBoardTable(local, sitting, autosave)
-    return (DuelTable if local.game.players == 2 else SolitaireTable)(local, sitting, autosave)

@@ -1,6 +1,6 @@
 from ishido_link.engine import Deal, Record
 from ishido_link.store.records import archive, archive_folder
-from ishido_link.table.local.next_opponent import next_opponent
+from ishido_link.table.local.advice import next_opponent
 
 
 def keep(day, bot, *, won, **notes):

@@ -8,8 +8,7 @@ from ishido_link.table.local.setup import Setup
 from ishido_link.table.local.tables import table_for
 from ishido_link.table.sitting import Sitting
 
-from ..flows import play_table
-from ..flows import sitting_for as sitting_for
+from ..flows import play_table, sitting_for
 from ..kit.dialogs import Answer, Question
 from ..kit.shell import Shell
 from ..records.summary import summarise

@@ -8,14 +8,15 @@ from ishido_link.bots.simple import DEFAULT_FORMULA
 from ishido_link.cli.options import PACES_S, SCREEN_PACE_S
 from ishido_link.engine import Rules
 from ishido_link.table.events import Mode
-from ishido_link.table.local.next_opponent import next_opponent
+from ishido_link.table.local.advice import next_opponent
 from ishido_link.table.local.setup import ADVISER, SECOND_PLAYER, Setup, parse_bot
 
 from ..common_fields import boards_field, level_field, name_field, scoring_field, seed_field, timer_field
+from ..flows import sitting_for
 from ..kit.fields import AnyField, Choice, Text
 from ..kit.forms import Form
 from ..kit.shell import Shell
-from .launch import play, sitting_for
+from .launch import play
 
 _STRENGTHS = (
     "The ladder climbs from novice to master; none looks into the pouch. Random plays anywhere, greedy for "

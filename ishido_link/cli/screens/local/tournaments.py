@@ -4,7 +4,7 @@ from ishido_link.engine import IshidoError
 from ishido_link.store.tournaments import Tournament, delete_tournament, enrol, load_tournaments, reloaded
 from ishido_link.table.events import Mode
 from ishido_link.table.local.setup import new_seed, parse_players
-from ishido_link.table.local.tournament import TournamentTable
+from ishido_link.table.local.tables import tournament_table
 
 from ..flows import play_table, sitting_for
 from ..kit.dialogs import ask, confirm, message
@@ -96,7 +96,7 @@ async def _standings(shell: Shell, tournament: Tournament) -> None:
             if menu.pressed == "+":
                 enrol(tournament, await ask(shell, "Add players", "Who joins?", parse_players) or ())
             elif name in tournament.to_play:
-                await play_table(shell, TournamentTable(tournament, sitting_for(shell), name))
+                await play_table(shell, tournament_table(tournament, sitting_for(shell), name))
             else:
                 await message(shell, "Standings", f"{name} has played. Each player gets one game.")
         except IshidoError as error:

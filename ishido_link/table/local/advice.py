@@ -1,14 +1,28 @@
-"""Which bot the menu offers first."""
+"""What the computer suggests: a square for a hint, and the next opponent to try."""
 
 import contextlib
+from random import Random
 
-from ishido_link.bots import LADDER, PLAYING_BOTS, step_above
-from ishido_link.engine import IshidoError
+from ishido_link.bots import LADDER, PLAYING_BOTS, make_bot, step_above
+from ishido_link.engine import Game, IshidoError, Square
 from ishido_link.store.folders import list_files
 from ishido_link.store.records import archive_folder, read_record
 from ishido_link.table.events import Mode
 
-_LATEST = 20  # so that a long history costs nothing
+from .setup import ADVISER
+
+_LATEST = 20  # games that `next_opponent` reads, so that a long history costs nothing
+
+
+def squares_by_points(game: Game) -> tuple[Square, ...]:
+    return tuple(sorted(game.legal, key=lambda at: (-game.points_for(at), -game.board.ways(at))))
+
+
+def advised_square(game: Game, random: Random) -> Square:
+    """This searches, so it belongs in a thread."""
+    square = make_bot(ADVISER, random).choose(game)
+    assert isinstance(square, Square)
+    return square
 
 
 def next_opponent() -> str:

@@ -1,0 +1,58 @@
+"""Where a seat's moves come from: the keyboard or a bot."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+
+from ishido_link.bots import make_bot
+from ishido_link.engine import Square
+from ishido_link.table import commands
+from ishido_link.table.pending import Pending
+
+from .local_game import LocalGame
+
+Answer = Callable[[Square], None]
+
+
+class MoveSource(ABC):
+    @abstractmethod
+    def ask(self, local: LocalGame, seat: int, pending: Pending, answer: Answer) -> Square | None:
+        """Return this turn's square if it is known at once. Otherwise it may go to `answer` later."""
+
+
+class Keyboard(MoveSource):
+    """The front end, whose moves come as commands."""
+
+    def ask(self, local: LocalGame, seat: int, pending: Pending, answer: Answer) -> None:
+        return None
+
+
+KEYBOARD = Keyboard()
+
+
+@dataclass(frozen=True, slots=True)
+class BotPlayer(MoveSource):
+    name: str
+    pace_s: float
+    unwatched: bool = False  # then a quick bot needs no trip through the scheduler
+
+    def ask(self, local: LocalGame, seat: int, pending: Pending, answer: Answer) -> Square | None:
+        bot, board = make_bot(self.name, luck(local, seat)), local.game.board_of(seat)
+        if self.unwatched and not self.pace_s and not bot.searches:
+            square = bot.choose(board)
+            assert isinstance(square, Square)
+            return square
+
+        def take(command: commands.Command) -> None:
+            assert isinstance(command, commands.Place)
+            answer(command.square)
+
+        pending.start_bot(bot, board, local.setup.timer, self.pace_s, take)
+        return None
+
+
+def luck(local: LocalGame, seat: int) -> Random:
+    """A bot's luck depends on the deal and the turn alone, so a saved game goes on as it would have."""
+    random = Random(f"{local.seed} {local.setup.number} {local.game.turn}")
+    return Random(f"{random.random()} {seat}") if local.game.simultaneous else random
