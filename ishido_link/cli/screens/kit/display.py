@@ -1,74 +1,171 @@
-"""Joins the shell to the real terminal: takes it over, reads it, paints it and gives it back."""
+"""Shows the shell in a prompt_toolkit application.
 
+The application needs asyncio, so trio runs as a guest of asyncio's loop, on the same thread. Each may call
+the other's plain functions, but neither may await the other.
+"""
+
+import asyncio
 import base64
 import contextlib
 import os
 import signal
 import sys
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable
 from types import FrameType
+from typing import Any
 
 import trio
-from prompt_toolkit.input import create_input
-from prompt_toolkit.output import create_output
+from prompt_toolkit import Application
+from prompt_toolkit.data_structures import Size
+from prompt_toolkit.filters import Condition
+from prompt_toolkit.key_binding import KeyBindings
+from prompt_toolkit.layout import Layout
+from prompt_toolkit.output import ColorDepth, Output, create_output
 
 from ishido_link.cli.streams import drop_blocked_output
 
-from .inputs import Input, Key
-from .keyboard import read_inputs
-from .painter import Painter
+from .canvas import Canvas
+from .keyboard import Keyboard
 from .shell import Flow, Shell
 from .terminal import detect, window_size
+from .window import CanvasWindow
 
 _LONGEST_PAINT_DELAY_S = 0.03
 _POLL_S = 0.25
 _ENDING = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
-_SIGNALS = [each for each in signal.Signals if each.name in (*_ENDING, "SIGTSTP", "SIGCONT", "SIGWINCH")]
+_SIGNALS = [each for each in signal.Signals if each.name in (*_ENDING, "SIGTSTP", "SIGCONT")]
+_WHOLE_JOB = 0  # as a process id
 
 
-class _IdleWatch(trio.abc.Instrument):
-    """Tells when every task is waiting."""
+class _PaintWhenIdle(trio.abc.Instrument):
+    """Puts off painting until every task waits: a move is on the wire first, and its events share a paint."""
 
-    def __init__(self) -> None:
-        self._idle: trio.Event | None = None
+    def __init__(self, loop: asyncio.AbstractEventLoop, paint: Callable[[], None]) -> None:
+        self._loop = loop
+        self._paint = paint
+        self._at_the_latest: asyncio.TimerHandle | None = None
 
-    async def wait(self) -> None:
-        self._idle = trio.Event()
-        await self._idle.wait()
+    def request(self) -> None:
+        if self._at_the_latest is None:
+            self._at_the_latest = self._loop.call_later(_LONGEST_PAINT_DELAY_S, self._paint_if_requested)
 
     def before_io_wait(self, timeout: float) -> None:
-        if self._idle is not None and timeout > 0:
-            trio.lowlevel.current_trio_token().run_sync_soon(self._idle.set)
-            self._idle = None
+        if timeout > 0:
+            self._paint_if_requested()
+
+    def _paint_if_requested(self) -> None:
+        if self._at_the_latest is not None:
+            self._at_the_latest.cancel()
+            self._at_the_latest = None
+            self._paint()
 
 
 class Display:
     def __init__(self) -> None:
         self.shell = Shell(detect(os.environ, sys.stdout.encoding))
-        self.shell.repaint = lambda: self._paint_due.set()
+        self._loop = asyncio.new_event_loop()
+        self._application = self._make_application()
+        self._painting = _PaintWhenIdle(self._loop, self._application.invalidate)
+        self.shell.size = window_size()
+        self.shell.repaint = self._painting.request
         self.shell.sound_bell = lambda: self._send("\a")
         self.shell.copy = lambda text: self._send(
             f"\x1b]52;c;{base64.b64encode(text.encode()).decode()}\x1b\\"
         )
-        self._raw_mode = create_input().raw_mode()  # made once, so it restores what the shell had at first
-        self._output = create_output()
-        self._painter = Painter(self._output, self.shell.terminal.depth)
-        self._idle = _IdleWatch()
-        self._paint_due = trio.Event()
         self._unsent = ""
-        self._reports_mouse = False
-        self._holding = trio.CancelScope()
-        self._once_given_back: Callable[[], None] | None = None
+        self._holding = trio.CancelScope()  # cancelling it gives the terminal back
+        self._to_suspend: int | None = None  # a process id
         self._fault: BaseException | None = None
 
     def run(self, flow: Flow) -> None:
         """However the flow ends, the terminal is restored before this returns or raises."""
-        trio.run(self._run, flow, instruments=[self._idle])
+        with contextlib.closing(self._loop):
+            self._loop.run_until_complete(self._host_trio(flow))
         if self._fault:
             raise self._fault
 
+    async def _host_trio(self, flow: Flow) -> None:
+        loop = self._loop
+        loop.set_exception_handler(lambda _, context: self._on_loop_error(context))
+        if sys.platform != "win32":  # signals wake asyncio only while it has a handler for one
+            loop.add_signal_handler(signal.SIGWINCH, lambda: None)
+        outcome = loop.create_future()
+        trio.lowlevel.start_guest_run(
+            self._run,
+            flow,
+            run_sync_soon_threadsafe=loop.call_soon_threadsafe,
+            run_sync_soon_not_threadsafe=loop.call_soon,
+            done_callback=outcome.set_result,
+            host_uses_signal_set_wakeup_fd=True,
+            instruments=[self._painting],
+        )
+        (await outcome).unwrap()
+
+    # The application, and what it calls.
+
+    def _make_application(self) -> Application[None]:
+        actions = {"c-c": self.shell.interrupt, "c-l": self._redraw}
+        if sys.platform != "win32":
+            actions["c-z"] = lambda: self._suspend(_WHOLE_JOB)
+        bindings = KeyBindings()
+        for key, action in actions.items():
+            bindings.add(key)(lambda event, action=action: action())  # type: ignore[misc]
+        return Application(
+            Layout(CanvasWindow(self._compose)),
+            key_bindings=bindings,
+            input=Keyboard(actions.keys(), self.shell.feed),
+            output=_create_output(),
+            full_screen=True,
+            erase_when_done=True,
+            mouse_support=Condition(lambda: self.shell.wants_mouse),
+            color_depth=ColorDepth(f"DEPTH_{self.shell.terminal.depth.value}_BIT"),
+            include_default_pygments_style=False,
+            max_render_postpone_time=None,
+            terminal_size_polling_interval=_POLL_S if sys.platform == "win32" else None,  # it has no SIGWINCH
+            after_render=lambda _: self._write_unsent(),
+        )
+
+    def _compose(self, width: int, height: int) -> Canvas:
+        self.shell.size = (width, height)
+        if self.shell.has_shown_a_page and not self._fault:
+            try:
+                return self.shell.compose()
+            except Exception as error:
+                self._leave(error)
+        return Canvas(width, height)
+
+    def _redraw(self) -> None:
+        # The renderer's `clear` would leave the alternate screen, and wipe the user's own.
+        self._application.renderer.reset(leave_alternate_screen=False)
+
+    def _send(self, control: str) -> None:
+        self._unsent += control
+        self.shell.repaint()
+
+    def _write_unsent(self) -> None:
+        self._application.output.write_raw(self._unsent)
+        self._unsent = ""
+        self._application.output.flush()
+
+    def _on_loop_error(self, context: dict[str, Any]) -> None:
+        """asyncio would log it over the screen, and go on."""
+        error = context.get("exception")
+        terminal_has_gone = isinstance(error, OSError)
+        self._leave(None if terminal_has_gone else error)
+
+    def _leave(self, fault: BaseException | None = None) -> None:
+        """A table gets to say goodbye before the fault is raised."""
+        self._fault = self._fault or fault
+        if not self.shell.interrupted:
+            self.shell.interrupt()
+
+    def _suspend(self, process_id: int) -> None:
+        self._to_suspend = process_id
+        self._holding.cancel()
+
+    # trio's tasks.
+
     async def _run(self, flow: Flow) -> None:
-        self.shell.size = window_size()
         with trio.open_signal_receiver(*_SIGNALS) as signals:
             _get_past_blocked_output(signal.SIGTERM)
             async with trio.open_nursery() as nursery:
@@ -83,120 +180,60 @@ class Display:
     async def _obey(self, signals: AsyncIterator[int]) -> None:
         async for number in signals:
             match signal.Signals(number).name:
-                case "SIGWINCH":
-                    self._redraw()
                 case "SIGTSTP":
                     self._suspend(os.getpid())
-                case "SIGCONT":  # after SIGSTOP the shell has had the terminal, so it is taken anew
+                case "SIGCONT":  # after SIGSTOP the user's shell has had the terminal, so it is taken anew
                     self._holding.cancel()
                 case _:
                     self.shell.interrupt()
 
     async def _hold_terminal(self) -> None:
-        try:
+        with contextlib.suppress(EOFError, OSError):  # the terminal has gone
             while True:
                 with trio.CancelScope() as self._holding:
-                    await self._use_terminal()
-                if self._once_given_back:
-                    self._once_given_back()
-                    self._once_given_back = None
-        except* (EOFError, OSError):
-            pass  # the terminal has gone
-        if not self.shell.interrupted:
-            self.shell.interrupt()
+                    while not _in_foreground():  # in the background a game goes on, without the terminal
+                        await trio.sleep(_POLL_S)
+                    await self._run_application()
+                if self._to_suspend is not None:
+                    _stop_until_continued(self._to_suspend)
+                    self._to_suspend = None
+        self._leave()
 
-    async def _use_terminal(self) -> None:
-        while not _in_foreground():  # in the background a game goes on, and leaves the terminal alone
-            await trio.sleep(_POLL_S)
-        with self._taken_over():
-            async with trio.open_nursery() as nursery:
-                nursery.start_soon(self._keep_painting)
-                if sys.platform == "win32":
-                    nursery.start_soon(self._watch_size)
-                await read_inputs(self._on_input)
+    async def _run_application(self) -> None:
+        """The application has the terminal until this is cancelled."""
+        ended = trio.Event()
+        task = self._loop.create_task(
+            self._application.run_async(set_exception_handler=False, handle_sigint=False)
+        )
+        task.add_done_callback(lambda _: ended.set())
+        try:
+            await ended.wait()
+        finally:
+            task.cancel()
+            with trio.CancelScope(shield=True):
+                await ended.wait()
+        task.result()
 
-    @contextlib.contextmanager
-    def _taken_over(self) -> Iterator[None]:
-        output = self._output
-        with self._raw_mode:
-            try:
-                output.enter_alternate_screen()
-                output.enable_bracketed_paste()
-                output.reset_cursor_key_mode()
-                output.disable_autowrap()
-                output.flush()
-                self._redraw()
-                yield
-            finally:
-                self._report_mouse(False)
-                output.reset_attributes()
-                output.enable_autowrap()
-                output.disable_bracketed_paste()
-                output.quit_alternate_screen()
-                output.show_cursor()
-                output.flush()
 
-    async def _keep_painting(self) -> None:
-        """Painting waits until all is idle: a move is on the wire first, and its events share one paint."""
-        while True:
-            await self._paint_due.wait()
-            with trio.move_on_after(_LONGEST_PAINT_DELAY_S):
-                await self._idle.wait()
-            self._paint_due = trio.Event()
-            self.shell.size = window_size()
-            if self.shell.has_shown_a_page:
-                self._report_mouse(self.shell.wants_mouse)
-                try:
-                    self._painter.paint(self.shell.compose())
-                except Exception as error:  # raised once a table has said goodbye
-                    self._fault = error
-                    self.shell.interrupt()
-                    return
-            self._output.write_raw(self._unsent)
-            self._unsent = ""
-            self._output.flush()
+def _create_output() -> Output:
+    output = create_output()
+    if sys.platform == "win32":  # there prompt_toolkit holds back a column, and we need all eighty
 
-    async def _watch_size(self) -> None:
-        while True:
-            await trio.sleep(_POLL_S)
-            if window_size() != self.shell.size:
-                self._redraw()
+        def whole_size() -> Size:
+            columns, rows = window_size()
+            return Size(rows, columns)
 
-    def _report_mouse(self, wanted: bool) -> None:
-        if wanted != self._reports_mouse:
-            self._reports_mouse = wanted
-            (self._output.enable_mouse_support if wanted else self._output.disable_mouse_support)()
+        output.get_size = whole_size  # type: ignore[method-assign]
+    return output
 
-    def _redraw(self) -> None:
-        self._painter.forget()
-        self.shell.repaint()
 
-    def _send(self, control: str) -> None:
-        self._unsent += control
-        self.shell.repaint()
-
-    def _suspend(self, target: int) -> None:
-        """Stop a process, or with 0 this one's whole group, once the terminal is restored."""
-
-        def stop() -> None:
-            if sys.platform != "win32":
-                ours = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
-                os.kill(target, signal.SIGTSTP)
-                signal.signal(signal.SIGTSTP, ours)
-
-        self._once_given_back = stop
-        self._holding.cancel()
-
-    def _on_input(self, event: Input) -> None:
-        match event:
-            case Key("c-c"):
-                self.shell.interrupt()
-            case Key("c-z") if sys.platform != "win32":
-                self._suspend(0)
-            case Key("c-l"):
-                self._redraw()
-            case _:
-                self.shell.feed(event)
+def _stop_until_continued(process_id: int) -> None:
+    """Returns on SIGCONT, or at once where there is no job control and the system ignores the stop."""
+    if sys.platform != "win32":
+        ours = {number: signal.signal(number, signal.SIG_DFL) for number in (signal.SIGTSTP, signal.SIGCONT)}
+        os.kill(process_id, signal.SIGTSTP)
+        for number, handler in ours.items():
+            signal.signal(number, handler)
 
 
 def _get_past_blocked_output(number: int) -> None:

@@ -1,14 +1,19 @@
-"""Reads the terminal's input as it comes, on each system."""
+"""The application's input. prompt_toolkit sets the terminal's mode and waits, and our decoder reads."""
 
+import asyncio
 import codecs
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from contextlib import AbstractContextManager
 
-import trio
+from prompt_toolkit.input import Input as ApplicationInput
+from prompt_toolkit.input import create_input
+from prompt_toolkit.key_binding import KeyPress
+from prompt_toolkit.keys import Keys
 
 from .decoder import Decoder
-from .inputs import Input
+from .inputs import Input, Key
 
 if sys.platform == "win32":
     import ctypes
@@ -28,9 +33,6 @@ if sys.platform == "win32":
             self._handle = msvcrt.get_osfhandle(sys.stdin.fileno())
             self._join = unit_joiner()
 
-        async def wait(self) -> None:
-            await trio.lowlevel.WaitForSingleObject(self._handle)
-
         def read(self) -> bytes:
             kernel, handle = ctypes.windll.kernel32, wintypes.HANDLE(self._handle)
             records, count = (INPUT_RECORD * 1024)(), wintypes.DWORD()
@@ -49,9 +51,6 @@ else:
         def __init__(self) -> None:
             self.encoding = sys.stdin.encoding
 
-        async def wait(self) -> None:
-            await trio.lowlevel.wait_readable(sys.stdin)
-
         def read(self) -> bytes:
             if data := os.read(sys.stdin.fileno(), 65536):
                 return data
@@ -64,12 +63,64 @@ def unit_joiner() -> Callable[[str], bytes]:
     return lambda units: decoder.decode(units.encode("utf-16-le", "surrogatepass")).encode()
 
 
-async def read_inputs(deliver: Callable[[Input], None]) -> None:
-    """Raises `EOFError` or `OSError` when the terminal has gone."""
-    source = _Source()
-    decoder = Decoder(source.encoding)
-    while True:
-        with trio.move_on_after(decoder.patience or float("inf")) as silence:
-            await source.wait()
-        for each in decoder.flush() if silence.cancelled_caught else decoder.feed(source.read()):
-            deliver(each)
+class Keyboard(ApplicationInput):
+    """The `bound` keys go to the application's key bindings, and every other input to `deliver`."""
+
+    def __init__(self, bound: Collection[str], deliver: Callable[[Input], None]) -> None:
+        self._bound = bound
+        self._deliver = deliver
+        self._standard = create_input()
+        self._raw_mode = self._standard.raw_mode()  # made once, so it restores the mode that we started in
+        self._source = _Source()
+        self._decoder = Decoder(self._source.encoding)
+        self._flush_timer: asyncio.TimerHandle | None = None
+        self._closed = False
+
+    def read_keys(self) -> list[KeyPress]:
+        try:
+            data = self._source.read()
+        except (EOFError, OSError):  # the terminal has gone
+            self._closed = True
+            return []
+        presses = []
+        for event in self._decoder.feed(data):
+            if isinstance(event, Key) and event.name in self._bound:
+                presses.append(KeyPress(Keys(event.name)))
+            else:
+                self._deliver(event)
+        self._restart_flush_timer()
+        return presses
+
+    def _restart_flush_timer(self) -> None:
+        """The application's own timer has one length, and the decoder's wait depends on what it holds."""
+        if self._flush_timer:
+            self._flush_timer.cancel()
+        if patience := self._decoder.patience:
+            self._flush_timer = asyncio.get_running_loop().call_later(patience, self._flush)
+
+    def _flush(self) -> None:
+        for event in self._decoder.flush():
+            self._deliver(event)
+        self._restart_flush_timer()
+
+    @property
+    def closed(self) -> bool:
+        return self._closed
+
+    def raw_mode(self) -> AbstractContextManager[None]:
+        return self._raw_mode
+
+    def cooked_mode(self) -> AbstractContextManager[None]:
+        return self._standard.cooked_mode()
+
+    def attach(self, input_ready_callback: Callable[[], None]) -> AbstractContextManager[None]:
+        return self._standard.attach(input_ready_callback)
+
+    def detach(self) -> AbstractContextManager[None]:
+        return self._standard.detach()
+
+    def fileno(self) -> int:
+        return self._standard.fileno()
+
+    def typeahead_hash(self) -> str:
+        return self._standard.typeahead_hash()
