@@ -109,7 +109,7 @@ class Display:
             actions["c-z"] = lambda: self._suspend(_WHOLE_JOB)
         bindings = KeyBindings()
         for key, action in actions.items():
-            bindings.add(key)(lambda event, action=action: action())  # type: ignore[misc]
+            bindings.add(key)(lambda event, action=action: action())
         return Application(
             Layout(CanvasWindow(self._compose)),
             key_bindings=bindings,
