@@ -6,9 +6,8 @@ from dataclasses import dataclass
 
 import trio
 
-from ishido_link.protocol.errors import FrameError, PeerError, Rebuff
+from ishido_link.protocol.errors import FrameError, NotATable, PeerError, Rebuff
 from ishido_link.protocol.features import FEATURES
-from ishido_link.protocol.guest import NOT_A_TABLE
 from ishido_link.protocol.limits import GUEST, MAGIC, NONCE_BYTES, VERSIONS
 from ishido_link.protocol.wire import messages as m
 from ishido_link.protocol.wire.codec import decode, encode
@@ -44,7 +43,7 @@ async def probe(place: Address | Rendezvous) -> Probe:
         return Probe(
             answer.versions, answer.reason != Rebuff.VERSION, answer.reason == Rebuff.TAKEN, False, seconds
         )
-    raise NetworkError(NOT_A_TABLE)
+    raise NetworkError(str(NotATable()))
 
 
 async def _connect(place: Address | Rendezvous) -> TcpConnection:

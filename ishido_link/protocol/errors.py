@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from ishido_link.engine import IshidoError
 
-from .limits import VERSIONS
+from .limits import UNANSWERED_PROOF_LIMIT, VERSIONS
 
 
 class Fault(StrEnum):
@@ -58,15 +58,80 @@ class NotNow(IshidoError):
 
 
 class JoinError(IshidoError):
-    """The guest could not get a seat."""
+    """The guest could not get a seat. Each cause is a subclass."""
 
 
-class WrongCode(JoinError):
-    pass
+class NotATable(JoinError):
+    def __init__(self, *, relayed: bool = False) -> None:
+        if relayed:
+            place, remedy = "number", "have the host open a new table, or name another relay with --relay"
+        else:
+            place, remedy = "address", "check the address and port"
+        super().__init__(f"something answers at that {place}, but it is not an Ishido Link table; {remedy}")
+
+
+class VersionMismatch(JoinError):
+    def __init__(self, host_versions: Sequence[int]) -> None:
+        super().__init__(version_mismatch("the host", host_versions))
+
+
+class UpgradeNeeded(JoinError):
+    def __init__(self) -> None:
+        super().__init__("that table plays a kind of game that this program lacks; upgrade it")
+
+
+class TableTaken(JoinError):
+    def __init__(self) -> None:
+        super().__init__("that table is taken; if the seat is yours, go on with `ishido-link resume`")
+
+
+class TableClosed(JoinError):
+    def __init__(self) -> None:
+        super().__init__("the host has closed the table")
+
+
+class UnknownMatch(JoinError):
+    def __init__(self) -> None:
+        super().__init__("the table at that address does not know this match; its host must `resume` it")
+
+
+class UnknownRefusal(JoinError):
+    def __init__(self, reason: str) -> None:
+        super().__init__(f"the host refused the connection ({reason})")
 
 
 class CodeNeeded(JoinError):
-    pass
+    def __init__(self) -> None:
+        super().__init__("that table needs a code; ask the host for the whole invitation, CODE@HOST:PORT")
+
+
+class WrongCode(JoinError):
+    def __init__(self, text: str = "wrong code; check it against the host's screen and try again") -> None:
+        super().__init__(text)
+
+
+class NeedlessCode(WrongCode):
+    def __init__(self) -> None:
+        super().__init__("wrong code: that table has none; join it with its address alone")
+
+
+class WrongProof(JoinError):
+    def __init__(self) -> None:
+        super().__init__("whatever answers at that address does not know the code; check the address")
+
+
+class NeverProves(JoinError):
+    def __init__(self) -> None:
+        super().__init__(
+            f"the table hung up {UNANSWERED_PROOF_LIMIT} times without showing that it knows the code. "
+            "A false table could be guessing at the code that way; "
+            "check the address with the host, and try again"
+        )
+
+
+class NoTerms(JoinError):
+    def __init__(self) -> None:
+        super().__init__("the table answers, but never as far as its terms; try again shortly")
 
 
 class MatchBroken(IshidoError):

@@ -3,46 +3,18 @@
 from ishido_link import events
 from ishido_link.engine import IshidoError, Terms
 
+from . import errors
 from . import outputs as out
-from .errors import CodeNeeded, Fault, JoinError, NotNow, PeerError, Rebuff, WrongCode, version_mismatch
+from .dialler import Dialler, OfferedAddresses
+from .errors import Fault, JoinError, NotNow, PeerError, Rebuff
 from .features import FEATURES
 from .game_log import RandomBytes
 from .kinds import needs_of
-from .limits import (
-    ADDRESS_LIMIT,
-    DIRECT_RETRY_LIMIT_S,
-    DIRECT_RETRY_S,
-    GUEST,
-    MAGIC,
-    NONCE_BYTES,
-    REDIAL_S,
-    SCALAR_BYTES,
-    SUSPECT_S,
-    UNANSWERED_PROOF_LIMIT,
-    VERSIONS,
-)
+from .limits import GUEST, MAGIC, NONCE_BYTES, SCALAR_BYTES, SUSPECT_S, VERSIONS
 from .match import Match, terms_of
 from .peer import Peer
 from .wire import messages as m
 from .wire.connection import Connection, Stage
-
-NOT_A_TABLE = (
-    "something answers at that address, but it is not an Ishido Link table; check the address and port"
-)
-
-_NOT_THE_HOST = (
-    "something answers at that number, but it is not an Ishido Link table; "
-    "have the host open a new table, or name another relay with --relay"
-)
-_NEVER_ANSWERS = (
-    f"the table hung up {UNANSWERED_PROOF_LIMIT} times without showing that it knows the code. A false "
-    "table could be guessing at the code that way; check the address with the host, and try again"
-)
-
-# How long a first join keeps trying. A crowded host drops connections, so one closed door proves nothing.
-_PATIENCE_WITH_SILENCE_S = 3.0
-_PATIENCE_WITH_A_TABLE_S = 60.0
-_SOONEST_REDIAL_S = 0.2
 
 
 class Guest(Peer):
@@ -62,22 +34,13 @@ class Guest(Peer):
     ) -> None:
         """`by_number` is for a table sought at a relay, where others than the host may answer."""
         super().__init__(name, code, match, random_bytes, reading, features)
-        self._by_code = match is None
-        self._offer: tuple[str, Terms] | None = (match.base.names[0], match.base.terms) if match else None
-        self._accepted = match is not None
+        self._dialler = Dialler(self._output, resuming=restarted or match is not None, by_number=by_number)
+        self._offered_addresses = OfferedAddresses()
+        self._by_code = match is None  # otherwise we resume, with the match's secret
         self._host_wants_code = False
         self._terms_heard: m.Terms | None = None
-        self._unanswered_proofs = 0  # of the code: each lets a false table test one guess
-        self._dialling = 0
-        self._dial_at = 0.0
-        self._last_warning = ""
-        self._give_up_at: float | None = None if restarted or match else 0.0
-        self._trouble: IshidoError | None = None
-        self._spare_tries = UNANSWERED_PROOF_LIMIT - 1 if by_number else 0
-        self._try_again = False
-        self._doubted: IshidoError | None = None  # what a connection said that may not have been the host's
-        self._host_addresses: tuple[str, ...] = ()
-        self._direct_at, self._direct_retry_s = 0.0, DIRECT_RETRY_S
+        self._offer: tuple[str, Terms] | None = (match.base.names[0], match.base.terms) if match else None
+        self._accepted = match is not None
         if restarted and not self.seated:
             self._report_lost("waiting for the other player", adjourned=True)
 
@@ -87,13 +50,9 @@ class Guest(Peer):
         self._accepted = True
 
     def connected(self, number: int, address: str) -> None:
-        self._dialling -= 1
-        connection = self._connections[number] = Connection(
-            number, address, Stage.WELCOME, self.now, self._output
-        )
-        if self._give_up_at == 0.0:
-            self._give_up_at = self.now + _PATIENCE_WITH_SILENCE_S
-            self._trouble = JoinError(_NOT_THE_HOST if connection.relayed else NOT_A_TABLE)
+        connection = Connection(number, address, Stage.WELCOME, self.now, self._output)
+        self._connections[number] = connection
+        self._dialler.note_connected(self.now, relayed=connection.relayed)
         if not self._wants(connection):
             self._drop(connection, "")
             return
@@ -104,8 +63,7 @@ class Guest(Peer):
         )
 
     def dial_failed(self, error: IshidoError) -> None:
-        self._dialling -= 1
-        self._trouble = self._trouble or error
+        self._dialler.note_failed(error)
 
     def _needs_link(self) -> bool:
         if self._carrier is not None:
@@ -121,39 +79,32 @@ class Guest(Peer):
             for connection in list(self._connections.values()):
                 if connection.stage is Stage.DECISION:
                     self._sit_down(connection, self._terms_heard)
-        if not self._needs_link():
-            for attempt in list(self._connections.values()):
-                if attempt.stage in (Stage.WELCOME, Stage.SHARE) and not self._wants(attempt):
-                    self._drop(attempt, "")
-            self._try_direct()
-            return
-        trying = self._dialling or self._connections
-        out_of_patience = (
-            self._give_up_at is not None and self.now >= self._give_up_at and not self._try_again
-        )
-        if self._unanswered_proofs >= UNANSWERED_PROOF_LIMIT and not trying:
-            self._stop(resumable=False, error=self._doubted or JoinError(_NEVER_ANSWERS))
-        elif self._trouble and not trying and out_of_patience:
-            self._stop(resumable=False, error=self._doubted or self._trouble)
-        elif self.now >= self._dial_at and not (trying and self._by_code):
-            # Resumes overlap, because an attempt made during an outage may hang long after it.
-            self._dialling += 1
-            self._dial_at, self._try_again = self.now + REDIAL_S, False
-            self._output(out.Dial())
+        if self._needs_link():
+            self._seek_link()
+        else:
+            self._seek_direct_route()
 
-    def _try_direct(self) -> None:
-        if self._carrier and self._carrier.relayed and self._host_addresses and self.now >= self._direct_at:
-            self._direct_at = self.now + self._direct_retry_s
-            self._direct_retry_s = min(2 * self._direct_retry_s, DIRECT_RETRY_LIMIT_S)
-            for address in self._host_addresses:
-                self._dialling += 1
-                self._output(out.Dial(address))
+    def _seek_link(self) -> None:
+        if self._dialler.under_way or self._connections:
+            # Resumes overlap, because an attempt made during an outage may hang long after it.
+            if not self._by_code:
+                self._dialler.dial_if_due(self.now)
+        elif error := self._dialler.reason_to_give_up(self.now):
+            self._stop(resumable=False, error=error)
+        else:
+            self._dialler.dial_if_due(self.now)
+
+    def _seek_direct_route(self) -> None:
+        """The link is sound, so the only attempts worth making are those that would take it off a relay."""
+        for attempt in list(self._connections.values()):
+            if attempt.stage in (Stage.WELCOME, Stage.SHARE) and not self._wants(attempt):
+                self._drop(attempt, "")
+        if self._carrier and self._carrier.relayed:
+            for address in self._offered_addresses.take_due(self.now):
+                self._dialler.dial(address)
 
     def _take_addresses(self, addresses: tuple[str, ...]) -> None:
-        """Others than before are tried sooner, but a host cannot make us dial without end."""
-        if addresses != self._host_addresses:
-            self._host_addresses, self._direct_retry_s = addresses, DIRECT_RETRY_S
-            self._direct_at = min(self._direct_at, self.now + DIRECT_RETRY_S)
+        self._offered_addresses.replace(addresses, self.now)
 
     def _failure(self, connection: Connection) -> str | None:
         # The host has just shown at the relay that it is there, so it has no cause to be slow.
@@ -171,7 +122,7 @@ class Guest(Peer):
 
     def _deadlines(self) -> list[float]:
         in_doubt = [self._carrier.heartbeat.heard_at + SUSPECT_S] if self._carrier else []
-        return [*super()._deadlines(), self._dial_at, *in_doubt]
+        return [*super()._deadlines(), self._dialler.next_dial_at, *in_doubt]
 
     def _handshake(self, connection: Connection, message: m.Message) -> None:
         match message:
@@ -184,32 +135,18 @@ class Guest(Peer):
             case m.Confirm():
                 self._take_confirmation(connection, message)
             case m.Addresses():
-                self._take_addresses(message.addresses[:ADDRESS_LIMIT])
-            case m.Terms() if not needs_of(terms_of(message)) <= set(message.features):
-                raise PeerError(Fault.MALFORMED, "terms lacks a feature that it needs")
+                self._take_addresses(message.addresses)
             case m.Terms():
-                self._terms_heard = message
-                connection.stage = Stage.DECISION
-                self._give_up_at = None
-                self._report_up()
-                offer = (message.name or "host", terms_of(message))
-                if offer != self._offer:
-                    self._offer, self._accepted = offer, False
-                    self._output(events.Offered(*offer))
+                self._take_terms(connection, message)
 
     def _take_welcome(self, connection: Connection, welcome: m.Welcome) -> None:
         if welcome.version not in VERSIONS:
-            self._fail_unseated(connection, JoinError(version_mismatch("the host", [welcome.version])))
+            self._fail_unseated(connection, errors.VersionMismatch([welcome.version]))
             return
         if welcome.code and not self.code and not connection.resuming:
-            needed = CodeNeeded(
-                "that table needs a code; ask the host for the whole invitation, CODE@HOST:PORT"
-            )
-            self._fail_unseated(connection, needed)
+            self._fail_unseated(connection, errors.CodeNeeded())
             return
-        if self._give_up_at is not None:
-            self._give_up_at = _PATIENCE_WITH_A_TABLE_S
-            self._trouble = JoinError("the table answers, but never as far as its terms; try again shortly")
+        self._dialler.note_greeted()
         self._host_wants_code = welcome.code
         match = self.match if connection.resuming else None
         password = match.base.match_secret if match else self.code.encode()
@@ -220,53 +157,59 @@ class Guest(Peer):
         connection.exchange.take_share(share.share)
         # The host keeps the last connection proved, so only one proof may be under way.
         self._drop_attempts(Stage.WELCOME, Stage.SHARE, Stage.CONFIRM, but=connection)
-        self._dial_at = self.now + max(REDIAL_S, 2 * (self.now - connection.opened_at))
         connection.send(m.Proof(connection.exchange.share, connection.exchange.tag()))
         connection.stage = Stage.CONFIRM
-        self._unanswered_proofs += bool(self.code) and not connection.resuming
+        of_the_code = bool(self.code) and not connection.resuming
+        self._dialler.note_proof_sent(self.now, self.now - connection.opened_at, of_the_code=of_the_code)
 
     def _take_confirmation(self, connection: Connection, confirm: m.Confirm) -> None:
         if not connection.exchange.is_proved_by(confirm.tag):
-            impostor = JoinError("whatever answers at that address does not know the code; check the address")
-            self._fail_unseated(connection, impostor)
+            self._fail_unseated(connection, errors.WrongProof())
             return
         connection.seal(GUEST, self.now)
         self._output(out.Proved(connection.number))
         self._drop_attempts(Stage.WELCOME, Stage.SHARE)
-        self._last_warning, self._unanswered_proofs, self._doubted = "", 0, None
-        self._dial_at = self.now + _SOONEST_REDIAL_S
+        self._dialler.note_host_proved(self.now)
         if connection.resuming:
             self._resume(connection)
         else:
             connection.stage = Stage.TERMS
 
+    def _take_terms(self, connection: Connection, message: m.Terms) -> None:
+        terms = terms_of(message)
+        if not needs_of(terms) <= set(message.features):
+            raise PeerError(Fault.MALFORMED, "terms lacks a feature that it needs")
+        self._terms_heard = message
+        connection.stage = Stage.DECISION
+        self._dialler.note_terms()
+        self._report_up()
+        offer = (message.name or "host", terms)
+        if offer != self._offer:
+            self._offer, self._accepted = offer, False
+            self._output(events.Offered(*offer))
+
     def _take_refusal(self, connection: Connection, refusal: m.Refuse) -> None:
-        error: IshidoError
+        if refusal.reason == Rebuff.UNKNOWN_MATCH and connection.resuming and not self.seated:
+            # The host never heard our `accept`, so we join again at once, with the code.
+            self._drop_all("")
+            self._by_code = True
+            self._dialler.next_dial_at = self.now
+        else:
+            self._fail_unseated(connection, self._error_for(refusal, connection))
+
+    def _error_for(self, refusal: m.Refuse, connection: Connection) -> JoinError:
         match refusal.reason:
-            case Rebuff.UNKNOWN_MATCH if connection.resuming and not self.seated:
-                # The host never heard our `accept`.
-                self._drop_all("")
-                self._by_code, self._dial_at = True, self.now
-                return
             case Rebuff.VERSION:
-                error = JoinError(version_mismatch("the host", refusal.versions))
+                return errors.VersionMismatch(refusal.versions)
             case Rebuff.NEEDS_NEWER:
-                error = JoinError("that table plays a kind of game that this program lacks; upgrade it")
+                return errors.UpgradeNeeded()
             case _ if connection.resuming:
-                error = JoinError(
-                    "the table at that address does not know this match; its host must `resume` it"
-                )
+                return errors.UnknownMatch()
             case Rebuff.TAKEN:
-                error = JoinError(
-                    "that table is taken; if the seat is yours, go on with `ishido-link resume`"
-                )
-            case Rebuff.WRONG_CODE if self._host_wants_code:
-                error = WrongCode("wrong code; check it against the host's screen and try again")
+                return errors.TableTaken()
             case Rebuff.WRONG_CODE:
-                error = WrongCode("wrong code: that table has none; join it with its address alone")
-            case _:
-                error = JoinError(f"the host refused the connection ({refusal.reason})")
-        self._fail_unseated(connection, error)
+                return errors.WrongCode() if self._host_wants_code else errors.NeedlessCode()
+        return errors.UnknownRefusal(refusal.reason)
 
     def _drop_attempts(self, *stages: Stage, but: Connection | None = None) -> None:
         for connection in list(self._connections.values()):
@@ -276,30 +219,27 @@ class Guest(Peer):
     def _drop(self, connection: Connection, why: str) -> None:
         if connection.sealed and not self.seated and not self.stopped:
             self._report_lost(why)
-        elif not connection.sealed and not connection.resuming and self._spare_tries:
-            self._spare_tries -= 1
-            self._try_again = True
+        elif not connection.sealed and not connection.resuming:
+            self._dialler.note_join_dropped()
         super()._drop(connection, why)
 
     def _take_goodbye(self, connection: Connection, bye: m.Bye) -> None:
         if bye.final and not self.seated:
-            self._stop(resumable=False, error=JoinError("the host has closed the table"))
+            self._stop(resumable=False, error=errors.TableClosed())
         else:
             super()._take_goodbye(connection, bye)
 
     def _fail_unseated(self, connection: Connection, error: IshidoError) -> None:
-        if not connection.sealed and not isinstance(error, JoinError):
-            error = JoinError(_NOT_THE_HOST if connection.relayed else NOT_A_TABLE)
-        if connection.resuming and not connection.sealed:
-            # Anyone could have sent this, so it must not cost the match.
-            if str(error) != self._last_warning and self._needs_link():
-                self._last_warning = str(error)
-                self._output(events.Notice(f"{error} (still trying)", warning=True))
-            self._drop(connection, str(error))
-        elif not connection.sealed and self._spare_tries and str(error) != str(self._doubted):
-            # A refusal is believed when it comes twice, and nonsense says nothing about the host.
-            if str(error) not in (NOT_A_TABLE, _NOT_THE_HOST):
-                self._doubted = error
-            self._drop(connection, str(error))
-        else:
+        if connection.sealed:
             self._stop(resumable=False, error=error)
+            return
+        refusal = error if isinstance(error, JoinError) else errors.NotATable(relayed=connection.relayed)
+        if connection.resuming:
+            # Anyone could have sent this, so it must not cost the match.
+            if self._needs_link():
+                self._dialler.warn_once(refusal)
+            self._drop(connection, str(refusal))
+        elif self._dialler.believes(refusal):
+            self._stop(resumable=False, error=refusal)
+        else:
+            self._drop(connection, str(refusal))
