@@ -59,7 +59,7 @@ class GameLog(ABC):
 
     @abstractmethod
     def turn_events(self, seconds: float | None) -> list[events.Event]:
-        """What announces the turn in progress; nothing between two turns."""
+        """What announces the open turn."""
 
     @abstractmethod
     def move(self, square: Square | None, random_bytes: RandomBytes) -> m.GameMessage:
@@ -86,6 +86,11 @@ class GameLog(ABC):
     @abstractmethod
     def holds_turn(self, seat: int) -> bool:
         """Whether the game waits for this seat's choice, so that its clock runs. Both may hold the turn."""
+
+    @property
+    @abstractmethod
+    def turn_is_open(self) -> bool:
+        """False before the game, between two turns and after the end."""
 
     @property
     @abstractmethod

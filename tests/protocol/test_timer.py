@@ -127,7 +127,7 @@ def test_the_time_for_which_an_ack_is_held_back_counts_towards_overtime(monkeypa
 def test_a_move_that_comes_late_out_of_a_silence_is_taken_with_a_warning(monkeypatch):
     world, owner, other = begun(timer=5)
     world.referee.look_away()
-    monkeypatch.setattr(Play, "_our_move", lambda self, now: self._wanted_move)
+    monkeypatch.setattr(Play, "_our_move", lambda self, now: self._requests.move)
     monkeypatch.setattr("ishido_link.protocol.wire.heartbeat.Heartbeat.suspect", lambda self, now: False)
     world.wait(19)
     world.network.stall(5)

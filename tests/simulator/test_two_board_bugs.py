@@ -48,7 +48,7 @@ def resigns_after_revealing(patch):
 
     def hasty(self):
         resignation = m.Resign(self.number, self.game.turn, self.role)
-        return resignation if self.we_concede and self._round_is_open else due(self)
+        return resignation if self.we_concede and self.turn_is_open else due(self)
 
     patch(Rounds, "due", hasty)
 

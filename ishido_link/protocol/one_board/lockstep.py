@@ -38,6 +38,10 @@ class Lockstep(GameLog):
         """Who may write the next entry, if anyone may now."""
         return None if self.game is None or self.game.over or self.awaits_answer else self.game.player
 
+    @property
+    def turn_is_open(self) -> bool:
+        return self.owner is not None
+
     def holds_turn(self, seat: int) -> bool:
         return self.owner == seat
 
@@ -57,8 +61,7 @@ class Lockstep(GameLog):
         return None if self.game is None else (self.game.first + turn - 1) % 2
 
     def turn_events(self, seconds: float | None) -> list[events.Event]:
-        if self.game is None or self.owner is None:
-            return []
+        assert self.game is not None
         return [events.Turn(self.game, seconds, yours=self.owner == self.role)]
 
     def place(self, square: int) -> m.Place:

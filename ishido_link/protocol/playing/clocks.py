@@ -18,13 +18,12 @@ class Clocks:
         self._output = output
         self._timers: dict[int, TurnTimer] = {}
 
-    def begin_turn(self, now: float, head_start_s: float) -> bool:
-        """Announce the turn and time those who hold it. False if the game is between two turns."""
+    def begin_turn(self, now: float, head_start_s: float) -> None:
+        """Announce the turn and time those who hold it."""
         limit_s, current = self._match.base.terms.timer, self._match.current
         used_s = {seat: self._match.used_s if seat == self._role else 0.0 for seat in (HOST, GUEST)}
         seconds = None if limit_s is None else max(0.0, limit_s - self._match.used_s)
-        announcements = current.turn_events(seconds)
-        for event in announcements:
+        for event in current.turn_events(seconds):
             self._output(event)
         if limit_s is not None:
             for seat in filter(current.holds_turn, used_s):
@@ -33,7 +32,6 @@ class Clocks:
                     self._timers[seat].start(now, head_start_s)
                 else:
                     self._announce(seat, now)
-        return bool(announcements)
 
     def drop_finished(self) -> None:
         holds_turn = self._match.current.holds_turn

@@ -10,7 +10,7 @@ from ishido_link.protocol.errors import Fault, PeerError
 from ishido_link.protocol.limits import AWAY_S, GUEST, HOST, PAUSE_REQUEST_S
 from ishido_link.protocol.wire import messages as m
 
-NO_PAUSE = events.PauseChanged(paused=False)
+_NO_PAUSE = events.PauseChanged(paused=False)
 
 
 class Pause:
@@ -20,15 +20,25 @@ class Pause:
         self._role = role
         self._send = send
         self._lost_at: float | None = None
+        self._announced: events.PauseChanged | None = _NO_PAUSE  # None if it no longer holds
         self._forget_answers()
 
     def _forget_answers(self) -> None:
         self._confirmed: set[int] = set()
         self._asked_at: dict[int, float] = {}
 
-    def state(self, now: float) -> events.PauseChanged:
+    def take_change(self, now: float) -> events.PauseChanged | None:
+        """The event to emit, if the state differs from the one that was last announced."""
+        before, self._announced = self._announced, self._state(now)
+        return None if self._announced == before else self._announced
+
+    def note_new_game(self) -> None:
+        """A front end takes each game to begin without a pause."""
+        self._announced = _NO_PAUSE
+
+    def _state(self, now: float) -> events.PauseChanged:
         if not (self.on or self._asked_at):
-            return NO_PAUSE
+            return _NO_PAUSE
         asked_by = next((seat for seat in self._asked_at if self._asks(seat, now)), None)
         return events.PauseChanged(self.on, asked_by, (HOST in self._confirmed, GUEST in self._confirmed))
 
@@ -44,6 +54,8 @@ class Pause:
     def lose_link(self, now: float) -> None:
         self._lost_at = now
         self._forget_answers()
+        if self._announced != _NO_PAUSE:
+            self._announced = None  # every answer is void, so the next link must say it again
 
     def wanted_on_resume(self, now: float) -> bool:
         if self._lost_at is not None and now - self._lost_at >= AWAY_S:

@@ -5,21 +5,52 @@ So input given during an outage waits, and nothing is sent that a resume could m
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from ishido_link import events
-from ishido_link.engine import Square
+from ishido_link.engine import AnyGame, Square
 from ishido_link.engine.deal import GAME_NUMBER_LIMIT
 from ishido_link.protocol import outputs as out
 from ishido_link.protocol.errors import NotNow
 from ishido_link.protocol.features import Feature
-from ishido_link.protocol.game_log import RandomBytes
+from ishido_link.protocol.game_log import GameLog, RandomBytes
 from ishido_link.protocol.limits import GUEST, HOST, SECRET_BYTES, SILENCE_S
 from ishido_link.protocol.match import Match
 from ishido_link.protocol.wire import messages as m
 from ishido_link.protocol.wire.connection import Connection
 
 from .clocks import Clocks
-from .pause import NO_PAUSE, Pause
+from .pause import Pause
+
+
+@dataclass(slots=True)
+class Requests:
+    """What our player has asked for, and `advance` has yet to carry out."""
+
+    start: bool = False
+    pause: bool = False
+    end_of_pause: bool = False
+    rematch: bool = False
+    move: m.GameMessage | None = None
+
+
+class Progress(NamedTuple):
+    """Where the match stands. Each field that takes a new value, other than None, is an event."""
+
+    begun_game: int | None = None
+    open_turn: tuple[int, int] | None = None  # the game's number and the turn's
+    finished_game: int | None = None
+
+    @classmethod
+    def of(cls, current: GameLog) -> "Progress":
+        if current.game is None:
+            return cls()
+        return cls(
+            begun_game=current.number,
+            open_turn=(current.number, current.game.turn) if current.turn_is_open else None,
+            finished_game=current.number if current.has_result else None,
+        )
 
 
 class Play:
@@ -33,15 +64,10 @@ class Play:
         self.pause = Pause(self.role, self._send, possible=may_pause)
         self._output = output
         self._random_bytes = random_bytes
-        self._wants_to_start = False
-        self._wants_pause = False
-        self._wants_to_go_on = False
-        self._wants_rematch = False
-        self._wanted_move: m.GameMessage | None = None
+        self._requests = Requests()
+        self._announced = Progress()
         self._answer_awaited_since: float | None = None
         self._said_on_connection: set[m.GameMessage] = set()
-        self._announced_game = self._announced_result = self._announced_turn = 0
-        self._announced_pause: events.PauseChanged | None = NO_PAUSE
 
     def restore(self) -> None:
         """Go on after a restart."""
@@ -57,14 +83,14 @@ class Play:
 
     def ready(self) -> None:
         """To start, or to go on after a pause. The second cannot be promised ahead."""
-        self._wants_to_start = True
-        self._wants_to_go_on = self.connection is not None
+        self._requests.start = True
+        self._requests.end_of_pause = self.connection is not None
 
     def place(self, square: Square, turn: int | None) -> None:
-        self._want(square, turn)
+        self._request_move(square, turn)
 
     def pass_turn(self, turn: int | None) -> None:
-        self._want(None, turn)
+        self._request_move(None, turn)
 
     def resign(self, turn: int | None) -> None:
         self._require_turn(turn)
@@ -80,7 +106,7 @@ class Play:
             raise NotNow("the other program cannot pause; quitting adjourns the match")
         if self.connection is None:
             raise NotNow("the link is down, so the clocks stand still already")
-        self._wants_pause = True
+        self._requests.pause = True
 
     def rematch(self) -> None:
         current = self.match.current
@@ -89,16 +115,16 @@ class Play:
         if not current.has_result or current.number == GAME_NUMBER_LIMIT:
             raise NotNow("a rematch can only follow a finished game")
         self.ready()
-        if not self._wants_rematch:
-            self._wants_rematch = True
+        if not self._requests.rematch:
+            self._requests.rematch = True
             self._output(events.RematchOffered(self.role))
 
-    def _want(self, square: Square | None, turn: int | None) -> None:
+    def _request_move(self, square: Square | None, turn: int | None) -> None:
         self._require_turn(turn)
         current = self.match.current
         if not current.holds_turn(self.role):
             raise NotNow(current.why_not_our_turn)
-        self._wanted_move = current.move(square, self._random_bytes)
+        self._requests.move = current.move(square, self._random_bytes)
 
     def _require_turn(self, turn: int | None) -> None:
         game = self.match.current.game
@@ -133,8 +159,6 @@ class Play:
             self.connection = None
             self.pause.lose_link(now)
             self.clocks.run(False, now)
-            if self._announced_pause != NO_PAUSE:
-                self._announced_pause = None  # every answer is void, so the next link must say it again
 
     def answer_overdue(self, now: float) -> bool:
         since = self._answer_awaited_since
@@ -171,36 +195,46 @@ class Play:
     def advance(self, now: float) -> None:
         if self.connection is None:
             return
-        if self._wants_pause:
+        self._advance_pause(now)
+        if self.match.current.game is not None:
+            self._advance_game(now)
+        self._advance_to_next_game(now)
+
+    def _advance_pause(self, now: float) -> None:
+        if self._requests.pause:
+            self._requests.pause = False
             self.pause.ask(now)
-        if self._wants_to_go_on:
+        if self._requests.end_of_pause:
+            self._requests.end_of_pause = False
             self.pause.confirm()
-        self._wants_pause = self._wants_to_go_on = False
         self._follow_pause(now)
+
+    def _advance_game(self, now: float) -> None:
         current = self.match.current
-        if current.game is not None:
-            while message := current.due() or self._our_move(now):
-                self._write(message, now)
-            self.clocks.note_time_used(now)
-            for message in current.to_say_once():
-                self._send_once(message)
-        if self._wants_rematch and current.they_are_done:
-            self._wants_rematch = False
+        while message := current.due() or self._our_move(now):
+            self._write(message, now)
+        self.clocks.note_time_used(now)
+        for message in current.to_say_once():
+            self._send_once(message)
+
+    def _advance_to_next_game(self, now: float) -> None:
+        if self._requests.rematch and self.match.current.they_are_done:
+            self._requests.rematch = False
             self._said_on_connection.clear()
             self._output(self.match.begin_next_game(self._random_bytes(SECRET_BYTES)))
-            current = self.match.current
-            self._send(current.commit)
+            self._send(self.match.current.commit)
+        current = self.match.current
         # To ask for a rematch is to be ready for it.
-        willing = self._wants_to_start or current.number > 1
+        willing = self._requests.start or current.number > 1
         if willing and current.their_commitment is not None and not current.we_are_ready:
             self._write(current.ready, now)
 
     def _our_move(self, now: float) -> m.GameMessage | None:
         if self.pause.on:
             return None
-        if self._wanted_move is None and self.clocks.our_time_left(now) == 0:
+        if self._requests.move is None and self.clocks.our_time_left(now) == 0:
             return self.match.current.move(None, self._random_bytes)
-        return self._wanted_move
+        return self._requests.move
 
     def _write(self, message: m.GameMessage, now: float) -> None:
         self._output(self.match.note_sent(message))
@@ -225,37 +259,34 @@ class Play:
             else:
                 self._output(each)
         current.outbox.clear()
-        if current.game is None:
-            if current.number == 1:
-                self._announce_lobby()
-            return
-        if self._announced_game != current.number:
-            self._announced_game, self._announced_turn, self._announced_pause = current.number, 0, NO_PAUSE
-            self._output(out.Began(current.game, current.number, self.match.base.wins, resumed))
-        self._follow_turn(current.game.turn, now)
-        if current.has_result and self._announced_result != current.number:
-            self._announced_result = current.number
-            self._output(out.Finished(current.game, current.proof, self.match.wins))
-        self._follow_pause(now)
+        if current.game is not None:
+            self._follow_progress(current.game, now, resumed=resumed)
+            self._follow_pause(now)
+        elif current.number == 1:
+            self._announce_lobby()
 
-    def _follow_turn(self, turn: int, now: float) -> None:
-        current, since = self.match.current, self._answer_awaited_since
-        since = now if since is None else since
-        if turn != self._announced_turn and self.clocks.begin_turn(now, head_start_s=now - since):
-            self._announced_turn = turn
+    def _follow_progress(self, game: AnyGame, now: float, *, resumed: bool) -> None:
+        current = self.match.current
+        before, after = self._announced, Progress.of(current)
+        self._announced = after
+        waiting_since = now if self._answer_awaited_since is None else self._answer_awaited_since
+        if after.begun_game != before.begun_game:
+            self.pause.note_new_game()
+            self._output(out.Began(game, current.number, self.match.base.wins, resumed))
+        if after.open_turn not in (None, before.open_turn):
+            self.clocks.begin_turn(now, head_start_s=now - waiting_since)
+        if after.finished_game not in (None, before.finished_game):
+            self._output(out.Finished(game, current.proof, self.match.wins))
         self.clocks.drop_finished()
         if not current.holds_turn(self.role):
-            self._wanted_move = None
-        self._answer_awaited_since = since if current.awaits_answer else None
+            self._requests.move = None
+        self._answer_awaited_since = waiting_since if current.awaits_answer else None
 
     def _follow_pause(self, now: float) -> None:
         if self.connection is None:
             return
-        if self.pause.possible and self.match.current.under_way:
-            state = self.pause.state(now)
-            if state != self._announced_pause:
-                self._announced_pause = state
-                self._output(state)
+        if self.pause.possible and self.match.current.under_way and (change := self.pause.take_change(now)):
+            self._output(change)
         self.clocks.run(not self.pause.on, now)
 
     def _announce_lobby(self) -> None:

@@ -40,21 +40,21 @@ class Rounds(GameLog):
         return (kind, self._position.turn) in self._steps[seat]
 
     @property
-    def _round_is_open(self) -> bool:
+    def turn_is_open(self) -> bool:
         return self.under_way and not self._has(self.role, m.Resign)
 
     def holds_turn(self, seat: int) -> bool:
-        return self._round_is_open and seat in self._position.to_move and not self._has(seat, m.Seal)
+        return self.turn_is_open and seat in self._position.to_move and not self._has(seat, m.Seal)
 
     @property
     def why_not_our_turn(self) -> str:
-        if not self._round_is_open:
+        if not self.turn_is_open:
             return "you have resigned"
         return "you have chosen already" if self.role in self._position.to_move else "your board is finished"
 
     @property
     def awaits_answer(self) -> bool:
-        if not self._round_is_open:
+        if not self.turn_is_open:
             return self.game is not None and self._their_ack is None
         return self._has(self.role, m.Seal) and not self.holds_turn(1 - self.role)
 
@@ -64,8 +64,6 @@ class Rounds(GameLog):
         return self.game is not None and self.game.over
 
     def turn_events(self, seconds: float | None) -> list[events.Event]:
-        if not self._round_is_open:
-            return []
         chosen = tuple(seat for seat in self._position.to_move if self._has(seat, m.Seal))
         turn = events.Turn(self._position, seconds, self.holds_turn(self.role), chosen)
         return [turn, *map(self._chosen, chosen)]
@@ -85,7 +83,7 @@ class Rounds(GameLog):
         return self._reveal(SKIP if square is None else int(square), random_bytes(SALT_BYTES))
 
     def due(self) -> m.Reveal | m.Resign | None:
-        if not self._round_is_open or self._has(self.role, m.Reveal):
+        if not self.turn_is_open or self._has(self.role, m.Reveal):
             return None  # once we have revealed, the opponent may have placed the round
         if self.we_concede:
             return m.Resign(self.number, self._position.turn, self.role)
@@ -113,7 +111,7 @@ class Rounds(GameLog):
         self._steps[seat][type(step), step.turn] = step
         if seat == self.role:
             self.outbox.append(step)
-        if isinstance(step, m.Seal) and self._round_is_open:
+        if isinstance(step, m.Seal) and self.turn_is_open:
             if seat in self._position.to_move:
                 self.outbox.append(self._chosen(seat))
             if self._choice and self._has(1 - seat, m.Seal):
@@ -152,7 +150,7 @@ class Rounds(GameLog):
         links = self._in_order(self._our_next_chain_link, self._checked(reveal.link))
         self._check_choice(them, reveal)
         self._add(them, reveal)
-        if self._round_is_open:
+        if self.turn_is_open:
             after = before.play_round([_square(steps[m.Reveal, reveal.turn]) for steps in self._steps])
             self.outbox += events.moves_between(before, after)
             self._their_chain.append(reveal.link)
@@ -178,7 +176,7 @@ class Rounds(GameLog):
     def _take_ack(self, ack: m.Ack) -> bool:
         if self._their_ack:
             return self._repeat(ack == self._their_ack, "the acknowledgement of the result")
-        if self._round_is_open or ack.turn != self._position.turn:
+        if self.turn_is_open or ack.turn != self._position.turn:
             raise PeerError(Fault.UNEXPECTED, f"the game did not end before round {ack.turn}")
         if ack.link is not None:
             raise PeerError(Fault.BAD_LINK, "a link was revealed although no stone was placed")
