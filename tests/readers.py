@@ -49,8 +49,8 @@ def read_record(data):
 def read_entries(data):
     """Past the checksums, which would otherwise stop every changed byte."""
     saved = SavedMatch.from_entries(data.split(ENTRY_SEPARATOR))
-    saved.whereabouts.code.encode()
-    assert 0 <= saved.whereabouts.port <= 65535
+    saved.header.code.encode()
+    assert 0 <= saved.header.network.port <= 65535
 
 
 def read_keys(data):

@@ -31,12 +31,13 @@ class GuestRoutes:
         """`moved_to` replaces the stored address only once it works, so that a typo loses nothing."""
         self._guest = guest
         self._match_file = match_file
-        where = match_file.whereabouts
-        self._address = Address(where.host, where.port) if where.host else None
+        header = match_file.header
+        network = header.network
+        self._address = Address(network.address, network.port) if network.address else None
         if moved_to:
-            self._address = Address(moved_to.host, moved_to.port or where.port)
-        self._rendezvous = where.rendezvous
-        self._relays = relays_of(where.rendezvous)
+            self._address = Address(moved_to.host, moved_to.port or network.port)
+        self._rendezvous = header.rendezvous
+        self._relays = relays_of(header.rendezvous)
         self._hand_over, self._handed_over = trio.open_memory_channel[Connection](0)
         self._races = 0
         self._race_began = trio.Event()
@@ -94,7 +95,7 @@ class GuestRoutes:
         del self._misses[connection.route]
         if connection.route and connection.origin != RELAYED:
             self._address = connection.route
-            self._match_file.update(host=self._address.host, port=self._address.port)
+            self._match_file.update_network(address=self._address.host, port=self._address.port)
 
     async def _meet(self, relay: Relay) -> Connection:
         assert self._rendezvous is not None

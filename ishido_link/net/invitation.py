@@ -11,10 +11,10 @@ from ishido_link.engine.chain import digest
 from ishido_link.engine.frozen import Frozen
 from ishido_link.engine.text import clean_text, quote
 from ishido_link.protocol.code import looks_like_code, normalise_code
+from ishido_link.store.network_options import DEFAULT_PORT as DEFAULT_PORT
 
 from .pasted import find_invitation, plain
 
-DEFAULT_PORT = 7272
 RELAY_PORT = 4001
 RELAY_LIMIT = 4
 PASTE_LIMIT = 4000  # a whole screen

@@ -18,6 +18,7 @@ from ishido_link.protocol.wire import messages
 from ishido_link.protocol.wire.codec import from_map, pack, to_map, unpack
 from ishido_link.protocol.wire.fields import binary, flag, list_of, text, whole
 from ishido_link.store.journal import Journal, JournalDamaged, read_journal
+from ishido_link.store.network_options import NetworkOptions
 
 from .invitation import Rendezvous, parse_relays, parse_rendezvous
 
@@ -25,16 +26,15 @@ _HOST_LIMIT = 1000
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Whereabouts:
+class JournalHeader:
+    """A journal's first entry: who sits in this seat, and how the table is reached."""
+
     role: int
     name: str
     code: str
-    host: str | None  # where a guest last reached the host directly, or where a host listens
-    port: int
+    network: NetworkOptions
     terms: Terms | None = None  # those that a host offers
-    upnp: bool = False
     rendezvous: Rendezvous | None = None
-    relay_only: bool = False  # this computer's addresses are kept from the opponent
     friend: str = ""  # whose secret gave the code
     set_aside: bool = False  # played out, and left while waiting for the opponent's last word
     record: Path | None = None  # the file that `--record` named
@@ -60,12 +60,12 @@ class Whereabouts:
                 "role": self.role,
                 "name": self.name,
                 "code": self.code,
-                "host": self.host,
-                "port": self.port,
+                "host": self.network.bind if self.hosts else self.network.address,
+                "port": self.network.port,
                 "terms": terms,
-                "upnp": self.upnp,
+                "upnp": self.network.upnp,
                 "rendezvous": self.rendezvous and _rendezvous_map(self.rendezvous),
-                "relay_only": self.relay_only,
+                "relay_only": self.network.relay_only,
                 "friend": self.friend,
                 "set_aside": self.set_aside,
                 # A longer name would make the whole entry unreadable.
@@ -74,7 +74,7 @@ class Whereabouts:
         )
 
     @classmethod
-    def decode(cls, entry: bytes) -> Whereabouts:
+    def decode(cls, entry: bytes) -> JournalHeader:
         try:
             stored = unpack(entry)
             terms = None if stored["terms"] is None else from_map(stored["terms"])
@@ -84,16 +84,21 @@ class Whereabouts:
                 raise ValueError("a host without terms")
             if role == GUEST and not (stored["host"] or stored.get("rendezvous")):
                 raise ValueError("a guest with nowhere to dial")
+            host = None if stored["host"] is None else text(1, _HOST_LIMIT)(stored["host"])
+            network = NetworkOptions(
+                port=whole(0, 65535)(stored["port"]),
+                address=host if role == GUEST else None,
+                bind=host if role == HOST else None,
+                upnp=flag(stored["upnp"]),
+                relay_only=flag(stored.get("relay_only", False)),
+            )
             return cls(
                 role=role,
                 name=text(1, NAME_LIMIT)(stored["name"]),
                 code=text(0, CODE_LIMIT)(stored["code"]),
-                host=None if stored["host"] is None else text(1, _HOST_LIMIT)(stored["host"]),
-                port=whole(0, 65535)(stored["port"]),
+                network=network,
                 terms=terms_of(terms) if isinstance(terms, messages.Terms) else None,
-                upnp=flag(stored["upnp"]),
                 rendezvous=_rendezvous(stored.get("rendezvous")),
-                relay_only=flag(stored.get("relay_only", False)),
                 friend=text(0, NAME_LIMIT)(stored.get("friend", "")),
                 set_aside=flag(stored.get("set_aside", False)),
                 record=None if stored.get("record") is None else _path(stored["record"]),
@@ -125,14 +130,14 @@ def _path(value: object) -> Path:
 
 @dataclass(frozen=True, slots=True)
 class SavedMatch:
-    whereabouts: Whereabouts
+    header: JournalHeader
     match: Match | None
     entries: list[bytes]
 
     @classmethod
     def from_entries(cls, entries: Sequence[bytes]) -> SavedMatch:
-        whereabouts = Whereabouts.decode(entries[0] if entries else b"")
-        return cls(whereabouts, Match.restore(entries[1:]) if entries[1:] else None, list(entries[1:]))
+        header = JournalHeader.decode(entries[0] if entries else b"")
+        return cls(header, Match.restore(entries[1:]) if entries[1:] else None, list(entries[1:]))
 
     @classmethod
     def read(cls, path: Path) -> SavedMatch:
@@ -144,19 +149,22 @@ class SavedMatch:
 
 
 class MatchFile:
-    def __init__(self, journal: Journal, whereabouts: Whereabouts, entries: Sequence[bytes] = ()) -> None:
+    def __init__(self, journal: Journal, header: JournalHeader, entries: Sequence[bytes] = ()) -> None:
         self.journal = journal
         self._entries = list(entries)
-        self.whereabouts = whereabouts
+        self.header = header
         self._rewrite()
 
     def update(self, **changes: Any) -> None:
-        before, self.whereabouts = self.whereabouts, replace(self.whereabouts, **changes)
-        if self.whereabouts != before:
+        before, self.header = self.header, replace(self.header, **changes)
+        if self.header != before:
             self._rewrite()
 
+    def update_network(self, **changes: Any) -> None:
+        self.update(network=replace(self.header.network, **changes))
+
     def _rewrite(self) -> None:
-        self.journal.rewrite([self.whereabouts.encode(), *self._entries])
+        self.journal.rewrite([self.header.encode(), *self._entries])
 
     def persist(self, writes: Sequence[Persist]) -> None:
         """Make all of them durable with one write."""

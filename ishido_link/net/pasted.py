@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from typing import NamedTuple
 
 from ishido_link.protocol.code import CODE_WORDS, WORDS
 
@@ -22,6 +23,21 @@ _PLACE = rf"\s*({_NUMBER}(?:/{_ADDRESS}(?:,{_ADDRESS})*)?|{_ADDRESS})"
 _SURELY_AN_ADDRESS = rf"(?<![a-z\d_.:-])(?:(?:{_IPV4}|{_BRACKETED}){_PORT}?|(?<!\w)[a-z][\w.-]*:\d+(?![\w:]))"
 
 
+class _Candidate(NamedTuple):
+    """The text on both sides of one "@"."""
+
+    code: str
+    place: str
+    code_is_ours: bool  # four words from our list, and not a code of the host's own choosing
+
+    @property
+    def evidence(self) -> tuple[bool, bool, bool]:
+        """The signs that this is an invitation, the strongest first."""
+        code_has_hyphen = "-" in self.code
+        place_has_digit = bool(re.search(r"\d", self.place))
+        return self.code_is_ours, code_has_hyphen, place_has_digit
+
+
 def plain(text: str) -> str:
     """Without invisible characters, and with every script's dashes and stops as ASCII's."""
     visible = (
@@ -37,7 +53,8 @@ def find_invitation(text: str) -> tuple[str, str] | None:
     text = re.sub(r"%40(?=[\w\[])", "@", plain(text))
     # A code of the host's own choosing keeps its letters and digits; all else is ours to respell.
     respelt = re.sub(r"\d", lambda digit: str(int(digit[0])), text).translate(_PUNCTUATION)
-    our_code, found = _our_code(text), []
+    our_code = _our_code(text)
+    candidates = []
     for at in re.finditer("@", text):
         place = re.compile(_PLACE, re.IGNORECASE).match(respelt, at.end())
         if place and not re.match(r"[^\s(|]*@", text[place.end() :]):
@@ -45,12 +62,12 @@ def find_invitation(text: str) -> tuple[str, str] | None:
             ours = re.search(rf"{our_code}\W*$", respelt[before], re.IGNORECASE)
             in_a_sentence = bool(re.match(r"\W* \w", text[place.end() :]))
             code = ours[0] if ours else _chosen_code(text[before], in_a_sentence=in_a_sentence)
-            found.append((bool(ours), "-" in code, bool(re.search(r"\d", place[1])), code, place[1]))
-    best = max(found, key=lambda each: each[:3], default=None)
+            candidates.append(_Candidate(code, place[1], code_is_ours=bool(ours)))
+    best = max(candidates, key=lambda each: each.evidence, default=None)
     code_alone = re.search(rf"{our_code}(?![a-z0-9_-]|[.:]\w)", respelt, re.IGNORECASE)
     # Beside a code, a doubtful "@" is a mention or an email address.
-    if best and (any(best[:3]) or not code_alone):
-        return best[3:]
+    if best and (any(best.evidence) or not code_alone):
+        return best.code, best.place
     address = re.search(_SURELY_AN_ADDRESS, respelt, re.IGNORECASE)
     if code_alone or address:
         return code_alone[0] if code_alone else "", address[0] if address else ""

@@ -37,9 +37,9 @@ def is_this_computer(host: str) -> bool:
 
 def first_time_notice(rendezvous: Rendezvous) -> str:
     """Whose the relays are and what they learn; empty if the player has been told of them all."""
-    from ishido_link.store.habits import usual_habits
+    from ishido_link.store.recent_choices import recent_choices
 
-    explained = usual_habits().relays_explained
+    explained = recent_choices().relays_explained
     new = [relay for relay in rendezvous.relays if str(relay) not in explained]
     whose = [
         f"{relay.host} is "
@@ -51,10 +51,10 @@ def first_time_notice(rendezvous: Rendezvous) -> str:
 
 
 def note_explained(rendezvous: Rendezvous) -> None:
-    from ishido_link.store.habits import keep_habits, usual_habits
+    from ishido_link.store.recent_choices import recent_choices, remember_choices
 
-    explained = (*usual_habits().relays_explained, *map(str, rendezvous.relays))
-    keep_habits(relays_explained=tuple(dict.fromkeys(explained)))
+    explained = (*recent_choices().relays_explained, *map(str, rendezvous.relays))
+    remember_choices(relays_explained=tuple(dict.fromkeys(explained)))
 
 
 def _parsed(text: str, source: str) -> tuple[Address, ...]:

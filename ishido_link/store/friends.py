@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,7 @@ from ishido_link.engine.text import NAME_LIMIT, clean_text, name_key, parse_name
 from .documents import Format, parse_date, read_terms, terms_json
 from .files import StoreError, data_folder
 from .locks import changing
+from .network_options import NetworkOptions
 
 FRIEND_LIMIT = 500
 
@@ -30,23 +31,12 @@ class NoSuchFriend(IshidoError):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Way:
-    """How two friends last reached each other. Either may host by it."""
-
-    port: int  # of the table
-    address: str | None = None  # of the friend's computer
-    bind: str | None = None  # where we listened, if not everywhere
-    upnp: bool = False
-    relays: tuple[str, ...] = ()
-    relay_only: bool = False
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
 class Friend:
     name: str  # no other friend has it
     secret: bytes = field(repr=False)
     terms: Terms
-    way: Way
+    network: NetworkOptions  # as in our last game; either of us may host by it
+    relays: tuple[str, ...] = ()  # those of our last game
     played: date
     wins: int = 0  # ours
     losses: int = 0
@@ -106,11 +96,23 @@ def forget_friend(name: str) -> Friend:
     return friend
 
 
-def note_game(opponent: Opponent, number: int, winner: int | None, terms: Terms, way: Way) -> Friend:
+def note_game(
+    opponent: Opponent,
+    number: int,
+    winner: int | None,
+    terms: Terms,
+    network: NetworkOptions,
+    relays: tuple[str, ...] = (),
+) -> Friend:
     """Add a finished game to the record, once. A stranger becomes a friend."""
     with changing(friends_path()):
         friends, key = load_friends(), opponent.match_key(opponent.seat)
-        latest: dict[str, Any] = {"terms": replace(terms, seed=None), "way": way, "played": date.today()}
+        latest: dict[str, Any] = {
+            "terms": replace(terms, seed=None),
+            "network": network,
+            "relays": relays,
+            "played": date.today(),
+        }
         known = opponent.among(friends)
         if known is None and len(friends) >= FRIEND_LIMIT:
             raise StoreError(f"the list of friends is full at {FRIEND_LIMIT}; forget some to make room")
@@ -149,7 +151,14 @@ def _friend_json(friend: Friend) -> dict[str, Any]:
         "draws": friend.draws,
         "played": friend.played.isoformat(),
         "terms": terms_json(friend.terms),
-        "way": asdict(friend.way),
+        "way": {
+            "port": friend.network.port,
+            "address": friend.network.address,
+            "bind": friend.network.bind,
+            "upnp": friend.network.upnp,
+            "relays": friend.relays,
+            "relay_only": friend.network.relay_only,
+        },
         "counted": dict(friend.counted),
     }
 
@@ -169,7 +178,8 @@ def _read_friends(root: Value) -> list[Friend]:
             name=entry["name"].parsed(unique_name),
             secret=entry["secret"].hex(_SECRET_BYTES),
             terms=read_terms(entry["terms"]),
-            way=_read_way(entry["way"]),
+            network=_read_network(entry["way"]),
+            relays=tuple(each.parsed(clean_text) for each in entry["way"]["relays"].items(0, _RELAY_LIMIT)),
             played=entry["played"].parsed(parse_date),
             wins=entry["wins"].whole(0, NUMBER_LIMIT),
             losses=entry["losses"].whole(0, NUMBER_LIMIT),
@@ -183,13 +193,12 @@ def _read_friends(root: Value) -> list[Friend]:
     ]
 
 
-def _read_way(way: Value) -> Way:
+def _read_network(way: Value) -> NetworkOptions:
     address, bind = way.get("address"), way.get("bind")
-    return Way(
+    return NetworkOptions(
         port=way["port"].whole(0, 65535),
         address=address.parsed(clean_text) if address else None,
         bind=bind.parsed(clean_text) if bind else None,
         upnp=way["upnp"].flag(),
-        relays=tuple(each.parsed(clean_text) for each in way["relays"].items(0, _RELAY_LIMIT)),
         relay_only=way["relay_only"].flag(),
     )

@@ -123,7 +123,7 @@ def test_an_address_moves_only_the_latest_match_and_only_once_it_works(start, ho
 
     def guests_port():
         seats = [SavedMatch.read(path) for path in (home / "matches").glob("*.journal") if path not in older]
-        return next(seat.whereabouts.port for seat in seats if seat.whereabouts.terms is None)
+        return next(seat.header.network.port for seat in seats if seat.header.terms is None)
 
     with socket.socket() as nobody:
         nobody.bind(("127.0.0.1", 0))

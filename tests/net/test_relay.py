@@ -17,6 +17,7 @@ from ishido_link.net.listening import NetworkError, listen
 from ishido_link.net.relay import Relay, keep_alive, match_token, request, round_trip, table_token
 from ishido_link.net.relay_choice import PUBLIC_RELAY, rendezvous_for
 from ishido_link.protocol.limits import GUEST, HOST
+from ishido_link.store.network_options import NetworkOptions
 from ishido_link.store.settings import update_settings
 
 NUMBER = "4839201755"
@@ -116,6 +117,6 @@ async def test_a_host_that_turns_out_to_listen_on_loopback_leaves_the_default_re
 async def test_a_host_far_away_cannot_point_its_guest_at_loopback(monkeypatch, offered):
     monkeypatch.setattr(guest_routes, "dial", None)
     far = Rendezvous(NUMBER, (Address("relay.invalid", 4001),))
-    match_file = SimpleNamespace(whereabouts=SimpleNamespace(host=None, rendezvous=far))
+    match_file = SimpleNamespace(header=SimpleNamespace(network=NetworkOptions(), rendezvous=far))
     with pytest.raises(NetworkError, match=r"cannot be the host's address|is not an address"):
         await guest_routes.GuestRoutes(None, match_file).dial(offered)

@@ -12,20 +12,20 @@ from ishido_link.store.friends import (
     Friend,
     NoSuchFriend,
     Opponent,
-    Way,
     find_friend,
     forget_friend,
     friends_path,
     load_friends,
     note_game,
 )
+from ishido_link.store.network_options import NetworkOptions
 
 SAMPLE = Path(__file__).parent / "formats" / "friends-1.json"
 
 
 def play(name="Ada", secret=1, match=1, seat=1, number=1, winner=0, terms=None):
     opponent = Opponent(name=name, secret=bytes([secret]) * 32, match_id=bytes([match]) * 16, seat=seat)
-    note_game(opponent, number, winner, terms or Terms(), Way(port=7272))
+    note_game(opponent, number, winner, terms or Terms(), NetworkOptions())
 
 
 def records():
@@ -44,7 +44,8 @@ def test_version_1_is_read_whole_and_written_the_same():
             name="Zoë",
             secret=b"\x55" * 32,
             terms=Terms(Rules("intermediate", "shih-dao"), 30, 2, boards=2),
-            way=Way(port=7272, address="192.0.2.7", relays=("relay.example.org:4001",), relay_only=True),
+            network=NetworkOptions(port=7272, address="192.0.2.7", relay_only=True),
+            relays=("relay.example.org:4001",),
             played=date(2025, 3, 4),
             wins=3,
             losses=2,

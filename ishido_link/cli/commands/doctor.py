@@ -32,7 +32,7 @@ from ishido_link.net.probe import probe
 from ishido_link.net.relay import round_trip
 from ishido_link.net.relay_choice import RELAY_VARIABLE, rendezvous_for
 from ishido_link.store.files import HOME_VARIABLE, data_folder, failure
-from ishido_link.store.habits import load_habits
+from ishido_link.store.recent_choices import load_recent_choices
 from ishido_link.store.scores import load_scores
 from ishido_link.store.settings import load_settings
 
@@ -108,7 +108,7 @@ async def _examine(
     yield _home()
     for warning in load_settings()[1]:
         yield Finding("settings", Status.WARNING, warning)
-    for check, load in (("scores", load_scores), ("habits", load_habits)):
+    for check, load in (("scores", load_scores), ("habits", load_recent_choices)):
         try:
             load()
         except IshidoError as error:

@@ -1,6 +1,7 @@
 """`ishido-link host`"""
 
 import argparse
+from dataclasses import replace
 
 from ishido_link.cli import options
 from ishido_link.cli.link_options import add_sitting, sit_at, sitting_from
@@ -17,9 +18,9 @@ from ishido_link.net.listening import default_bind
 from ishido_link.net.relay_choice import rendezvous_for
 from ishido_link.protocol.code import normalise_code
 from ishido_link.store.friends import find_friend
+from ishido_link.store.network_options import NetworkOptions
 from ishido_link.store.settings import load_settings
-from ishido_link.table.link.friends import hosting_for
-from ishido_link.table.link.hosting import Hosting
+from ishido_link.table.link.friends import network_with, rendezvous_with
 from ishido_link.table.link.tables import host_table
 
 
@@ -81,15 +82,15 @@ def _code(text: str) -> str:
     raise NotationError("a code needs letters or digits; for a table without one, use --no-code")
 
 
-def _rendezvous(args: argparse.Namespace, usual: Hosting) -> Rendezvous | None:
+def _rendezvous(args: argparse.Namespace, usual: Rendezvous | None, bind: str | None) -> Rendezvous | None:
     if not (args.online or args.relay or args.relay_only):
-        return usual.rendezvous
+        return usual
     if args.code == "":
         raise options.UsageError("--online needs a code, since anyone can reach the relay; drop --no-code")
     if len(relays := list(dict.fromkeys(args.relay))) > RELAY_LIMIT:
         raise options.UsageError(f"--relay: a table uses {RELAY_LIMIT} relays at most")
-    last = usual.rendezvous or Rendezvous(make_number())
-    return rendezvous_for(last.number, relays or last.relays, args.bind or usual.bind or default_bind())
+    last = usual or Rendezvous(make_number())
+    return rendezvous_for(last.number, relays or last.relays, bind or default_bind())
 
 
 def _terms(args: argparse.Namespace, usual: Terms) -> Terms:
@@ -99,24 +100,30 @@ def _terms(args: argparse.Namespace, usual: Terms) -> Terms:
     return Terms(rules, timer, games, args.seed, boards, args.marks or usual.marks)
 
 
-def _hosting(args: argparse.Namespace, usual: Hosting) -> Hosting:
-    way = args if args.upnp or args.public or args.relay_only else usual  # these three exclude each other
-    return Hosting(
-        usual.port if args.port is None else args.port,
-        args.bind or usual.bind,
-        usual.code or args.code,
-        way.upnp,
-        way.public,
-        _rendezvous(args, usual),
-        way.relay_only,
-        usual.friend,
+def _network(args: argparse.Namespace, usual: NetworkOptions) -> NetworkOptions:
+    network = replace(
+        usual, port=usual.port if args.port is None else args.port, bind=args.bind or usual.bind
     )
+    if args.upnp or args.public or args.relay_only:  # these three exclude each other
+        network = replace(network, upnp=args.upnp, relay_only=args.relay_only)
+    return network
 
 
 def run(args: argparse.Namespace) -> int:
     if args.friend is None:
-        terms, hosting = Terms(timer=load_settings()[0].timer), Hosting()
+        friend, rendezvous = None, None
+        terms, network = Terms(timer=load_settings()[0].timer), NetworkOptions()
     else:
         friend = find_friend(args.friend)
-        terms, hosting = friend.terms, hosting_for(friend)
-    return sit_at(host_table(sitting_from(args), _terms(args, terms), _hosting(args, hosting)), args)
+        terms, network, rendezvous = friend.terms, network_with(friend), rendezvous_with(friend)
+    network = _network(args, network)
+    table = host_table(
+        sitting_from(args),
+        _terms(args, terms),
+        network,
+        code=args.code,
+        rendezvous=_rendezvous(args, rendezvous, network.bind),
+        public=args.public,
+        friend=friend,
+    )
+    return sit_at(table, args)

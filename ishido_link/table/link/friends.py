@@ -1,42 +1,37 @@
 """Friends at a link table: knowing one again, keeping the record, and the way back to one."""
 
+from dataclasses import replace
+
 from ishido_link.engine import AnyGame, IshidoError, Reason
 from ishido_link.net.invitation import RELAY_PORT, Address, Rendezvous, ip_of, parse_address, with_check_digit
 from ishido_link.net.listening import NetworkError, NobodyThere, default_bind
-from ishido_link.net.match_file import Whereabouts
+from ishido_link.net.match_file import JournalHeader
 from ishido_link.protocol import friendship
 from ishido_link.protocol.errors import WrongCode
 from ishido_link.protocol.match import MatchView
 from ishido_link.store.files import StoreError
-from ishido_link.store.friends import Friend, Opponent, Way, load_friends, named, note_game
+from ishido_link.store.friends import Friend, Opponent, load_friends, named, note_game
+from ishido_link.store.network_options import NetworkOptions
 from ishido_link.table.events import Notice
 from ishido_link.table.table import Emit
-
-from .hosting import Hosting
 
 
 def rendezvous_with(friend: Friend) -> Rendezvous:
     """Without relays its number still tells the table from others on the LAN."""
-    relays = tuple(parse_address(each, RELAY_PORT) for each in friend.way.relays)
+    relays = tuple(parse_address(each, RELAY_PORT) for each in friend.relays)
     return Rendezvous(with_check_digit(friendship.relay_digits(friend.secret)), relays)
 
 
-def hosting_for(friend: Friend) -> Hosting:
-    way = friend.way
-    return Hosting(
-        way.port,
-        default_bind() or way.bind,
-        friendship.table_code(friend.secret),
-        way.upnp,
-        rendezvous=rendezvous_with(friend),
-        relay_only=way.relay_only,
-        friend=friend.name,
-    )
+def network_with(friend: Friend) -> NetworkOptions:
+    """As in our last game, unless the environment now says where to listen."""
+    return replace(friend.network, bind=default_bind() or friend.network.bind)
 
 
-def address_of(friend: Friend) -> Address | None:
-    way = friend.way
-    return Address(way.address, way.port) if way.address and way.port and not way.relay_only else None
+def last_address_of(friend: Friend) -> Address | None:
+    network = friend.network
+    if network.address and network.port and not network.relay_only:
+        return Address(network.address, network.port)
+    return None
 
 
 def not_met(friend: str, error: WrongCode | NetworkError) -> IshidoError:
@@ -81,26 +76,25 @@ class Acquaintance:
             )
             self._emit(Notice(text, warning=True))
 
-    def count(self, match: MatchView, game: AnyGame, where: Whereabouts, origin: str | None = None) -> None:
+    def count(
+        self, match: MatchView, game: AnyGame, header: JournalHeader, origin: str | None = None
+    ) -> None:
         """Add a game to the record. `origin` is where the link last came from."""
         opponent = _opponent(match)
         if opponent is None or game.reason is Reason.BROKEN:
             return
         known = opponent.among(self._friends)
-        address, last = where.host, known.way if known else Way(port=0)
-        if where.hosts:
-            address = origin if origin and ip_of(origin) else last.address
-        way = Way(
+        network = header.network
+        if header.hosts:
+            last_address = known.network.address if known else None
+            network = replace(network, address=origin if origin and ip_of(origin) else last_address)
+        else:
             # A guest that only ever came through a relay knows no port, and any will do when it hosts.
-            port=where.port if where.hosts or where.host else 0,
-            address=address,
-            bind=where.host if where.hosts else last.bind,
-            upnp=where.upnp,
-            relays=tuple(map(str, where.online.relays)) if where.online else (),
-            relay_only=where.relay_only,
-        )
+            port = network.port if network.address else 0
+            network = replace(network, port=port, bind=known.network.bind if known else None)
+        relays = tuple(map(str, header.online.relays)) if header.online else ()
         try:
-            note_game(opponent, match.number, game.result.winner, match.terms, way)
+            note_game(opponent, match.number, game.result.winner, match.terms, network, relays)
         except StoreError as error:
             self._emit(
                 Notice(f"this game is not in your record against {match.opponent}: {error}", warning=True)

@@ -12,7 +12,7 @@ from ishido_link.net.driver import Driver
 from ishido_link.net.host_routes import HostRoutes
 from ishido_link.net.invitation import Address
 from ishido_link.net.listening import NetworkError, listen
-from ishido_link.net.match_file import MatchFile, SavedMatch, Whereabouts
+from ishido_link.net.match_file import JournalHeader, MatchFile, SavedMatch
 from ishido_link.net.relay_choice import first_time_notice, note_explained
 from ishido_link.net.routes import Routes
 from ishido_link.net.trace import Trace
@@ -29,9 +29,9 @@ from ishido_link.table.pending import Pending
 from ishido_link.table.sitting import Sitting
 from ishido_link.table.table import Emit, Table
 
+from .advertiser import Advertiser
 from .friends import not_met
 from .peer_adapter import PeerAdapter
-from .reach import Reach
 
 
 class LinkTable(Table):
@@ -60,21 +60,22 @@ class LinkTable(Table):
             trace = Trace(self._sitting.trace) if self._sitting.trace else None
             if trace:
                 closing.callback(trace.close)
-            where, listeners = saved.whereabouts, []
-            if where.hosts:
-                listeners = await listen(where.host, where.port)
+            header, listeners = saved.header, []
+            if header.hosts:
+                listeners = await listen(header.network.bind, header.network.port)
                 for listener in listeners:
                     closing.callback(listener.socket.close)
-                where = replace(where, port=listeners[0].socket.getsockname()[1])
-            where = replace(where, record=lasting(self._sitting.record or where.record))
-            match_file = MatchFile(journal, where, saved.entries)
-            peer, reach = self._peer(saved), None
+                port = listeners[0].socket.getsockname()[1]
+                header = replace(header, network=replace(header.network, port=port))
+            header = replace(header, record=lasting(self._sitting.record or header.record))
+            match_file = MatchFile(journal, header, saved.entries)
+            peer, advertiser = self._peer(saved), None
             routes: Routes
-            notice = self._relay_notice(where)
+            notice = self._relay_notice(header)
             if isinstance(peer, Host):
-                emit(events.Listening(where.port, where.shown_code, where.friend))
-                reach = Reach(where, self._public, emit, peer.offer_addresses, notice)
-                routes = HostRoutes(peer, listeners, where.online, reach.set_relay_failures)
+                emit(events.Listening(header.network.port, header.shown_code, header.friend))
+                advertiser = Advertiser(header, self._public, emit, peer.offer_addresses, notice)
+                routes = HostRoutes(peer, listeners, header.online, advertiser.set_relay_failures)
             else:
                 from ishido_link.net.guest_routes import GuestRoutes  # a host starts sooner without it
 
@@ -85,12 +86,12 @@ class LinkTable(Table):
                 with ungrouped():
                     async with trio.open_nursery() as nursery:
                         adapter = PeerAdapter(
-                            self._sitting, peer, match_file, reach, emit, self.send, Pending(nursery)
+                            self._sitting, peer, match_file, advertiser, emit, self.send, Pending(nursery)
                         )
                         driver = Driver(peer, match_file, routes, adapter.take_report, nursery, trace)
                         nursery.start_soon(self._obey, driver, adapter)
-                        if reach:
-                            nursery.start_soon(reach.run)
+                        if advertiser:
+                            nursery.start_soon(advertiser.run)
                         await driver.run(adapter.leave_if_finished)
                         nursery.cancel_scope.cancel()
             except StoreError as error:
@@ -100,30 +101,32 @@ class LinkTable(Table):
             try:
                 adapter.finish()
             except (WrongCode, NetworkError) as error:
-                raise (not_met(where.friend, error) if where.friend else error) from None
+                raise (not_met(header.friend, error) if header.friend else error) from None
 
-    def _relay_notice(self, where: Whereabouts) -> str:
+    def _relay_notice(self, header: JournalHeader) -> str:
         """A guest without a screen would not see it, so it is kept for the first time that they have one."""
-        if not where.rendezvous or (self._sitting.unattended and not where.hosts):
+        if not header.rendezvous or (self._sitting.unattended and not header.hosts):
             return ""
-        if notice := first_time_notice(where.rendezvous):
-            note_explained(where.rendezvous)
+        if notice := first_time_notice(header.rendezvous):
+            note_explained(header.rendezvous)
         return notice
 
     def _peer(self, saved: SavedMatch) -> Peer:
-        where, now = saved.whereabouts, trio.current_time()
-        if where.hosts:
-            assert where.terms is not None
-            return Host(where.name, where.code, where.terms, saved.match, os.urandom, now)
+        header, now = saved.header, trio.current_time()
+        if header.hosts:
+            assert header.terms is not None
+            return Host(header.name, header.code, header.terms, saved.match, os.urandom, now)
         return Guest(
-            where.name,
-            where.code,
+            header.name,
+            header.code,
             saved.match,
             os.urandom,
             now,
             restarted=self._restarted,
-            by_number=bool(where.rendezvous),
-            features=tuple(each for each in FEATURES if not (where.relay_only and each == Feature.ADDRESSES)),
+            by_number=bool(header.rendezvous),
+            features=tuple(
+                each for each in FEATURES if not (header.network.relay_only and each == Feature.ADDRESSES)
+            ),
         )
 
     async def _obey(self, driver: Driver, adapter: PeerAdapter) -> None:

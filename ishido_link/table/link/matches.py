@@ -53,7 +53,8 @@ def _unfinished() -> list[tuple[Path, float]]:
     found = []
     for path, written in journal_paths():
         if not _is_set_aside(path):
-            found += [(path, written)] * _is_free(path)
+            if _is_free(path):
+                found.append((path, written))
         elif time.time() - written > _SET_ASIDE_S:
             with contextlib.suppress(StoreError), contextlib.closing(Journal(path)) as journal:
                 journal.delete()
@@ -117,9 +118,9 @@ def discard_match(wanted: str) -> None:
             saved = _read(journal.path)
         except JournalDamaged:
             saved = None
-        if saved and saved.match and (finished := saved.match.given_up_by(saved.whereabouts.role)):
-            record_finished(Recorder(saved.whereabouts.record), saved.match.view, finished)
-            Acquaintance(lambda warning: None).count(saved.match.view, finished.game, saved.whereabouts)
+        if saved and saved.match and (finished := saved.match.given_up_by(saved.header.role)):
+            record_finished(Recorder(saved.header.record), saved.match.view, finished)
+            Acquaintance(lambda warning: None).count(saved.match.view, finished.game, saved.header)
         journal.delete()
 
 
@@ -152,28 +153,28 @@ def _likeliest_first(paths: list[Path], hosts_only: bool, guest_first: bool) -> 
         except StoreError:
             ranks[path] = (False, False, age, False)  # opening it will report the damage
             continue
-        hosts = saved.whereabouts.hosts
+        hosts = saved.header.hosts
         if guest_first and saved.match:
             age = ages.setdefault(saved.match.view.match_id, age)
         if hosts or not hosts_only:
-            ranks[path] = (saved.whereabouts.set_aside, saved.match is None, age, hosts)
+            ranks[path] = (saved.header.set_aside, saved.match is None, age, hosts)
     return sorted(ranks, key=ranks.__getitem__)
 
 
 def _describe(saved: SavedMatch) -> str:
-    where, match = saved.whereabouts, saved.match
-    if match is None and where.friend:
-        return f"{'Inviting' if where.hosts else 'Joining'} {where.friend}"
+    header, match = saved.header, saved.match
+    if match is None and header.friend:
+        return f"{'Inviting' if header.hosts else 'Joining'} {header.friend}"
     if match is None:
         return (
-            f"Hosting on port {where.port}, no guest yet"
-            if where.hosts
-            else f"Joining {where.rendezvous or where.host}"
+            f"Hosting on port {header.network.port}, no guest yet"
+            if header.hosts
+            else f"Joining {header.rendezvous or header.network.address}"
         )
     view = match.view
     if view.game is None:
         progress = "not begun"
     else:
-        scores = f"{view.game.score(where.role)}-{view.game.score(1 - where.role)}"
+        scores = f"{view.game.score(header.role)}-{view.game.score(1 - header.role)}"
         progress = f"over, {scores}" if view.has_result else f"turn {view.game.turn}, {scores}"
-    return f"{'Hosting' if where.hosts else 'Guest of'} {view.opponent}, game {view.number}, {progress}"
+    return f"{'Hosting' if header.hosts else 'Guest of'} {view.opponent}, game {view.number}, {progress}"

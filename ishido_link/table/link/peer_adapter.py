@@ -19,9 +19,9 @@ from ishido_link.table.recorder import Recorder
 from ishido_link.table.sitting import Sitting
 from ishido_link.table.table import Emit
 
+from .advertiser import Advertiser
 from .friends import Acquaintance
 from .link_records import copy_unfinished, record_finished
-from .reach import Reach
 
 # How long an unattended seat waits for a lost link once its last game is over.
 PATIENCE_FOR_DONE_S = 30.0
@@ -36,7 +36,7 @@ class PeerAdapter:
         sitting: Sitting,
         peer: Peer,
         match_file: MatchFile,
-        reach: Reach | None,
+        advertiser: Advertiser | None,
         emit: Emit,
         send: Callable[[commands.Command], None],
         pending: Pending,
@@ -44,18 +44,18 @@ class PeerAdapter:
         self._sitting = sitting
         self._peer = peer
         self._match_file = match_file
-        self._reach = reach
+        self._advertiser = advertiser
         self._emit = emit
         self._send = send
         self._bot = make_bot(sitting.bot) if sitting.bot else None
         self._pending = pending
-        self._recorder = Recorder(sitting.record or match_file.whereabouts.record)
+        self._recorder = Recorder(sitting.record or match_file.header.record)
         self._linked_at = trio.current_time()
         self._stopped: reports.Stopped | None = None
         self._announced_taken = False
         self._wins: tuple[int, ...] = ()
         self._acquaintance = Acquaintance(emit)
-        peer.friend_secrets = self._acquaintance.secrets(match_file.whereabouts.friend)
+        peer.friend_secrets = self._acquaintance.secrets(match_file.header.friend)
 
     @property
     def _match(self) -> MatchView:
@@ -92,28 +92,26 @@ class PeerAdapter:
                 peer.leave(discard=command.discard)
             case commands.Accept() if isinstance(peer, Guest):
                 peer.accept()
-            case commands.OpenRouter() if self._reach:
-                self._match_file.update(upnp=True)
-                self._reach.open_router()
-            case commands.SetPublic() if self._reach:
-                self._reach.set_public(command.address)
+            case commands.OpenRouter() if self._advertiser:
+                self._match_file.update_network(upnp=True)
+                self._advertiser.open_router()
+            case commands.SetPublic() if self._advertiser:
+                self._advertiser.set_public(command.address)
             case _:
                 self._emit(events.Refused("that is not possible in a link game"))
         if isinstance(command, commands.Place | commands.Pass | commands.Resign) and not peer.linked:
             self._emit(events.Notice("The link is down. That will be played as soon as it returns."))
 
     def take_report(self, report: events.Event) -> None:
-        if self._reach and self._peer.seated and not self._announced_taken:
+        if self._advertiser and self._peer.seated and not self._announced_taken:
             self._announced_taken = True
-            self._reach.set_taken(True)
+            self._advertiser.set_taken(True)
         match report:
             case reports.Began():
                 self._emit(self._started(report))
             case reports.Finished():
                 self._emit(self._ended(report))
-                self._acquaintance.count(
-                    self._match, report.game, self._match_file.whereabouts, self._peer.origin
-                )
+                self._acquaintance.count(self._match, report.game, self._match_file.header, self._peer.origin)
             case events.Lobby():
                 self._emit(report)
                 self._acquaintance.greet(self._match)

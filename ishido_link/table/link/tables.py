@@ -4,42 +4,51 @@ import os
 from dataclasses import replace
 
 from ishido_link.engine import Terms
-from ishido_link.net.invitation import DEFAULT_PORT, Address, Rendezvous
+from ishido_link.net.invitation import Address, Rendezvous
 from ishido_link.net.listening import default_bind
-from ishido_link.net.match_file import SavedMatch, Whereabouts
+from ishido_link.net.match_file import JournalHeader, SavedMatch
 from ishido_link.net.relay_choice import rendezvous_for
 from ishido_link.protocol.code import make_code, normalise_code
 from ishido_link.protocol.friendship import table_code
 from ishido_link.protocol.limits import GUEST, HOST
 from ishido_link.store.friends import Friend
 from ishido_link.store.journal import Journal
+from ishido_link.store.network_options import NetworkOptions
 from ishido_link.table.sitting import Sitting
 from ishido_link.table.table import Table
 
-from .friends import address_of, rendezvous_with
-from .hosting import Hosting
+from .friends import last_address_of, rendezvous_with
 from .link_table import LinkTable
 from .matches import open_match
 
 
-def host_table(sitting: Sitting, terms: Terms, hosting: Hosting) -> Table:
-    code = make_code(os.urandom(4)) if hosting.code is None else normalise_code(hosting.code)
-    bind = hosting.bind or default_bind()
-    whereabouts = Whereabouts(
+def host_table(
+    sitting: Sitting,
+    terms: Terms,
+    network: NetworkOptions,
+    *,
+    code: str | None = None,
+    rendezvous: Rendezvous | None = None,
+    public: Address | None = None,
+    friend: Friend | None = None,
+) -> Table:
+    """Open a table, which also waits at the relays of `rendezvous`.
+
+    Without a `code` one is made up, and "" is a table that has none. A `friend`'s table has our secret
+    for its code. `public` is the outside address, in which port 0 stands for the port that we listen on.
+    """
+    if friend:
+        code, rendezvous = table_code(friend.secret), rendezvous or rendezvous_with(friend)
+    header = JournalHeader(
         role=HOST,
         name=sitting.name,
-        code=code,
-        host=bind,
-        port=hosting.port,
+        code=make_code(os.urandom(4)) if code is None else normalise_code(code),
+        network=replace(network, address=None, bind=network.bind or default_bind()),
         terms=terms,
-        upnp=hosting.upnp,
-        rendezvous=hosting.rendezvous,
-        relay_only=hosting.relay_only,
-        friend=hosting.friend,
+        rendezvous=rendezvous,
+        friend=friend.name if friend else "",
     )
-    return LinkTable(
-        sitting, lambda: (Journal.create(), SavedMatch(whereabouts, None, [])), public=hosting.public
-    )
+    return _new_table(sitting, header, public)
 
 
 def join_table(
@@ -48,33 +57,35 @@ def join_table(
     """With a rendezvous, the LAN, the address and the relays are all tried at once."""
     if rendezvous:
         rendezvous = rendezvous_for(rendezvous.number, rendezvous.relays)
-    whereabouts = Whereabouts(
+    header = JournalHeader(
         role=GUEST,
         name=sitting.name,
         code=normalise_code(code or ""),
-        host=address.host if address else None,
-        port=address.port if address else DEFAULT_PORT,
+        network=NetworkOptions(address.port, address.host) if address else NetworkOptions(),
         rendezvous=rendezvous,
     )
-    return LinkTable(sitting, lambda: (Journal.create(), SavedMatch(whereabouts, None, [])))
+    return _new_table(sitting, header)
 
 
 def join_friend_table(
     sitting: Sitting, friend: Friend, address: Address | None = None, relays: Rendezvous | None = None
 ) -> Table:
     """By the way that worked last, unless another address or other relays are given."""
-    rendezvous, address = rendezvous_with(friend), address or address_of(friend)
-    whereabouts = Whereabouts(
+    rendezvous, address = rendezvous_with(friend), address or last_address_of(friend)
+    network = NetworkOptions(address.port, address.host) if address else NetworkOptions()
+    header = JournalHeader(
         role=GUEST,
         name=sitting.name,
         code=table_code(friend.secret),
-        host=address.host if address else None,
-        port=address.port if address else DEFAULT_PORT,
+        network=replace(network, relay_only=friend.network.relay_only),
         rendezvous=rendezvous_for(rendezvous.number, relays.relays) if relays else rendezvous,
-        relay_only=friend.way.relay_only,
         friend=friend.name,
     )
-    return LinkTable(sitting, lambda: (Journal.create(), SavedMatch(whereabouts, None, [])))
+    return _new_table(sitting, header)
+
+
+def _new_table(sitting: Sitting, header: JournalHeader, public: Address | None = None) -> Table:
+    return LinkTable(sitting, lambda: (Journal.create(), SavedMatch(header, None, [])), public=public)
 
 
 def resume_table(
@@ -95,10 +106,11 @@ def resume_table(
         journal, saved = open_match(
             match, hosts_only=(bind, port) != (None, None), guest_first=address is not None
         )
-        where = replace(saved.whereabouts, set_aside=False)  # a rematch may follow
-        if where.hosts and address:
-            where = replace(where, host=address.host, port=address.port or where.port)
-        where = replace(where, host=bind or where.host, port=where.port if port is None else port)
-        return journal, replace(saved, whereabouts=where)
+        network = saved.header.network
+        if saved.header.hosts and address:
+            network = replace(network, bind=address.host, port=address.port or network.port)
+        network = replace(network, bind=bind or network.bind, port=network.port if port is None else port)
+        header = replace(saved.header, network=network, set_aside=False)  # a rematch may follow
+        return journal, replace(saved, header=header)
 
     return LinkTable(sitting, reopen, moved_to=address, restarted=True)

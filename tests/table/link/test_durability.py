@@ -12,8 +12,8 @@ from ishido_link.net.tcp import TcpConnection
 from ishido_link.protocol.outputs import Persist
 from ishido_link.protocol.peer import Peer
 from ishido_link.store.journal import journal_folder, read_journal
+from ishido_link.store.network_options import NetworkOptions
 from ishido_link.table import events
-from ishido_link.table.link.hosting import Hosting
 from ishido_link.table.link.tables import host_table, join_table
 from ishido_link.table.sitting import Sitting
 
@@ -46,8 +46,8 @@ async def test_every_entry_is_synced_before_the_bytes_that_follow_it(monkeypatch
     monkeypatch.setattr(os, "fsync", sync)
     monkeypatch.setattr(os, "fdatasync", sync, raising=False)
     async with trio.open_nursery() as nursery:
-        seat, hosting = Sitting("bot", "greedy", unattended=True), Hosting(port=0, bind="127.0.0.1", code="")
-        host = Seated(nursery, host_table(seat, Terms(), hosting))
+        seat, network = Sitting("bot", "greedy", unattended=True), NetworkOptions(port=0, bind="127.0.0.1")
+        host = Seated(nursery, host_table(seat, Terms(), network, code=""))
         address = Address("127.0.0.1", (await host.expect(events.Listening)).port)
         Seated(nursery, join_table(seat, None, address))
         for _ in range(4):

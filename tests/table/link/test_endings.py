@@ -6,9 +6,9 @@ from ishido_link.engine import Deal, Terms
 from ishido_link.net.invitation import Address
 from ishido_link.net.tcp import TcpConnection
 from ishido_link.store.journal import journal_paths
+from ishido_link.store.network_options import NetworkOptions
 from ishido_link.store.records import read_record
 from ishido_link.table import commands, events
-from ishido_link.table.link.hosting import Hosting
 from ishido_link.table.link.matches import open_match
 from ishido_link.table.link.tables import host_table, join_table
 from ishido_link.table.sitting import Sitting
@@ -32,8 +32,10 @@ async def resign_unheard(monkeypatch, *, other_discards):
     """The owner resigns into a dead line and leaves. Then the other, who never heard, leaves too."""
     monkeypatch.setattr("ishido_link.protocol.peer.FAREWELL_S", 0)
     async with trio.open_nursery() as nursery:
-        hosting = Hosting(port=0, bind="127.0.0.1", code="")
-        host = Seated(nursery, host_table(Sitting("host", unattended=True), Terms(seed="tea"), hosting))
+        network = NetworkOptions(port=0, bind="127.0.0.1")
+        host = Seated(
+            nursery, host_table(Sitting("host", unattended=True), Terms(seed="tea"), network, code="")
+        )
         address = Address("127.0.0.1", (await host.expect(events.Listening)).port)
         seats = [host, Seated(nursery, join_table(Sitting("guest", unattended=True), None, address))]
         for seat in seats:

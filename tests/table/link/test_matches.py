@@ -6,9 +6,9 @@ import trio
 
 from ishido_link.engine import Terms
 from ishido_link.store.journal import journal_paths
+from ishido_link.store.network_options import NetworkOptions
 from ishido_link.store.records import read_record
 from ishido_link.table import events
-from ishido_link.table.link.hosting import Hosting
 from ishido_link.table.link.matches import (
     NoSuchMatch,
     count_unfinished,
@@ -53,7 +53,9 @@ async def test_a_blank_id_names_no_match_and_discarding_loses_the_game(two_seats
 
 async def test_a_later_table_without_a_guest_does_not_hide_a_real_match(two_seats):
     async with trio.open_nursery() as nursery:
-        await Seated(nursery, host_table(Sitting("host"), Terms(), Hosting(0))).expect(events.Listening)
+        await Seated(nursery, host_table(Sitting("host"), Terms(), NetworkOptions(port=0))).expect(
+            events.Listening
+        )
         nursery.cancel_scope.cancel()
     assert count_unfinished() == 2
     journal, saved = open_match(None)

@@ -12,8 +12,8 @@ from ishido_link.net.invitation import Address, Rendezvous, make_number, parse_t
 from ishido_link.net.listening import NetworkError, listen
 from ishido_link.net.relay import request, table_token
 from ishido_link.protocol.errors import JoinError, WrongCode
+from ishido_link.store.network_options import NetworkOptions
 from ishido_link.table import commands, events
-from ishido_link.table.link.hosting import Hosting
 from ishido_link.table.link.tables import host_table, join_table, resume_table
 from ishido_link.table.sitting import Sitting
 
@@ -41,8 +41,9 @@ class Seated:
 
 
 async def open_table(nursery, *relays, relay_only=True):
-    hosting = Hosting(0, code=CODE, rendezvous=Rendezvous(make_number(), relays), relay_only=relay_only)
-    host = Seated(nursery, host_table(Sitting("host", unattended=True), Terms(), hosting))
+    network, rendezvous = NetworkOptions(port=0, relay_only=relay_only), Rendezvous(make_number(), relays)
+    table = host_table(Sitting("host", unattended=True), Terms(), network, code=CODE, rendezvous=rendezvous)
+    host = Seated(nursery, table)
     invitation = (await host.expect(events.Reachable)).invitations[0]
     assert invitation.label == "Anywhere"
     return host, parse_target(invitation.text).rendezvous
@@ -121,7 +122,7 @@ async def test_a_stranger_at_the_number_costs_the_host_one_connection(nursery, t
 
 
 async def test_another_table_at_the_last_address_does_not_hide_the_host(nursery, transit):
-    other = Seated(nursery, host_table(Sitting("other"), Terms(), Hosting(0)))
+    other = Seated(nursery, host_table(Sitting("other"), Terms(), NetworkOptions(port=0)))
     address = Address("127.0.0.1", (await other.expect(events.Listening)).port)
     _, rendezvous = await open_table(nursery, transit.address)
     guest = Seated(nursery, joining(rendezvous, address=address))

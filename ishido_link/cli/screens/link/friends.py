@@ -2,8 +2,8 @@
 
 from ishido_link.engine import IshidoError
 from ishido_link.store.friends import Friend, forget_friend, load_friends
-from ishido_link.table.link.friends import hosting_for
-from ishido_link.table.link.reach import describe_terms
+from ishido_link.table.link.advertiser import describe_terms
+from ishido_link.table.link.friends import network_with
 from ishido_link.table.link.tables import host_table, join_friend_table
 from ishido_link.table.sitting import Sitting
 
@@ -35,14 +35,16 @@ async def show_friends(shell: Shell) -> None:
             if menu.pressed == "j":
                 await play_table(shell, join_friend_table(sitting, friend))
             else:
-                await play_table(shell, host_table(sitting, friend.terms, hosting_for(friend)))
+                await play_table(
+                    shell, host_table(sitting, friend.terms, network_with(friend), friend=friend)
+                )
             menu.index = 0  # the latest opponent comes first
         except IshidoError as error:
             await message(shell, friend.name, sentence(str(error)))
 
 
 def _last_time(friend: Friend) -> str:
-    way = "through a relay" if friend.way.relays else "directly"
+    way = "through a relay" if friend.relays else "directly"
     return f"Last played on {friend.played:%d %b %Y}, {way}: {describe_terms(friend.terms)}."
 
 

@@ -7,8 +7,8 @@ from ishido_link.engine.deal import GAME_NUMBER_LIMIT
 from ishido_link.net.invitation import DEFAULT_PORT, Rendezvous, make_number
 from ishido_link.net.listening import NetworkError, default_bind
 from ishido_link.net.relay_choice import first_time_notice, note_explained, rendezvous_for
-from ishido_link.store.habits import Distance, keep_habits, usual_habits
-from ishido_link.table.link.hosting import Hosting
+from ishido_link.store.network_options import NetworkOptions
+from ishido_link.store.recent_choices import Distance, recent_choices, remember_choices
 from ishido_link.table.link.matches import discard_match, unfinished_matches
 from ishido_link.table.link.tables import host_table, resume_table
 from ishido_link.table.sitting import Sitting
@@ -40,12 +40,12 @@ def remember_name(shell: Shell, name: str) -> None:
 
 
 async def host(shell: Shell) -> None:
-    habits = usual_habits()
-    last, name = habits.terms, name_field(shell.settings.name)
+    recent = recent_choices()
+    last, name = recent.terms, name_field(shell.settings.name)
     level, scoring = level_field(last.rules.level), scoring_field(last.rules.scoring)
-    usual_timer = last.timer if habits.timer_setting == shell.settings.timer else shell.settings.timer
+    usual_timer = last.timer if recent.timer_setting == shell.settings.timer else shell.settings.timer
     boards, timer, seed = boards_field(last.boards), timer_field(usual_timer), seed_field()
-    distance = Choice("Your friend is", _DISTANCES, habits.distance, _DISTANCE_HELP)
+    distance = Choice("Your friend is", _DISTANCES, recent.distance, _DISTANCE_HELP)
     marks = Choice(
         "Legal squares",
         [("not marked", False), ("marked for both", True)],
@@ -78,7 +78,7 @@ async def host(shell: Shell) -> None:
         terms = Terms(
             Rules(level.value, scoring.value), timer.value, games.value, seed.value, boards.value, marks.value
         )
-        keep_habits(terms=terms, timer_setting=shell.settings.timer, distance=distance.value)
+        remember_choices(terms=terms, timer_setting=shell.settings.timer, distance=distance.value)
         rendezvous = None
         if distance.value is Distance.ANYWHERE:
             try:
@@ -88,11 +88,9 @@ async def host(shell: Shell) -> None:
                 continue
             if not await _agrees_to_relay(shell, rendezvous):
                 continue
-        hosting = Hosting(
-            port.value, bind.value, upnp=distance.value is Distance.FORWARDED, rendezvous=rendezvous
-        )
+        network = NetworkOptions(port.value, bind=bind.value, upnp=distance.value is Distance.FORWARDED)
         try:
-            await play_table(shell, host_table(Sitting(name.value), terms, hosting))
+            await play_table(shell, host_table(Sitting(name.value), terms, network, rendezvous=rendezvous))
         except NetworkError as error:
             form.error, form.focus = sentence(str(error)), form.fields.index(port)
         else:

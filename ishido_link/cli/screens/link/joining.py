@@ -94,8 +94,7 @@ class _LanList(Menu[LanTable | str]):
         chosen = self.selected.value if self.selected and self.touched else None
         self.tables = tables
         items: list[Item[LanTable | str]] = [
-            Item(table.name, table, f"{'taken · ' * table.taken}{table.address}", table.description)
-            for table in tables
+            Item(table.name, table, _place_of(table), table.description) for table in tables
         ]
         self.items = [*items, Item("Type the host's address…", "")]
         self.index = next((index for index, item in enumerate(self.items) if item.value == chosen), 0)
@@ -110,6 +109,10 @@ class _LanList(Menu[LanTable | str]):
 
     def paste(self, text: str) -> None:
         self.finish(text)
+
+
+def _place_of(table: LanTable) -> str:
+    return f"taken · {table.address}" if table.taken else str(table.address)
 
 
 async def _find_on_lan(shell: Shell, code: str | None) -> Target | None:

@@ -1,7 +1,8 @@
 import pytest
 
 from ishido_link.engine import Terms
-from ishido_link.store.friends import Opponent, Way, load_friends, note_game
+from ishido_link.store.friends import Opponent, load_friends, note_game
+from ishido_link.store.network_options import NetworkOptions
 from ishido_link.store.settings import update_settings
 from tests.cli.screens.link_games import agree, begin
 
@@ -34,7 +35,13 @@ def test_one_key_invites_and_one_joins(launch):
 
 
 def test_forgetting_asks_first(launch):
-    note_game(Opponent(name="Lin", secret=bytes(32), match_id=bytes(16), seat=1), 1, 0, Terms(), Way(port=0))
+    note_game(
+        Opponent(name="Lin", secret=bytes(32), match_id=bytes(16), seat=1),
+        1,
+        0,
+        Terms(),
+        NetworkOptions(port=0),
+    )
     terminal = open_friends(launch(), "Lin")
     terminal.press("delete")
     terminal.wait_for("Forget Lin?", "1 won")

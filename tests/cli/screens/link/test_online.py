@@ -1,6 +1,6 @@
 """Hosting from the menu for a friend who is anywhere."""
 
-from ishido_link.store.habits import Distance, load_habits
+from ishido_link.store.recent_choices import Distance, load_recent_choices
 from tests.cli.screens.link_games import sit_down
 
 
@@ -15,7 +15,7 @@ def test_a_friend_anywhere_joins_by_the_copied_invitation(launch, transit, monke
     open_host_page(ada)
     ada.press("Ada", "down", "right", "down", "down", "right", *["down"] * 6, "0", "enter")
     ada.wait_for("Use a relay?", "is not run by Ishido Link")
-    assert load_habits().relays_explained == ()
+    assert load_recent_choices().relays_explained == ()
     ada.press("down", "enter")
     invitation = ada.wait_for_match(r"\S+@\d{10}(?= *\n)")[0]
     ada.press("c")
@@ -23,7 +23,7 @@ def test_a_friend_anywhere_joins_by_the_copied_invitation(launch, transit, monke
     lin = launch("join", f"Anywhere\n{ada.clipboard}", "--name", "Lin")
     for terminal in sit_down(ada, lin):
         terminal.wait_for("Link up", "direct")
-    assert load_habits().distance is Distance.ANYWHERE
+    assert load_recent_choices().distance is Distance.ANYWHERE
 
     again = launch()
     open_host_page(again)

@@ -25,44 +25,44 @@ class Distance(StrEnum):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Habits:
+class RecentChoices:
     terms: Terms = field(default_factory=Terms)
     timer_setting: int | None = None  # as it was then; a later change of it outranks the terms
     distance: Distance = Distance.NETWORK
     relays_explained: tuple[str, ...] = ()
 
 
-def habits_path() -> Path:
+def recent_choices_path() -> Path:
     return data_folder() / "habits.json"
 
 
-def load_habits() -> Habits:
+def load_recent_choices() -> RecentChoices:
     """Raises a `StoreError` for a file that cannot be read."""
-    return _FORMAT.read(habits_path(), _read) or Habits()
+    return _FORMAT.read(recent_choices_path(), _read) or RecentChoices()
 
 
-def usual_habits() -> Habits:
-    """They are a convenience, and a damaged file is no reason not to play."""
+def recent_choices() -> RecentChoices:
+    """The defaults if the file is damaged, which is no reason not to play."""
     try:
-        return load_habits()
+        return load_recent_choices()
     except StoreError:
-        return Habits()
+        return RecentChoices()
 
 
-def keep_habits(**changes: Any) -> None:
+def remember_choices(**changes: Any) -> None:
     with contextlib.suppress(StoreError):
-        habits = replace(load_habits(), **changes)
+        recent = replace(load_recent_choices(), **changes)
         content = {
-            "terms": terms_json(habits.terms),
-            "timer_setting": habits.timer_setting,
-            "distance": habits.distance,
-            "relays_explained": habits.relays_explained[-_RELAYS_KEPT:],
+            "terms": terms_json(recent.terms),
+            "timer_setting": recent.timer_setting,
+            "distance": recent.distance,
+            "relays_explained": recent.relays_explained[-_RELAYS_KEPT:],
         }
-        _FORMAT.write(habits_path(), content)
+        _FORMAT.write(recent_choices_path(), content)
 
 
-def _read(root: Value) -> Habits:
-    return Habits(
+def _read(root: Value) -> RecentChoices:
+    return RecentChoices(
         terms=read_terms(root["terms"]),
         timer_setting=read_timer(root.get("timer_setting")),
         distance=root["distance"].choice(Distance),

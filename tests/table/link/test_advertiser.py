@@ -11,11 +11,12 @@ from ishido_link.net import addresses
 from ishido_link.net.invitation import Address, Rendezvous
 from ishido_link.net.lan import discovery
 from ishido_link.net.lan.announcement import Announcement, DiscoveryError
-from ishido_link.net.match_file import Whereabouts
+from ishido_link.net.match_file import JournalHeader
+from ishido_link.store.network_options import NetworkOptions
 from ishido_link.store.settings import load_settings, settings_path
 from ishido_link.table.events import Notice, Reachable
-from ishido_link.table.link import reach as reach_module
-from ishido_link.table.link.reach import Reach
+from ishido_link.table.link import advertiser as advertiser_module
+from ishido_link.table.link.advertiser import Advertiser
 from tests.net.fake_router import FakeRouter, until
 from tests.net.test_addresses import adapter
 
@@ -35,7 +36,7 @@ class Home:
         monkeypatch.delenv("ISHIDO_LINK_NO_LAN", raising=False)
         monkeypatch.setattr(addresses, "_read_adapters", lambda: self.adapters)
         monkeypatch.setattr(discovery, "announce", self._announce)
-        monkeypatch.setattr(reach_module, "ADDRESS_CHECK_S", 0.005)
+        monkeypatch.setattr(advertiser_module, "ADDRESS_CHECK_S", 0.005)
 
     async def _announce(self, *announcement):
         if self.announce_error:
@@ -47,15 +48,18 @@ class Home:
             self.announced.remove(announcement)
 
     @asynccontextmanager
-    async def hosting(self, code=CODE, bind=None, public=None, **options):
+    async def hosting(self, code=CODE, public=None, rendezvous=None, friend="", **options):
         self.events.clear()
         terms = Terms(timer=30, games=3, seed="secret seed")
-        where = Whereabouts(role=0, name="Ada", code=code, host=bind, port=7272, terms=terms, **options)
-        reach = Reach(where, public, self.events.append, self.offered.append)
+        network = NetworkOptions(**options)
+        header = JournalHeader(
+            role=0, name="Ada", code=code, network=network, terms=terms, rendezvous=rendezvous, friend=friend
+        )
+        advertiser = Advertiser(header, public, self.events.append, self.offered.append)
         async with trio.open_nursery() as nursery:
-            nursery.start_soon(reach.run)
+            nursery.start_soon(advertiser.run)
             await until(lambda: self.events)
-            yield reach
+            yield advertiser
             nursery.cancel_scope.cancel()
 
     @property
@@ -87,12 +91,12 @@ async def test_a_waiting_host_gets_invitations_and_the_port_to_forward(here):
 
 
 async def test_the_announcement_holds_no_secret_follows_the_seat_and_is_withdrawn(here):
-    async with here.hosting() as reach:
+    async with here.hosting() as advertiser:
         await until(lambda: here.announced)
         said = here.announced[0][1]
         assert said == Announcement("Ada", "advanced / ishido, 30 s a turn, 3 games, open deal", True, False)
         assert "otter" not in repr(here.announced) and "secret" not in repr(here.announced)
-        reach.set_taken(True)
+        advertiser.set_taken(True)
         await until(lambda: [entry[1].taken for entry in here.announced] == [True])
     assert here.announced == []
 
@@ -145,14 +149,14 @@ async def test_the_outside_address_is_remembered_until_it_is_forgotten(here):
     async with here.hosting(public=Address("ada.example.org", 9000)):
         assert here.invitations[0] == ("Internet", "ada.example.org:9000")
         assert "forward TCP port 9000 on your router to 192.168.1.20 port 7272" in here.advice
-    async with here.hosting() as reach:
+    async with here.hosting() as advertiser:
         assert here.invitations[1] == ("Internet (remembered)", "ada.example.org:9000")
-        reach.set_public(" 2001:db8::7 ")
+        advertiser.set_public(" 2001:db8::7 ")
         assert here.invitations[0] == ("Internet", "[2001:db8::7]:7272")
         with pytest.raises(IshidoError, match="not a port"):
-            reach.set_public("ada.example.org:99999")
+            advertiser.set_public("ada.example.org:99999")
         assert load_settings()[0].public == "2001:db8::7"
-        reach.set_public(" ")
+        advertiser.set_public(" ")
         assert len(here.invitations) == 2
     assert load_settings()[0].public is None
 
@@ -161,23 +165,23 @@ async def test_the_outside_address_is_remembered_until_it_is_forgotten(here):
 async def test_bad_settings_do_not_stop_the_table(here, settings):
     settings_path().parent.mkdir(parents=True)
     settings_path().write_text(settings)
-    async with here.hosting() as reach:
+    async with here.hosting() as advertiser:
         assert len(here.invitations) == 2
-        reach.set_public("203.0.113.5")
+        advertiser.set_public("203.0.113.5")
         assert here.invitations[0] == ("Internet", "203.0.113.5:7272")
     assert any(isinstance(event, Notice) for event in here.events) == ("toml" in settings)
 
 
 @pytest.mark.parametrize(("typed", "warning"), [("100.72.0.9", "carrier-grade"), ("10.0.0.5", "double NAT")])
 async def test_an_outside_address_that_is_not_outside(here, typed, warning):
-    async with here.hosting() as reach:
-        reach.set_public(typed)
+    async with here.hosting() as advertiser:
+        advertiser.set_public(typed)
         assert warning in here.advice
 
 
 async def test_opening_the_router_from_the_waiting_screen(here):
-    async with here.hosting() as reach:
-        reach.open_router()
+    async with here.hosting() as advertiser:
+        advertiser.open_router()
         assert "Asking the router" in here.advice and not here.shown.can_open_router
         await until(lambda: here.invitations[0] == ("Internet (UPnP)", "203.0.113.1:7272"))
         assert here.advice == "The router forwards port 7272 until you leave."
@@ -205,10 +209,10 @@ async def test_router_trouble_is_explained(here, router, says, suggests_forwardi
 
 async def test_the_router_can_be_asked_again_after_a_failure(here):
     here.router.present = False
-    async with here.hosting(upnp=True) as reach:
+    async with here.hosting(upnp=True) as advertiser:
         await until(lambda: here.shown.can_open_router)
         here.router.present = True
-        reach.open_router()
+        advertiser.open_router()
         assert "Asking" in here.advice
         await until(lambda: here.router.mappings)
 
@@ -218,8 +222,8 @@ async def test_the_router_can_be_asked_again_after_a_failure(here):
 )
 async def test_loopback_and_the_opt_out_keep_off_the_network(here, monkeypatch, bind, opt_out):
     monkeypatch.setenv("ISHIDO_LINK_NO_LAN", opt_out)
-    async with here.hosting(bind=bind, upnp=True) as reach:
-        reach.open_router()
+    async with here.hosting(bind=bind, upnp=True) as advertiser:
+        advertiser.open_router()
         await trio.testing.wait_all_tasks_blocked()
         assert "The router is not asked" in here.advice and not here.shown.can_open_router
         assert (here.announced, here.router.searches) == ([], 0)
@@ -231,13 +235,15 @@ import sys, trio
 trios = set(sys.modules)  # on Windows, asyncio is among them
 from ishido_link.engine import Terms
 from ishido_link.net.lan import tables
-from ishido_link.table.link import reach
-from ishido_link.net.match_file import Whereabouts
+from ishido_link.table.link import advertiser
+from ishido_link.net.match_file import JournalHeader
+from ishido_link.store.network_options import NetworkOptions
 
 async def main():
-    where = Whereabouts(role=0, name="Ada", code="", host="127.0.0.1", port=7272, terms=Terms())
+    network = NetworkOptions(bind="127.0.0.1")
+    header = JournalHeader(role=0, name="Ada", code="", network=network, terms=Terms())
     with trio.CancelScope() as scope:
-        await reach.Reach(where, None, lambda event: scope.cancel(), len).run()
+        await advertiser.Advertiser(header, None, lambda event: scope.cancel(), len).run()
 
 trio.run(main)
 print({"zeroconf", "ifaddr", "miniupnpc", "asyncio"} & set(sys.modules) - trios)

@@ -1,4 +1,4 @@
-"""How guests reach a host: its invitations, its announcement on the LAN, and its router."""
+"""Making a host easy to find: its invitations, its announcement on the LAN, and its router."""
 
 import os
 from collections.abc import Callable
@@ -19,29 +19,29 @@ from ishido_link.net.addresses import (
 from ishido_link.net.invitation import Address, Target, parse_address
 from ishido_link.net.lan import discovery
 from ishido_link.net.lan.announcement import Announcement, DiscoveryError
-from ishido_link.net.match_file import Whereabouts
+from ishido_link.net.match_file import JournalHeader
 from ishido_link.net.router import Mapping, PortKeeper, RouterError
 from ishido_link.store.settings import load_settings, update_settings
 from ishido_link.table.events import Invitation, Notice, Reachable
 from ishido_link.table.table import Emit
 
-from . import reach_advice
+from . import network_advice
 
 ADDRESS_CHECK_S = 3.0
 ANNOUNCE_RETRY_S = 15.0
 
 
-class Reach:
+class Advertiser:
     def __init__(
         self,
-        where: Whereabouts,
+        header: JournalHeader,
         public: Address | None,
         emit: Emit,
         on_addresses: Callable[[list[str]], None],
         relay_notice: str = "",
     ) -> None:
         """`on_addresses` is told those that a guest who came through a relay may learn."""
-        self._where, self._port = where, where.port
+        self._header, self._port = header, header.network.port
         self._on_addresses = on_addresses
         self._relay_notice = relay_notice
         self._relay_failures: tuple[str, ...] = ()
@@ -57,22 +57,22 @@ class Reach:
         self._announcing = trio.CancelScope()
         self._announce_trouble = ""
 
-        self._keeper = PortKeeper(where.port, self._router_answered)
-        self._router_wanted = where.upnp
+        self._forwarder = PortKeeper(header.network.port, self._router_answered)
+        self._router_wanted = header.network.upnp
         self._router_answer: Mapping | RouterError | None = None
 
     async def run(self) -> None:
         """Until cancelled. A failure of the network becomes advice, never an exception."""
-        self._bound = await bound_ips(self._where.host)
+        self._bound = await bound_ips(self._header.network.bind)
         self._set_addresses(own_addresses(self._bound))
         if self._public_is_fresh:
             self._remember(self._public)
-        if is_loopback(self._bound) or self._where.relay_only:
+        if is_loopback(self._bound) or self._header.network.relay_only:
             await trio.sleep_forever()
         async with trio.open_nursery() as nursery:
             if not lan_is_off():
                 nursery.start_soon(self._announce)
-                nursery.start_soon(self._keeper.run)
+                nursery.start_soon(self._forwarder.run)
             while True:
                 await trio.sleep(ADDRESS_CHECK_S)
                 # In a thread, because Windows takes long enough over it to hold up a move.
@@ -123,11 +123,11 @@ class Reach:
             with trio.CancelScope() as self._announcing:
                 if self._addresses[0].kind is Kind.LOOPBACK:
                     await trio.sleep_forever()
-                where = self._where
-                assert where.terms is not None
-                tag = where.rendezvous.lan_tag if where.rendezvous else ""
+                header = self._header
+                assert header.terms is not None
+                tag = header.rendezvous.lan_tag if header.rendezvous else ""
                 said = Announcement(
-                    where.name, describe_terms(where.terms), bool(where.code), self._taken, tag
+                    header.name, describe_terms(header.terms), bool(header.code), self._taken, tag
                 )
                 try:
                     # A new name each time, so that no cache mixes the old records with the new.
@@ -156,7 +156,7 @@ class Reach:
     def _why_no_router(self) -> str:
         if is_loopback(self._bound):
             return "the table is bound to this computer alone"
-        if self._where.relay_only:
+        if self._header.network.relay_only:
             return "the table uses only the relay"
         if lan_is_off():
             return f"{NO_LAN_VARIABLE} is set"
@@ -164,7 +164,7 @@ class Reach:
 
     def _ask_router(self) -> None:
         if self._router_wanted and not self._why_no_router():
-            self._keeper.renew(self._lan_ips)
+            self._forwarder.renew(self._lan_ips)
 
     def _router_answered(self, answer: Mapping | RouterError) -> None:
         self._router_answer = answer
@@ -195,21 +195,21 @@ class Reach:
         return self._public and Address(self._public.host, self._public.port or self._port)
 
     def _invitations(self) -> tuple[Invitation, ...]:
-        code, rendezvous = self._where.shown_code or None, self._where.online
+        code, rendezvous = self._header.shown_code or None, self._header.online
         anywhere = [Invitation("Anywhere", str(Target(code, None, rendezvous)))] if rendezvous else []
         direct = [Invitation(label, str(Target(code, address))) for address, label in self._places().items()]
         return (*anywhere, *direct)
 
     def _places(self) -> dict[Address, str]:
         """Where the table can be reached directly, each with its label."""
-        if self._where.relay_only:
+        if self._header.network.relay_only:
             return {}
         places = [(each.label, Address(str(each.ip), self._port)) for each in self._addresses]
         if self._outside and self._public_is_fresh:
             places.insert(0, ("Internet", self._outside))
         elif self._outside:
             places.insert(1, ("Internet (remembered)", self._outside))
-        if opened := reach_advice.opened_address(self._router_answer):
+        if opened := network_advice.opened_address(self._router_answer):
             places.insert(0, ("Internet (UPnP)", opened))
         labels: dict[Address, str] = {}
         for label, address in places:
@@ -217,20 +217,20 @@ class Reach:
         return labels
 
     def _advice(self) -> tuple[str, ...]:
-        rendezvous = self._where.online
-        advice = reach_advice.on_relays(rendezvous, self._relay_failures) if rendezvous else []
+        rendezvous = self._header.online
+        advice = network_advice.on_relays(rendezvous, self._relay_failures) if rendezvous else []
         if self._relay_notice:
             advice.append(self._relay_notice)
         needs_forwarding = bool(self._lan_ips) and not rendezvous
         if self._router_wanted and (reason := self._why_no_router()):
             advice.append(f"The router is not asked, because {reason}.")
         elif self._router_wanted:
-            advice += reach_advice.on_router(self._router_answer, self._port)
-            needs_forwarding = reach_advice.forwarding_could_help(self._router_answer)
+            advice += network_advice.on_router(self._router_answer, self._port)
+            needs_forwarding = network_advice.forwarding_could_help(self._router_answer)
         if needs_forwarding:
-            advice += reach_advice.on_forwarding(self._lan_ips[0], self._port, self._outside)
+            advice += network_advice.on_forwarding(self._lan_ips[0], self._port, self._outside)
         elif not (rendezvous or self._lan_ips) and any(each.kind is Kind.SHARED for each in self._addresses):
-            advice.append(reach_advice.ON_A_SHARED_NETWORK)
+            advice.append(network_advice.ON_A_SHARED_NETWORK)
         if self._addresses[0].kind is Kind.LOOPBACK and not is_loopback(self._bound):
             advice.append("This computer is not on a network; invitations will appear when it is.")
         if self._announce_trouble and not rendezvous:
