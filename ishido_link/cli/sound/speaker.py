@@ -13,10 +13,13 @@ from collections.abc import AsyncIterator
 
 import trio
 
+from . import STALLED
 from .notes import Effect
 
 _START_DELAY_S = 0.2  # the screen that wants sound is drawn first
 _START_LIMIT_S = 15
+_STALL_LIMIT = 3  # after this many, the bell takes over for good
+_REPEAT_WITHIN_S = 5  # an effect this recent was lost in the stall
 
 
 class NoSound(Exception):
@@ -73,6 +76,7 @@ class Speaker:
         self._changed = trio.Event()
         self._choices = {"volume": "0", "music": "off"}
         self._effects: list[Effect] = []
+        self._latest_effect: tuple[Effect, float] | None = None  # with its time
 
     def wake(self) -> None:
         self._wanted.set()
@@ -88,6 +92,7 @@ class Speaker:
         self.wake()
         if self.works and effect not in self._effects:
             self._effects.append(effect)
+            self._latest_effect = (effect, trio.current_time())
             self._changed.set()
 
     async def run(self) -> None:
@@ -95,16 +100,32 @@ class Speaker:
         await self._wanted.wait()
         await trio.sleep(_START_DELAY_S)
         try:
-            async with _player() as (process, _):
-                self.works = True
-                async with trio.open_nursery() as nursery:
-                    nursery.start_soon(self._send_orders, process)
-                    await process.wait()
-                    nursery.cancel_scope.cancel()
+            for _ in range(_STALL_LIMIT):
+                if await self._run_player() != STALLED:
+                    break
+                self._repeat_lost_effect()
             self.fault = "the sound device stopped working"
         except NoSound as error:
             self.fault = str(error)
-        self.works = False
+
+    async def _run_player(self) -> int:
+        """Returns its exit status."""
+        async with _player() as (process, _):
+            self.works = True
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(self._send_orders, process)
+                status = await process.wait()
+                nursery.cancel_scope.cancel()
+            self.works = False
+        return status
+
+    def _repeat_lost_effect(self) -> None:
+        """Has the next player begin with it, and with the music."""
+        if self._latest_effect:
+            effect, played_at = self._latest_effect
+            if trio.current_time() - played_at < _REPEAT_WITHIN_S:
+                self._effects = [effect]
+        self._changed.set()
 
     async def _send_orders(self, process: trio.Process) -> None:
         assert process.stdin

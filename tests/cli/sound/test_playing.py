@@ -12,10 +12,12 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+import trio
 
 from ishido_link.cli.main import main
 from ishido_link.cli.screens.game.listeners.sounds import Sounds
 from ishido_link.cli.sound import player
+from ishido_link.cli.sound import speaker as speaker_module
 from ishido_link.engine import Deal, Level, Rules, record_of
 from ishido_link.events import moves_between
 from ishido_link.store.settings import load_settings, update_settings
@@ -80,6 +82,26 @@ def test_the_bell_takes_over_when_the_sound_system_crashes(device):
         terminal.wait_until(lambda: terminal.bells == 1, "the bell")
 
 
+async def test_a_device_that_stops_asking_for_samples_is_reopened_and_the_lost_effect_is_played(
+    device, monkeypatch
+):
+    for name, value in device.env.items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.syspath_prepend(device.folder)
+    monkeypatch.setattr(speaker_module, "_REPEAT_WITHIN_S", PATIENCE_S)
+    speaker = speaker_module.Speaker()
+    speaker.choose("off", 70)
+    speaker.wake()
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(speaker.run)
+        await trio.to_thread.run_sync(eventually, lambda: speaker.works)
+        shutil.copy(device.folder / "pid", device.folder / "stalled")
+        speaker.play("turn")
+        await trio.to_thread.run_sync(eventually, lambda: "#" in (device.folder / "heard").read_text())
+        assert (device.folder / "pid").read_text() != (device.folder / "stalled").read_text()
+        nursery.cancel_scope.cancel()
+
+
 def test_doctor_says_whether_sound_works(device, monkeypatch, capsys):
     def finding():
         main(["doctor", "--port", "0"])
@@ -100,7 +122,7 @@ def test_the_real_library_takes_our_samples_and_is_rested_after_them(monkeypatch
     lines, taken, take = queue.Queue(), [], player.Mixer.take
     monkeypatch.setattr(player.Mixer, "take", lambda *given: taken.append(take(*given)) or taken[-1])
     with player.open_device([miniaudio.Backend.NULL]) as device:
-        thread = threading.Thread(target=player.play, args=(device, lines), daemon=True)
+        thread = threading.Thread(target=player.play, args=(device, lines, player.Watchdog()), daemon=True)
         thread.start()
         for _ in range(2):
             taken.clear()
