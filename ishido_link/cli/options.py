@@ -11,7 +11,7 @@ from ishido_link.bots import PLAYING_BOTS, make_bot
 from ishido_link.engine import IshidoError, Level, NotationError, Rules, Scoring
 from ishido_link.engine.deal import GAME_NUMBER_LIMIT
 from ishido_link.engine.rules import TIMER_LIMIT_S
-from ishido_link.engine.text import clean_text, parse_name, parse_seed, quote
+from ishido_link.engine.text import clean_text, parse_name, parse_seed, parse_whole_number, quote
 from ishido_link.store.files import user_path
 
 PACE_LIMIT_S = 30
@@ -47,12 +47,7 @@ def checked(parse: Callable[[str], T]) -> Callable[[str], T]:
 
 
 def whole_number(lowest: int, highest: int) -> Callable[[str], int]:
-    def parse(text: str) -> int:
-        if not (text.strip().isdecimal() and len(text) < 20 and lowest <= int(text) <= highest):
-            raise NotationError(f"{quote(text)} is not a whole number from {lowest} to {highest}")
-        return int(text)
-
-    return checked(parse)
+    return checked(lambda text: parse_whole_number(text, lowest, highest))
 
 
 def seconds(lowest: float, highest: float) -> Callable[[str], float]:

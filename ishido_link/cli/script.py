@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ishido_link.engine import IshidoError, NotationError, Square, Stone
-from ishido_link.engine.text import encoding_of, quote
+from ishido_link.engine.text import check_is_text, decode, quote
 from ishido_link.store.records import numbered, write_record
 from ishido_link.table.local.local_game import LocalGame
 from ishido_link.table.local.saving import record_of
@@ -28,6 +28,7 @@ class Script:
 
     def reply(self, line: str) -> str:
         """Obey one command. An `IshidoError` stands for the reply KO."""
+        check_is_text(line)
         command = line.strip().upper()
         if _TOUCHSTONE.fullmatch(command):
             return _describe(self.local.game.touchstone)
@@ -86,16 +87,15 @@ def _describe(stone: Stone | None) -> str:
 def _lines(source: io.BufferedIOBase) -> Iterator[str]:
     """Each line as soon as it ends. A text stream would hold back a CR, to see whether an LF follows."""
     chunk = source.read1()
-    try:
-        encoding = encoding_of(chunk)
-    except NotationError:
-        encoding = "utf-8"  # each line that is not a command is refused by itself
-    decoder = codecs.getincrementaldecoder(encoding)(errors="replace")
+    decoder = codecs.getincrementaldecoder(decode(chunk).encoding)(errors="replace")
     pending, after_cr = "", False
     while chunk:
         text = decoder.decode(chunk)
-        *lines, pending = re.split("\r\n?|\n", pending + text.removeprefix("\n" * after_cr))
-        pending, after_cr = pending[: LINE_LIMIT + 1], text.endswith("\r")
+        if after_cr:
+            text = text.removeprefix("\n")  # the second half of a line ending
+        after_cr = text.endswith("\r")
+        *lines, pending = re.split("\r\n?|\n", pending + text)
+        pending = pending[: LINE_LIMIT + 1]
         yield from lines
         chunk = source.read1()
     yield pending

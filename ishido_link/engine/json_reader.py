@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import Any, TypeVar
 
 from .errors import NotationError, RecordError
-from .text import decode_file, quote, tidy_file
+from .text import decode, quote, tidy_file
 
 SIZE_LIMIT_BYTES = 1_000_000
 NUMBER_LIMIT = 1 << 63
@@ -56,7 +56,10 @@ class Value:
         if isinstance(raw, float) and raw.is_integer():
             raw = int(raw)
         if type(raw) is not int or not lowest <= raw <= highest:
-            raise self.wrong(f"a whole number from {lowest}" + (f" to {highest}" * (highest < NUMBER_LIMIT)))
+            expected = f"a whole number from {lowest}"
+            if highest < NUMBER_LIMIT:
+                expected += f" to {highest}"
+            raise self.wrong(expected)
         return raw
 
     def flag(self) -> bool:
@@ -114,7 +117,7 @@ def _parse_json(data: bytes | str, noun: str) -> Any:
     if len(data) > SIZE_LIMIT_BYTES:
         raise RecordError(f"a {noun} may be 1 MB at most, and this is larger")
     try:
-        text = decode_file(data) if isinstance(data, bytes) else tidy_file(data)
+        text = tidy_file(decode(data).text if isinstance(data, bytes) else data)
         if not text.strip():
             raise RecordError("the file is empty")
         return json.loads(text, object_pairs_hook=_without_repeats)

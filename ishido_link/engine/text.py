@@ -1,17 +1,17 @@
 """Text that people supply: names, chat, seeds and files saved by hand."""
 
-import math
 import re
 import unicodedata
+from typing import NamedTuple
 
 from .errors import NotationError
 
 NAME_LIMIT = 24
 CHAT_LIMIT = 200
 SEED_LIMIT = 100
-WESTERN = "cp1252"
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", WESTERN]
+# For a file without a byte-order mark. The last one reads any bytes.
+_ENCODINGS = ["utf-8", "windows-1252", "latin-1"]
 _BREAKS = re.compile("[\t\n\r\u2028\u2029]+")
 _CODE_FENCE = re.compile(r"```\w*+(.*)```", re.DOTALL)
 # An unclosed quote runs to the end of its line, which keeps the search linear.
@@ -48,36 +48,44 @@ def parse_seed(text: str) -> str:
     return _bounded(unicodedata.normalize("NFC", clean_text(text)), "seed", SEED_LIMIT)
 
 
+def parse_whole_number(text: str, lowest: int, highest: int) -> int:
+    if not (text.strip().isdecimal() and len(text) < 20 and lowest <= int(text) <= highest):
+        raise NotationError(f"{quote(text)} is not a whole number from {lowest} to {highest}")
+    return int(text)
+
+
 def _bounded(text: str, what: str, limit: int) -> str:
     if not 1 <= len(text) <= limit:
         raise NotationError(f"a {what} needs 1 to {limit} characters, and this one has {len(text)}")
     return text
 
 
-def encoding_of(data: bytes) -> str:
-    """The encoding of a text file as editors save it: one of Unicode's, or else `WESTERN`."""
-    from charset_normalizer import from_bytes
-
-    # No text is too odd to be ours: a set of stones is all symbols, and a deal's proof all digits.
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    if not readings:
-        raise NotationError("this is not a text file; save it as UTF-8")
-    # Not `best`, which looks for prose, and takes "€uro" in UTF-8 for Windows-1252. Our syntax is ASCII.
-    return max(readings, key=lambda each: (_ascii_in(str(each)), each.encoding != WESTERN)).encoding
+class Decoded(NamedTuple):
+    text: str
+    encoding: str
 
 
-def _ascii_in(text: str) -> int:
-    """None counts in wide text that is read as narrow, which starts with NULs between its letters."""
-    return 0 if "\0" in text[:4] else len(text.encode("ascii", "ignore"))
+def decode(data: bytes) -> Decoded:
+    """The text of a file, in whichever encoding an editor saved it."""
+    import logging
+
+    from bs4 import UnicodeDammit
+
+    logging.getLogger("bs4").setLevel(logging.ERROR)  # it would print a warning for an empty file
+    result = UnicodeDammit(data, user_encodings=_ENCODINGS)
+    return Decoded(str(result.unicode_markup), str(result.original_encoding))
 
 
-def decode_file(data: bytes) -> str:
-    return tidy_file(data.decode(encoding_of(data)))
+def check_is_text(text: str) -> None:
+    if "\0" in text:
+        raise NotationError("this is not text, or it is UTF-16 without a byte-order mark; save it as UTF-8")
 
 
 def tidy_file(text: str) -> str:
     """A JSON or TOML text without the marks, line endings, fences and spaces that editors and chats add."""
+    check_is_text(text)
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
     if fenced := _CODE_FENCE.fullmatch(text.strip()):
-        text = "\n" * text[: text.index("`")].count("\n") + fenced[1]  # lines keep their numbers
+        lines_above = text[: text.index("`")].count("\n")
+        text = "\n" * lines_above + fenced[1]  # lines keep their numbers
     return _QUOTED_OR_ODD_SPACE.sub(lambda match: match[1] or " ", text)

@@ -2,14 +2,14 @@
 
 import contextlib
 import errno
-import itertools
 import os
+import stat
 import sys
 import time
 from pathlib import Path
 
 from ishido_link.engine import IshidoError, NotationError
-from ishido_link.engine.text import WESTERN, clean_text, encoding_of, tidy_file
+from ishido_link.engine.text import clean_text, decode, tidy_file
 
 SIZE_LIMIT_BYTES = 1_000_000
 HOME_VARIABLE = "ISHIDO_LINK_HOME"
@@ -70,14 +70,15 @@ def read_text(path: Path) -> str:
     data = read_bytes(path, SIZE_LIMIT_BYTES)
     if len(data) > SIZE_LIMIT_BYTES:
         raise NotationError("such a file may be 1 MB at most, and this is larger")
-    encoding = encoding_of(data)
-    if encoding == WESTERN:
+    decoded = decode(data)
+    text = tidy_file(decoded.text)
+    if not decoded.encoding.startswith("utf"):
         _guessed[Path(os.path.realpath(path))] = data
         _remarks[path] = (
             f"{clean_text(str(path))} is not Unicode, so it was read as Windows-1252 and some letters may be "
             f"wrong; save it as UTF-8. Before any change, it is copied to a name that ends in {_ORIGINAL}"
         )
-    return tidy_file(data.decode(encoding))
+    return text
 
 
 def take_remarks(only: Path | None = None) -> list[str]:
@@ -85,34 +86,48 @@ def take_remarks(only: Path | None = None) -> list[str]:
     return [_remarks.pop(path) for path in list(_remarks) if only in (None, path)]
 
 
-def _keep_original(path: Path, *, private: bool) -> None:
+def _keep_original(path: Path) -> None:
     if path in _guessed:
-        copies = (path.with_name(f"{path.name}{f'.{n}' * (n > 1)}{_ORIGINAL}") for n in itertools.count(1))
-        copy = next(copy for copy in copies if not os.path.lexists(copy))
-        write_atomically(copy, _guessed[path], private=private)
+        copy = path.with_name(f"{path.name}{_ORIGINAL}")
+        number = 1
+        while os.path.lexists(copy):
+            number += 1
+            copy = path.with_name(f"{path.name}.{number}{_ORIGINAL}")
+        write_atomically(copy, _guessed[path], private=True)
         del _guessed[path]
         _remarks[path] = clean_text(f"{path} was not Unicode; its original is kept as {copy.name}")
 
 
 def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
-    """After a crash at any point, `path` holds either all of the old bytes or all of the new."""
+    """After a crash at any point, `path` holds either all of the old bytes or all of the new.
+
+    A private file is for its owner alone. Any other keeps the permissions that it had.
+    """
     path = Path(os.path.realpath(path))  # a link stays a link
-    _keep_original(path, private=private)
+    _keep_original(path)
     temporary = private_temporary(path) if private else path.parent / f".{os.urandom(8).hex()}.tmp"
-    mode = 0o600 if private else 0o666
     try:
+        kept_mode = None if private else _mode_of(path)
+        mode = 0o600 if private or kept_mode is not None else 0o666
         path.parent.mkdir(mode=0o700 if private else 0o777, parents=True, exist_ok=True)
         temporary.unlink(missing_ok=True)
         with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.write(data)
             file.flush()
             make_durable(file.fileno())
+        if kept_mode is not None:
+            with contextlib.suppress(OSError):  # some file systems have no permissions
+                temporary.chmod(kept_mode)
         _replace(temporary, path)
         _sync_folder(path.parent)
     except OSError as error:
         with contextlib.suppress(OSError):
             temporary.unlink()
         raise failure("write", path, error) from error
+
+
+def _mode_of(path: Path) -> int | None:
+    return stat.S_IMODE(path.stat().st_mode) if path.exists() else None
 
 
 def private_temporary(path: Path) -> Path:

@@ -80,6 +80,7 @@ def load_settings() -> tuple[Settings, list[str]]:
 def update_settings(**changes: Any) -> Settings:
     """Change these keys and nothing else in the file. None returns a key to its default."""
     import tomlkit
+    import tomlkit.exceptions
 
     from .locks import changing
 
@@ -87,7 +88,12 @@ def update_settings(**changes: Any) -> Settings:
     path = settings_path()
     with changing(path):
         text, table = _read(path)
-        document = tomlkit.parse(text if text.strip() else _NEW_FILE)
+        try:
+            document = tomlkit.parse(text if text.strip() else _NEW_FILE)
+        except (tomlkit.exceptions.TOMLKitError, RecursionError) as error:
+            # It refuses some valid TOML, such as lists that are nested very deeply.
+            cause = quote(str(error), 100)[1:-1]
+            raise StoreError(f"{clean_text(str(path))}: this file cannot be changed: {cause}") from None
         spellings = {_key(spelling): spelling for spelling in table}
         if "version" not in spellings:
             document["version"] = VERSION

@@ -87,9 +87,15 @@ def test_anything_else_gets_one_ko_and_one_reason(script):
     assert reasons[2] == "line 3, '!3,3': a stone must touch another stone"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_commands_as_people_save_them(script, encoding):
     assert script(" z \r\n? 2 , 2\r\np\r\n".encode(encoding)) == (["66", "=0,@", "0"], [])
+
+
+def test_utf_16_without_a_mark_is_refused_with_its_cause(script):
+    replies, (reason,) = script("?2,2\n".encode("utf-16-be"))
+    assert replies == ["KO"]
+    assert "UTF-16 without a byte-order mark" in reason
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])

@@ -104,7 +104,7 @@ def test_a_shuffled_solitaire_game_verifies_with_its_cost():
     [
         lambda text: codecs.BOM_UTF8 + text.encode(),
         lambda text: text.replace("\n", "  \r\n").encode("utf-16"),
-        lambda text: text.encode("utf-16-be"),
+        lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
         lambda text: (
             text.replace('"F3"', '" f3 "').replace('"5a"', '"5A"').replace("advanced", "Advanced").encode()
         ),

@@ -5,26 +5,29 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ishido_link.cli.main import main
-from ishido_link.engine.text import decode_file, tidy_file
+from ishido_link.engine import Record, RecordError
+from ishido_link.engine.text import decode
 from ishido_link.store.files import take_remarks
 from ishido_link.store.scores import delete_scores, scores_path
 from ishido_link.store.settings import load_settings, settings_path, update_settings
 
 FORMATS = Path(__file__).parent / "formats"
-UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+# Each with the byte-order mark that an editor would write.
+UNICODE = [("utf-8", ""), *((name, "\ufeff") for name in ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le"))]
 WESTERN_LETTERS = bytes(range(32, 256)).decode("cp1252", "ignore")
 
 
 @given(st.text(st.characters(exclude_categories=["Cs", "Cc"]), max_size=24), st.sampled_from(UNICODE))
-def test_any_name_reads_back_from_any_unicode_file(name, encoding):
+def test_any_name_reads_back_from_any_unicode_file(name, saved_as):
+    encoding, mark = saved_as
     text = f'name = "{name}"\n'
-    assert decode_file(text.encode(encoding)) == tidy_file(text)
+    assert decode((mark + text).encode(encoding)).text == text
 
 
 @given(st.text(WESTERN_LETTERS, max_size=24))
 def test_any_name_reads_back_from_a_western_file(name):
     text = f'name = "Zoë {name}"\n'
-    assert decode_file(text.encode("cp1252")) == tidy_file(text)
+    assert decode(text.encode("cp1252")).text == text
 
 
 def test_settings_that_are_not_unicode_are_reported_and_every_original_is_kept(home):
@@ -52,10 +55,29 @@ def test_so_are_scores(home, capsys):
 
 @pytest.mark.parametrize("text", ['name = "€uro"\n', "?0,0\n\0\0\0Z\n"])
 def test_odd_utf_8_is_taken_for_nothing_else(text):
-    assert decode_file(text.encode()) == text
+    assert decode(text.encode()).text == text
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-@pytest.mark.parametrize("name", ["ëzŽÇÓÕ", "ë8Ò³ŸÎ"])
-def test_a_short_file_without_a_mark_is_read_in_its_own_byte_order(name, encoding):
-    assert decode_file(f'name="{name}"'.encode(encoding)) == f'name="{name}"'
+def test_utf_16_without_a_mark_is_refused_with_its_cause(home, encoding):
+    home.mkdir()
+    settings_path().write_bytes('name = "Zoë"'.encode(encoding))
+    (warning,) = load_settings()[1]
+    assert "UTF-16 without a byte-order mark" in warning
+    with pytest.raises(RecordError, match="UTF-16 without a byte-order mark"):
+        Record.loads((FORMATS / "record-1.json").read_text("utf-8").encode(encoding))
+
+
+@pytest.mark.parametrize("name", ["石道", "石、道"])  # the comma's first byte is not in Windows-1252
+def test_shift_jis_is_reported(home, name):
+    home.mkdir()
+    settings_path().write_bytes(f"volume = 35\n# {name}\n".encode("shift-jis"))
+    settings, (warning,) = load_settings()
+    assert settings.volume == 35
+    assert "is not Unicode" in warning
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_an_empty_file_is_empty_text_and_nothing_is_logged(encoding, caplog):
+    assert decode("".encode(encoding)).text == ""
+    assert not caplog.records

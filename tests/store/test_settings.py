@@ -112,3 +112,15 @@ def test_any_file_gives_settings_and_only_our_own_errors(content):
     assert isinstance(load_settings()[0], Settings)
     with contextlib.suppress(IshidoError):
         assert update_settings(theme="paper").theme == "paper"
+
+
+@pytest.mark.parametrize("depth", [90, 150, 300, 450])
+@pytest.mark.parametrize(("opening", "closing"), [("[", "]"), ("{a = ", "}"), ("", "")])
+def test_deep_nesting_is_changed_or_refused_with_the_files_name_and_nothing_is_lost(depth, opening, closing):
+    deep = f"deep = {opening * depth}1{closing * depth}\n" if opening else "a." * depth + "a = 1\n"
+    write(deep)
+    try:
+        assert update_settings(volume=35).volume == 35
+    except StoreError as error:
+        assert str(error).startswith(str(settings_path()))
+    assert deep in settings_path().read_text()

@@ -6,8 +6,7 @@ from typing import Any, Generic, TypeVar
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
 
-from ishido_link.engine.errors import NotationError
-from ishido_link.engine.text import clean_text, quote
+from ishido_link.engine.text import clean_text, parse_whole_number
 
 from .canvas import Area, Canvas
 from .look import Look
@@ -164,12 +163,7 @@ class Text(Field[T]):
 
 
 def whole_number(lowest: int, highest: int) -> Callable[[str], int]:
-    def parse(text: str) -> int:
-        if not (text.isdecimal() and len(text) < 20 and lowest <= int(text) <= highest):
-            raise NotationError(f"{quote(text)} is not a whole number from {lowest} to {highest}")
-        return int(text)
-
-    return parse
+    return lambda text: parse_whole_number(text, lowest, highest)
 
 
 def optional(parse: Callable[[str], T]) -> Callable[[str], T | None]:
