@@ -19,9 +19,9 @@ from .common_fields import name_field, timer_field
 from .kit.canvas import Area, Canvas
 from .kit.fields import AnyField, Choice, Text, optional
 from .kit.forms import TabbedForm
-from .kit.likeness import alike_colours, alike_symbols
 from .kit.look import Look
 from .kit.shell import Shell
+from .kit.similarity import alike_colours, alike_symbols
 from .kit.text import sentence
 from .kit.themes import PALETTES
 
@@ -144,7 +144,7 @@ class _SettingsPage(TabbedForm):
 
     def draw(self, canvas: Canvas, look: Look) -> None:
         self.draw_aside = _draw_stones if self.section in (_STONES, _OWN) else None
-        self.warning = self._silence() if self.section == _SOUND else self._likeness()
+        self.warning = self._silence() if self.section == _SOUND else self._similarity_warning()
         super().draw(canvas, look)
 
     def _try_out(self) -> None:
@@ -160,7 +160,7 @@ class _SettingsPage(TabbedForm):
             return f"Only the terminal's bell can sound here: {fault}."
         return "" if self._shell.settings.bell else "Nothing is heard while Sound is off."
 
-    def _likeness(self) -> str:
+    def _similarity_warning(self) -> str:
         settings, pairs = self._shell.settings, []
         if self.section != _OWN:
             return ""

@@ -79,8 +79,10 @@ def cells(text: str, style: str, unicode: bool = True) -> tuple[Cell, ...]:
         if not (unicode or letter.isascii()):
             base = unicodedata.normalize("NFD", letter)[0]
             row += [(_PLAIN.get(letter, base if base.isascii() else "?"), style)] * width
+        elif width == 1:
+            row.append((letter, style))
         else:
-            row += [(letter, style), ("", style)][:width]
+            row += [(letter, style), ("", style)]
     return tuple(row)
 
 
@@ -102,7 +104,8 @@ class Canvas:
         end = x + len(new)
         if end > len(row):
             room = max(0, len(row) - x)
-            new = [*new[: room - 1], (" ", new[room][1])] if room and not new[room][0] else new[:room]
+            cuts_a_wide_letter = room and not new[room][0]
+            new = [*new[: room - 1], (" ", new[room][1])] if cuts_a_wide_letter else new[:room]
             end = len(row)
         if not new:
             return

@@ -8,7 +8,7 @@ import codecs
 import re
 import unicodedata
 
-from .inputs import Button, Input, Key, Mouse, Paste, Wheel
+from .inputs import Button, Focus, Input, Key, Mouse, Paste, Wheel
 
 PASTE_LIMIT_BYTES = 64_000
 
@@ -60,6 +60,12 @@ _BY_FINAL = {
     "Z": "s-tab",
 }
 _BY_NUMBER = {1: "home", 3: "delete", 4: "end", 5: "pageup", 6: "pagedown", 7: "home", 8: "end", 11: "f1"}
+_FOCUS_REPORTS = {b"\x1b[I": Focus(gained=True), b"\x1b[O": Focus(gained=False)}
+_SHIFT, _ALT, _CTRL, _META = 1, 2, 4, 8  # xterm's bits for the keys held
+
+# The bits of a mouse report's code. For the wheel, those of the button give the direction.
+_BUTTON, _WITH_SHIFT, _WITH_ALT, _WITH_CTRL, _MOVED, _WHEEL = 3, 4, 8, 16, 32, 64
+_DOWNWARDS, _SIDEWAYS = 1, 2
 _BUTTONS: tuple[Button | None, ...] = ("left", "middle", "right", None)
 
 
@@ -155,23 +161,24 @@ def _typed(character: str, modifiers: int = 0) -> Key | None:
     if character in _CONTROLS:
         return _modified(_CONTROLS[character], modifiers)
     if character < " ":
-        return _modified(chr(ord(character) + 64).lower(), modifiers | 4)
+        return _modified(chr(ord(character) + 64).lower(), modifiers | _CTRL)
     if unicodedata.category(character) in ("Cc", "Cs"):
         return None
     return _modified(character, modifiers)
 
 
 def _modified(name: str, modifiers: int) -> Key:
-    """xterm's bits are 1 for Shift, 2 for Alt, 4 for Ctrl and 8 for Meta."""
-    held = (("c-", 4), ("a-", 10), ("s-", 1))
+    held = (("c-", _CTRL), ("a-", _ALT | _META), ("s-", _SHIFT))
     return Key("".join(prefix for prefix, bits in held if modifiers & bits) + name)
 
 
 def _meaning(match: re.Match[bytes]) -> Input | None:
     if match[0] == _ESC:
         return Key("escape")
+    if match[0] in _FOCUS_REPORTS:
+        return _FOCUS_REPORTS[match[0]]
     if match["key"]:
-        return _typed(match["key"].decode(), 2)
+        return _typed(match["key"].decode(), _ALT)
     if len(report := match["old_mouse"] or b"") == 3:
         return _mouse(*(byte - 32 for byte in report))
     if not (match["final"] and _NUMBERS.fullmatch(match["numbers"])):
@@ -187,23 +194,33 @@ def _meaning(match: re.Match[bytes]) -> Input | None:
 
 def _named_key(final: str, numbers: list[int], alt: bool) -> Key | None:
     first, second, third = [*numbers, 1, 1, 1][:3]
-    modifiers = max(0, second - 1) | 2 * alt
+    modifiers = max(0, second - 1)
+    if alt:
+        modifiers |= _ALT
     if final in _BY_FINAL and first == 1:
         return _modified(_BY_FINAL[final], modifiers)
     if final == "~" and first in _BY_NUMBER:
         return _modified(_BY_NUMBER[first], modifiers)
     # Some terminals are set to report a key by its code, in one of two ways.
-    code = first if final == "u" and numbers else third if (final, first) == ("~", 27) else 0
+    if final == "u":
+        code = first
+    elif final == "~" and first == 27:
+        code = third
+    else:
+        return None
     return _typed(chr(code), modifiers) if 1 < code < 128 else None
 
 
 def _mouse(code: int, column: int, row: int, *, released: bool = False) -> Mouse | Wheel | None:
     if not 0 <= code < 128 or column < 1 or row < 1:
         return None
-    if code & 64:
-        return None if code & 2 or released else Wheel(1 if code & 1 else -1)  # 2 is sideways
-    button = _BUTTONS[code & 3]
-    mouse = Mouse(column - 1, row - 1, "press", button, bool(code & 4), bool(code & 8), bool(code & 16))
-    if code & 32:
+    if code & _WHEEL:
+        if code & _SIDEWAYS or released:
+            return None
+        return Wheel(1 if code & _DOWNWARDS else -1)
+    button = _BUTTONS[code & _BUTTON]
+    shift, alt, ctrl = (bool(code & bit) for bit in (_WITH_SHIFT, _WITH_ALT, _WITH_CTRL))
+    mouse = Mouse(column - 1, row - 1, "press", button, shift, alt, ctrl)
+    if code & _MOVED:
         return mouse._replace(action="move")
     return mouse._replace(action="release") if released or not button else mouse

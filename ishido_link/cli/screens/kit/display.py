@@ -5,7 +5,6 @@ the other's plain functions, but neither may await the other.
 """
 
 import asyncio
-import base64
 import contextlib
 import os
 import signal
@@ -24,7 +23,9 @@ from prompt_toolkit.output import ColorDepth, Output, create_output
 
 from ishido_link.cli.streams import drop_blocked_output
 
+from .attention import Attention
 from .canvas import Canvas
+from .inputs import Focus, Input
 from .keyboard import Keyboard
 from .shell import Flow, Shell
 from .terminal import detect, window_size
@@ -68,10 +69,8 @@ class Display:
         self._painting = _PaintWhenIdle(self._loop, self._application.invalidate)
         self.shell.size = window_size()
         self.shell.repaint = self._painting.request
-        self.shell.sound_bell = lambda: self._send("\a")
-        self.shell.copy = lambda text: self._send(
-            f"\x1b]52;c;{base64.b64encode(text.encode()).decode()}\x1b\\"
-        )
+        self.shell.send_control = self._send
+        self._attention = Attention(self.shell.terminal)
         self._unsent = ""
         self._holding = trio.CancelScope()  # cancelling it gives the terminal back
         self._to_suspend: int | None = None  # a process id
@@ -113,7 +112,7 @@ class Display:
         return Application(
             Layout(CanvasWindow(self._compose)),
             key_bindings=bindings,
-            input=Keyboard(actions.keys(), self.shell.feed),
+            input=Keyboard(actions.keys(), self._deliver),
             output=_create_output(),
             full_screen=True,
             erase_when_done=True,
@@ -122,7 +121,7 @@ class Display:
             include_default_pygments_style=False,
             max_render_postpone_time=None,
             terminal_size_polling_interval=_POLL_S if sys.platform == "win32" else None,  # it has no SIGWINCH
-            after_render=lambda _: self._write_unsent(),
+            after_render=lambda _: self._write_controls(),
         )
 
     def _compose(self, width: int, height: int) -> Canvas:
@@ -134,6 +133,12 @@ class Display:
                 self._leave(error)
         return Canvas(width, height)
 
+    def _deliver(self, event: Input) -> None:
+        if isinstance(event, Focus):
+            self._attention.has_focus = event.gained
+        else:
+            self.shell.feed(event)
+
     def _redraw(self) -> None:
         # The renderer's `clear` would leave the alternate screen, and wipe the user's own.
         self._application.renderer.reset(leave_alternate_screen=False)
@@ -142,10 +147,15 @@ class Display:
         self._unsent += control
         self.shell.repaint()
 
-    def _write_unsent(self) -> None:
-        self._application.output.write_raw(self._unsent)
-        self._unsent = ""
-        self._application.output.flush()
+    def _write_controls(self) -> None:
+        controls, self._unsent = self._unsent, ""
+        if self._application.is_done:
+            controls += self._attention.release()
+        else:
+            controls += self._attention.show(self.shell.call)
+        if controls:
+            self._application.output.write_raw(controls)
+            self._application.output.flush()
 
     def _on_loop_error(self, context: dict[str, Any]) -> None:
         """asyncio would log it over the screen, and go on."""

@@ -71,7 +71,10 @@ def draw_graph(
 def _column(share: float, rows: int) -> list[int]:
     """The steps in each row, from the base. Even nothing shows as one."""
     full, rest = divmod(max(1, round(min(1, share) * rows * _STEPS)), _STEPS)
-    return [_STEPS] * full + [rest] * (rest > 0)
+    steps = [_STEPS] * full
+    if rest:
+        steps.append(rest)
+    return steps
 
 
 def _hanging(look: Look, steps: int, style: str) -> Cell:

@@ -37,7 +37,13 @@ class Wheel(NamedTuple):
     rows: int  # negative is up
 
 
-Input = Key | Paste | Mouse | Wheel
+class Focus(NamedTuple):
+    """The terminal's window has gained the focus, or lost it. Pages never see this."""
+
+    gained: bool
+
+
+Input = Key | Paste | Mouse | Wheel | Focus
 
 
 def command_key(key: str) -> str | None:

@@ -22,6 +22,8 @@ from ishido_link.cli.sound.speaker import Speaker
 from ishido_link.engine.errors import IshidoError, ungrouped
 from ishido_link.store.settings import Settings, load_settings, update_settings
 
+from . import clipboard
+from .attention import Call
 from .canvas import Area, Canvas
 from .inputs import LAYOUT_HINT, Input, Key, Mouse, Paste, Wheel, command_key
 from .look import Look
@@ -77,11 +79,12 @@ class Shell:
         self.farewell = ""  # printed once the terminal is restored
         self.interrupted = False
         self.on_interrupt: Callable[[], None] | None = None  # leaves a table in good order
+        self.call: Call | None = None  # stands in the terminal's title from the next paint on
+        self.overlays: list[Callable[[Canvas, Look, Page[Any]], None]] = []  # drawn over the top page
         # The display sets these.
         self.size = (NEEDED_COLUMNS, NEEDED_ROWS)
         self.repaint: Callable[[], None] = lambda: None
-        self.sound_bell: Callable[[], None] = lambda: None
-        self.copy: Callable[[str], None] = lambda text: None  # a terminal may ignore it, and never says
+        self.send_control: Callable[[str], None] = lambda sequence: None
         self._notice = ""  # over the last row, until the next key
         self._pages: list[Page[Any]] = []
         self._backdrop: Page[Any] | None = None
@@ -145,7 +148,13 @@ class Shell:
         self.play(effect)
         heard = self.plays_tones and self.speaker.works
         if self.settings.bell and self.settings.effects != "off" and not heard:
-            self.sound_bell()
+            self.send_control("\a")
+
+    def copy(self, text: str, what: str = "the text") -> str:
+        """Put text on the clipboard, and return the words that say how it went. `what` names the text."""
+        if clipboard.copy(text, self.terminal.multiplexer, self.send_control):
+            return f"Copied {what}, if your terminal allows it."
+        return "tmux or screen may block copying. If so, select the text with the mouse."
 
     def _choose_music(self) -> None:
         self.speaker.choose(self.settings.music if self.settings.bell else "off", self.settings.volume)
@@ -195,6 +204,8 @@ class Shell:
                 canvas.caret = canvas.selection = None
         if top:
             top.draw(canvas, self.look)
+            for draw_overlay in self.overlays:
+                draw_overlay(canvas, self.look, top)
         if self._notice:
             row = Area(0, canvas.area.bottom - 1, canvas.area.width, 1)
             canvas.fill(row, self.look.selected)

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ishido_link.cli.screens.kit.decoder import PASTE_LIMIT_BYTES, Decoder
-from ishido_link.cli.screens.kit.inputs import Key, Mouse, Paste, Wheel, command_key
+from ishido_link.cli.screens.kit.inputs import Focus, Key, Mouse, Paste, Wheel, command_key
 from ishido_link.cli.screens.kit.keyboard import unit_joiner
 from tests.readers import read_keys
 
@@ -30,13 +30,15 @@ MEANINGS = {
     b"\x1b[<81;9;4M": Wheel(1),
     b"\x1b[M0\xc3\xa9": Mouse(162, 136, "press", "left", ctrl=True),
     b"\x1b[M#)$": Mouse(8, 3, "release"),
+    b"\x1b[I": Focus(gained=True),
+    b"\x1b[O": Focus(gained=False),
     b"\x1b[96;9;4M": Wheel(-1),
     b"\x1b[200~\x1b[1mtea\x1b[0m\rleaf\x1b[201~": Paste("tea\rleaf"),
 }
 MEANINGLESS = [
     b"\x1b[31m",
     b"\x1b[38;2;1;2;3m",
-    b"\x1b[I",
+    b"\x1bOI",
     b"\x1b[12;40R",
     b"\x1b[?62;4c",
     b"\x1b[?2004;1$y",

@@ -27,7 +27,7 @@ class Echo(Page):
         self.seen = text
 
 async def flow(shell):
-    shell.copy("tea-leaf@Zoë")
+    shell.copy("tea-leaf@Zoë", "the code")
     await shell.show(Echo())
 
 run_flow(flow)
