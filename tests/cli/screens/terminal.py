@@ -44,8 +44,12 @@ KEYS = {
     "pagedown": "\x1b[6~",
     **{f"c-{chr(96 + code)}": chr(code) for code in range(1, 27)},
 }
-_INHERITED_LOOK = ("NO_COLOR", "COLORTERM", "LC_ALL", "LC_CTYPE", "WT_SESSION", "PROMPT_TOOLKIT_COLOR_DEPTH")
-_ALTERNATE_SCREEN, _MOUSE, _BRACKETED_PASTE = 1049, 1000, 2004
+_INHERITED_LOOK = (
+    *("NO_COLOR", "COLORTERM", "LC_ALL", "LC_CTYPE", "WT_SESSION", "PROMPT_TOOLKIT_COLOR_DEPTH"),
+    *("TMUX", "STY", "TERM_PROGRAM", "LC_TERMINAL"),
+)
+_ALTERNATE_SCREEN, _MOUSE, _FOCUS, _BRACKETED_PASTE = 1049, 1000, 1004, 2004
+_SAVE_TITLE, _RESTORE_TITLE = b"\x1b[22;0t", b"\x1b[23;0t"
 
 
 class Terminal:
@@ -57,7 +61,7 @@ class Terminal:
         self._closing = False
         self._master, self._slave = os.openpty()
         self._set_size(*size)
-        self._modes_before = termios.tcgetattr(self._slave)
+        self._modes_before = self._line_modes()
         environment = {name: value for name, value in os.environ.items() if name not in _INHERITED_LOOK}
         environment |= {"TERM": "xterm-256color", "LANG": "C.UTF-8", "PYTHONPATH": str(ROOT)}
         environment |= {"ISHIDO_LINK_BIND": "127.0.0.1", "ISHIDO_LINK_NO_LAN": "1", **(env or {})}
@@ -127,18 +131,19 @@ class Terminal:
     @property
     def restored(self):
         """Whether the terminal is as the shell left it."""
-        modes = (_ALTERNATE_SCREEN, _MOUSE, _BRACKETED_PASTE)
+        modes = (_ALTERNATE_SCREEN, _MOUSE, _FOCUS, _BRACKETED_PASTE)
         return (
-            termios.tcgetattr(self._slave) == self._modes_before
+            self._line_modes() == self._modes_before
             and not any(map(self._mode_is_on, modes))
             and not self.screen.cursor.hidden
+            and self.output.count(_SAVE_TITLE) == self.output.count(_RESTORE_TITLE)
         )
 
     @property
     def parting_words(self):
         """What was printed after the screen closed."""
         tail = self.output.rpartition(b"\x1b[?1049l")[2].decode(errors="replace")
-        return re.sub(r"\x1b\[[0-9;?]*[a-zA-Z]", "", tail).replace("\r", "").strip()
+        return re.sub(r"\x1b\[[0-9;?]*[a-zA-Z]|\x1b].*?\x1b\\", "", tail).replace("\r", "").strip()
 
     def wait_until(self, condition, what="a condition"):
         with self._changed:
@@ -227,6 +232,11 @@ class Terminal:
 
     def _set_size(self, columns, rows):
         fcntl.ioctl(self._master, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
+
+    def _line_modes(self):
+        """Without PENDIN, which macOS sets by itself when a terminal leaves raw mode."""
+        inputs, outputs, control, local, *rest = termios.tcgetattr(self._slave)
+        return [inputs, outputs, control, local & ~termios.PENDIN, *rest]
 
     def _mode_is_on(self, mode):
         return self.output.rfind(b"\x1b[?%dh" % mode) > self.output.rfind(b"\x1b[?%dl" % mode)

@@ -116,4 +116,18 @@ def test_the_c_locale_gets_nothing_but_ascii_and_no_color_no_colours(launch):
     ],
 )
 def test_the_terminals_abilities_come_from_the_environment(environment, encoding, expected):
-    assert detect(environment, encoding) == expected
+    found = detect(environment, encoding)
+    assert (found.depth, found.unicode) == (expected.depth, expected.unicode)
+
+
+@pytest.mark.parametrize(
+    ("environment", "depth"),
+    [
+        ({"TERM": "screen.xterm-256color", "STY": "1.pts-0"}, Depth.INDEXED),
+        ({"TERM": "xterm-256color", "STY": "1.pts-0"}, Depth.INDEXED),
+        ({"TERM": "screen", "WT_SESSION": "1"}, Depth.ANSI),
+        ({"TERM": "screen-256color", "TMUX": "socket,1,0"}, Depth.TRUE),
+    ],
+)
+def test_an_inherited_claim_of_true_colour_is_not_trusted_under_gnu_screen(environment, depth):
+    assert detect({"COLORTERM": "truecolor", **environment}, "utf-8").depth is depth
