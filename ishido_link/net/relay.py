@@ -10,6 +10,7 @@ import trio
 
 from ishido_link.engine.chain import digest
 from ishido_link.protocol.limits import GUEST, HOST, RELAYED
+from ishido_link.protocol.token_bucket import TokenBucket
 
 from .dialling import dial
 from .invitation import Address, Rendezvous
@@ -28,8 +29,9 @@ _GO = b"\x01"
 _RETRY_S = 1.0
 # The server is donated. A burst and a minute's allowance together stay under 20.
 _BURST = 5
-_CALM_GAP_S = 60 / 14
-_HURRIED_GAP_S = 0.5
+_CALM_PER_S = 14 / 60
+_HURRIED_PER_S = 2.0
+_TURN_POLL_S = 0.25
 # macOS calls the first of these TCP_KEEPALIVE. A system has one name or the other.
 _KEEPALIVE = {"TCP_KEEPIDLE": 10, "TCP_KEEPALIVE": 10, "TCP_KEEPINTVL": 5, "TCP_KEEPCNT": 3}
 
@@ -58,7 +60,7 @@ class Relay:
         self._ip: str | None = None  # a look-up made during a cut may hang long after it
         self._in_doubt = False
         self._hurry_until = -math.inf
-        self._allowance, self._allowed_at = float(_BURST), trio.current_time()
+        self._allowance = TokenBucket(_BURST, _CALM_PER_S, trio.current_time())
         self._waits: set[trio.CancelScope] = set()
 
     def attend(self, *, in_doubt: bool) -> None:
@@ -90,13 +92,10 @@ class Relay:
 
     async def _take_turn(self) -> None:
         while True:
-            now, gap_s = trio.current_time(), _HURRIED_GAP_S if self._hurried else _CALM_GAP_S
-            self._allowance = min(_BURST, self._allowance + (now - self._allowed_at) / gap_s)
-            self._allowed_at = now
-            if self._allowance >= 1:
-                self._allowance -= 1
+            self._allowance.per_s = _HURRIED_PER_S if self._hurried else _CALM_PER_S
+            if self._allowance.spend(trio.current_time()):
                 return
-            await trio.sleep(_HURRIED_GAP_S / 2)
+            await trio.sleep(_TURN_POLL_S)
 
     async def _attempt(
         self, token: str, role: int, wait: trio.CancelScope, *, hurried: bool

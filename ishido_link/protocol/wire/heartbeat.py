@@ -1,24 +1,7 @@
 """Whether a sealed connection is alive, and whether it says too much."""
 
 from ishido_link.protocol.limits import FLOOD_BURST, FLOOD_PER_S, HEARTBEAT_S, SILENCE_S, SUSPECT_S
-
-
-class Allowance:
-    """A token bucket."""
-
-    def __init__(self, burst: int, per_s: float) -> None:
-        self._burst = burst
-        self._per_s = per_s
-        self._tokens = float(burst)
-        self._filled_at = 0.0
-
-    def spend(self, now: float) -> bool:
-        self._tokens = min(self._burst, self._tokens + (now - self._filled_at) * self._per_s)
-        self._filled_at = now
-        if self._tokens < 1:
-            return False
-        self._tokens -= 1
-        return True
+from ishido_link.protocol.token_bucket import TokenBucket
 
 
 class Heartbeat:
@@ -26,7 +9,7 @@ class Heartbeat:
         self.started_at = now
         self.heard_at = now
         self.ping_due = now
-        self.idle_talk = Allowance(FLOOD_BURST, FLOOD_PER_S)
+        self.idle_talk = TokenBucket(FLOOD_BURST, FLOOD_PER_S)
         self._round_trip_s = 0.0
         self._next_id = 0
         self._unanswered: dict[int, float] = {}

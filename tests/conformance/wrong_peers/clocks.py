@@ -71,4 +71,4 @@ def waits_for_tcp_to_notice_a_dead_link():
 
 @caught_by("H4-flood", "expected the connection to close")
 def bears_any_flood():
-    assign(heartbeat.Allowance, "spend", lambda self, now: True)
+    assign(heartbeat.TokenBucket, "spend", lambda self, now: True)
