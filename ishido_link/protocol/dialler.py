@@ -144,6 +144,7 @@ class OfferedAddresses:
 
     def __init__(self) -> None:
         self._addresses: tuple[str, ...] = ()
+        self._ever_dialled: set[str] = set()
         self._due_at = 0.0
         self._gap_s = DIRECT_RETRY_S
 
@@ -159,4 +160,8 @@ class OfferedAddresses:
             return ()
         self._due_at = now + self._gap_s
         self._gap_s = min(2 * self._gap_s, DIRECT_RETRY_LIMIT_S)
-        return self._addresses
+        # The limit holds over all the lists, or a host could send us to any number of places in turn.
+        for address in self._addresses:
+            if len(self._ever_dialled) < ADDRESS_LIMIT:
+                self._ever_dialled.add(address)
+        return tuple(dict.fromkeys(each for each in self._addresses if each in self._ever_dialled))

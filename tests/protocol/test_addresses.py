@@ -73,6 +73,21 @@ def test_a_host_cannot_make_its_guest_dial_without_end():
     assert len(world.network.offered) <= 1 + 8
 
 
+def test_new_lists_cannot_send_a_guest_to_more_than_eight_addresses():
+    world, dialled = relayed(World(), ()), []
+    dial = world.network.dial
+    world.network.offered_work = False
+    world.network.dial = lambda offered: (dialled.append(offered), dial(offered))
+    world.start().wait(1)
+    lists = [tuple(f"192.0.2.{host}:{port}" for port in range(1, 6)) for host in (1, 2, 3)]
+    for addresses in [*lists, lists[0]]:
+        world.host.do(lambda peer, offer=addresses: peer.play.connection.send(m.Addresses(offer)))
+        dialled_before = len(dialled)
+        world.wait(30)
+    assert set(dialled) - {None} == {*lists[0], *lists[1][:3]}
+    assert set(dialled[dialled_before:]) == set(lists[0])
+
+
 def test_a_guest_may_not_send_addresses():
     world, _, _ = begun()
     with pytest.raises(AssertionError, match=r"accused: .*unexpected.*only a host sends"):
