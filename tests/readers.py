@@ -16,10 +16,8 @@ from ishido_link.store.journal import JournalDamaged, parse_journal
 from tests.engine.two_board_games import two_board_record
 from tests.protocol.test_vectors import SHIPPED
 
-JOURNALS = [
-    path.read_bytes()
-    for path in sorted((Path(__file__).parent / "store" / "formats" / "journals-1").iterdir())
-]
+FORMATS = Path(__file__).parent / "store" / "formats"
+JOURNALS = [path.read_bytes() for path in sorted(FORMATS.rglob("*.journal"))]
 ENTRY_SEPARATOR = b"\xc1\xc1\xc1\xc1"
 
 

@@ -47,6 +47,7 @@ class GameLog(ABC):
         self.we_are_ready = False
         self.we_concede = False
         self.they_are_done = False
+        self.waiting_move: m.GameMessage | None = None  # ours, from `move`, journalled but not yet played
         self.game: AnyGame | None = None
         # What the changes so far call for: messages to send and events to emit. `Play` empties it.
         self.outbox: list[m.GameMessage | events.Event] = []

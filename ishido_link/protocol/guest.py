@@ -9,9 +9,8 @@ from .dialler import Dialler, OfferedAddresses
 from .errors import Fault, JoinError, NotNow, PeerError, Rebuff
 from .features import FEATURES
 from .game_log import RandomBytes
-from .kinds import needs_of
 from .limits import GUEST, MAGIC, NONCE_BYTES, SCALAR_BYTES, SUSPECT_S, VERSIONS
-from .match import Match, terms_of
+from .match import Match, needs_of, terms_of
 from .peer import Peer
 from .wire import messages as m
 from .wire.connection import Connection, Stage

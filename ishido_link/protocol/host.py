@@ -9,7 +9,6 @@ from ishido_link.engine import IshidoError, Terms
 from .errors import Fault, FrameError, PeerError, Rebuff, version_mismatch
 from .features import FEATURES, Feature
 from .game_log import RandomBytes
-from .kinds import needs_of
 from .limits import (
     ADDRESS_LIMIT,
     COLLECTION_LIMIT,
@@ -22,7 +21,7 @@ from .limits import (
     VERSIONS,
     WRONG_CODE_PAUSE_S,
 )
-from .match import Match, terms_message
+from .match import Match, needs_of, terms_message
 from .peer import Peer
 from .wire import messages as m
 from .wire.connection import Connection, Stage

@@ -1,7 +1,7 @@
 """A match: all that a peer must remember through a crash, and the journal entries that hold it.
 
-A journal is one checkpoint, written as each game begins, and then that game's messages. So it never
-grows with the number of games.
+A journal is one checkpoint, written as each game begins, and then that game's messages, any move of
+ours that waits to be played, and the latest chat. So it never grows with the number of games.
 """
 
 from __future__ import annotations
@@ -16,18 +16,30 @@ from ishido_link.engine.deal import GAME_NUMBER_LIMIT
 from ishido_link.engine.frozen import Frozen
 from ishido_link.engine.game import with_win
 
+from .chat_log import ChatLog
 from .errors import Behind, Fault, PeerError
-from .features import FEATURES
-from .kinds import kind_of
+from .features import FEATURES, Feature
+from .game_log import GameLog
 from .limits import GUEST, MATCH_ID_BYTES, SECRET_BYTES
+from .one_board.lockstep import Lockstep
 from .outputs import Finished, Persist
+from .two_boards.rounds import Rounds
 from .wire import messages as m
 from .wire.codec import from_map, pack, to_map, unpack
 from .wire.fields import binary, list_of, whole
 
+# The kinds of link game, by their number of boards. Nothing else in the protocol names one.
+_KINDS: dict[int, type[GameLog]] = {1: Lockstep, 2: Rounds}
+
 
 class UnreadableMatch(IshidoError):
     """Journal entries that do not add up to a match."""
+
+
+def needs_of(terms: Terms) -> frozenset[str]:
+    """The features without which a peer would play on other terms than these, and not know it."""
+    needs = _KINDS[terms.boards].needs
+    return needs | {Feature.MARKS} if terms.marks else needs
 
 
 def terms_message(
@@ -117,6 +129,13 @@ class Checkpoint:
         )
 
 
+def _game_message(fields: dict[str, Any]) -> m.GameMessage:
+    message = from_map(fields)
+    if not isinstance(message, m.GameMessage):
+        raise ValueError("a message of no game")
+    return message
+
+
 class MatchView(Frozen):
     """A match as it stands, for those who may look and not touch."""
 
@@ -144,17 +163,19 @@ class Match:
     """Every method that changes it returns the `Persist` that must be durable before anything is sent."""
 
     def __init__(self, checkpoint: Checkpoint) -> None:
+        self.chat = ChatLog(checkpoint.role)
         self._load(checkpoint)
 
     def _load(self, checkpoint: Checkpoint) -> None:
         self.base = base = checkpoint
-        self.current = kind_of(base.terms)(
+        self.current = _KINDS[base.terms.boards](
             base.role, base.terms, base.match_id, base.number, base.game_secret, base.starter
         )
         self.current.their_commitment = base.their_commitment
         self.their_offer: m.Commit | None = None
         self.used_s = 0.0  # of our own turn, as last written
         self._they_resumed_ahead = False
+        self._game_entries: list[Persist] = []
 
     @classmethod
     def restore(cls, entries: Sequence[bytes]) -> Match:
@@ -169,17 +190,21 @@ class Match:
 
     def _replay(self, fact: dict[str, Any]) -> None:
         if "used_ms" in fact:
-            self.used_s = whole(0, 2**31)(fact["used_ms"]) / 1000
-            return
-        message = from_map(fact.get("sent") or fact["received"])
-        if not isinstance(message, m.GameMessage):
-            raise ValueError("a message of no game")
-        if "received" in fact:
-            self.note_received(message)
-        elif self.current.could_have_sent(message):
-            self.note_sent(message)
+            self.note_time_used(whole(0, 2**31)(fact["used_ms"]) / 1000)
+        elif "chat" in fact:
+            self.chat.replay(fact)
+        elif "received" in fact:
+            self.note_received(_game_message(fact["received"]))
+        elif "waiting" in fact:
+            self.note_waiting(self._our_own(fact["waiting"]))
         else:
+            self.note_sent(self._our_own(fact["sent"]))
+
+    def _our_own(self, fields: dict[str, Any]) -> m.GameMessage:
+        message = _game_message(fields)
+        if not self.current.could_have_sent(message):
             raise ValueError(f"a {message.type_name()} out of order")
+        return message
 
     @property
     def firm(self) -> bool:
@@ -243,10 +268,16 @@ class Match:
         game = game if game.over else game.resign(seat)
         return Finished(game, self.current.proof, self._wins_with(game.result.winner), agreed=False)
 
-    def checkpoint(self) -> Persist:
-        return Persist(pack({"checkpoint": self.base.to_map()}), replaces_all=True)
+    def write_afresh(self) -> list[Persist]:
+        """The whole journal. Its entries must be written together or not at all."""
+        checkpoint = Persist(pack({"checkpoint": self.base.to_map()}), replaces_all=True)
+        return [checkpoint, *self._game_entries, *self.chat.write_afresh()]
 
-    def begin_next_game(self, secret: bytes) -> Persist:
+    def _entry(self, fact: dict[str, Any]) -> Persist:
+        self._game_entries.append(Persist(pack(fact)))
+        return self._game_entries[-1]
+
+    def begin_next_game(self, secret: bytes) -> list[Persist]:
         assert self.current.game is not None
         self._load(
             replace(
@@ -259,17 +290,23 @@ class Match:
                 their_commitment=self.their_offer.commitment if self.their_offer else None,
             )
         )
-        return self.checkpoint()
+        return self.write_afresh()
 
     def note_time_used(self, seconds: float) -> Persist:
         self.used_s = seconds
-        return Persist(pack({"used_ms": int(seconds * 1000)}))
+        return self._entry({"used_ms": int(seconds * 1000)})
+
+    def note_waiting(self, move: m.GameMessage) -> Persist:
+        """Our move, which cannot be played until the link is up and no pause is on."""
+        self.current.waiting_move = move
+        return self._entry({"waiting": to_map(move)})
 
     def note_sent(self, message: m.GameMessage) -> Persist:
         self.current.note_sent(message)
         if not self.current.holds_turn(self.base.role):
             self.used_s = 0.0
-        return Persist(pack({"sent": to_map(message)}))
+            self.current.waiting_move = None
+        return self._entry({"sent": to_map(message)})
 
     def note_received(self, message: m.GameMessage) -> Persist | None:
         """None if the message changes nothing."""
@@ -285,7 +322,7 @@ class Match:
             if self._they_resumed_ahead and message.game == number + 1:
                 raise Behind(self.base.role, text, Fault.UNEXPECTED)
             raise PeerError(Fault.UNEXPECTED, text)
-        return Persist(pack({"received": to_map(message)})) if news else None
+        return self._entry({"received": to_map(message)}) if news else None
 
     def _take_offer(self, commit: m.Commit) -> bool:
         if self.their_offer not in (None, commit):

@@ -11,6 +11,8 @@ from .wire.messages import Message
 
 
 class Persist(Frozen):
+    """An entry for the journal. One that `replaces_all` is written in one piece with those that follow it."""
+
     entry: bytes
     replaces_all: bool = False
 

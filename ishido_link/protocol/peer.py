@@ -22,7 +22,7 @@ from .limits import (
     SLEEP_ALLOWANCE_S,
 )
 from .match import Checkpoint, Match, MatchView
-from .playing.chat import ChatQueue
+from .playing.chat import Chat
 from .playing.play import Play
 from .wire import messages as m
 from .wire.connection import Connection, Stage
@@ -48,7 +48,7 @@ class Peer(Endpoint):
         self.features = features  # that we offer for a new match
         self.friend_secrets: Sequence[bytes] = ()  # by which to know an opponent, the likeliest first
         self.origin: str | None = None  # the address of the latest connection to carry the match
-        self.chat = ChatQueue()
+        self.chat = Chat(self.role, self._output)
         self._random_bytes = random_bytes
         self._slept_this_turn_s = 0.0
         self._carrier: Connection | None = None  # the one that has the match, or is resuming it
@@ -59,6 +59,7 @@ class Peer(Endpoint):
         self._play = Play(match, self._output, random_bytes) if match else None
         if self._play:
             self._play.restore()
+            self.chat.attach(self._play.match)
             if self._play.match.firm:
                 self._report_lost("waiting for the other player", adjourned=True)
 
@@ -137,12 +138,9 @@ class Peer(Endpoint):
         if self._play:
             self._play.advance(self.now)
         connection = self._play.connection if self._play and self.seated else None
-        if connection:
-            for text in self.chat.take_due(self.now):
-                connection.send(m.Chat(text))
-                self._output(events.Chat(self.role, text))
+        self.chat.advance(connection, self.now)
         if self._leave_by is not None:
-            busy = connection and (self.play.has_unsent_business or self.chat.waiting)
+            busy = connection and (self.play.has_unsent_business or self.chat.log.waiting)
             if not busy or self.now >= self._leave_by:
                 self._say_goodbye()
                 return
@@ -178,8 +176,7 @@ class Peer(Endpoint):
                 play.take_sync(message)
                 self._link_up(connection)
             case m.Chat():
-                if message.text and self.chat.incoming.spend(self.now):
-                    self._output(events.Chat(1 - self.role, message.text))
+                self.chat.receive(message, self.now)
             case m.PauseMessage() if play:
                 play.pause.receive(message, self.now)
                 play.advance(self.now)
@@ -222,7 +219,9 @@ class Peer(Endpoint):
         )
         self._adopt(connection, match)
         self._play = Play(match, self._output, self._random_bytes)
-        self._output(match.checkpoint())
+        self.chat.attach(match)
+        for entry in match.write_afresh():
+            self._output(entry)
         self._link_up(connection)
         return match
 

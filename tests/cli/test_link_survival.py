@@ -69,6 +69,23 @@ def test_the_end_of_input_adjourns_and_a_seat_opens_only_once(start, tmp_path, h
     assert_both_finish(host, start("resume", "--match", listed["id"], "--bot", "random"))
 
 
+def test_a_move_and_a_line_entered_while_the_opponent_is_away_outlive_adjourning(start, tmp_path):
+    host, port = open_table(start, "--bot", "greedy", **home_of(tmp_path))
+    guest = join(start, port)
+    square = guest.expect("turn", player=1)["legal"][-1]
+    host.kill()
+    guest.expect("link", state="lost")
+    guest.say({"place": square})
+    guest.say({"chat": "back at six"})
+    guest.process.stdin.close()
+    assert guest.finish() == 0
+
+    host = start("resume", **home_of(tmp_path))
+    start("resume")
+    assert host.expect("place", player=1)["square"] == square
+    assert host.expect("chat")["text"] == "back at six"
+
+
 def killed_in_play(start, *flags, **options):
     """A host that plays on, and whose guest has been killed."""
     host, port = open_table(start, "--bot", "greedy")

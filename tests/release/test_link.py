@@ -89,6 +89,27 @@ def test_a_match_begun_with_the_release_is_resumed(start, release, upgraded):
     assert [move["square"] for move in assert_both_finish(*peers)["moves"][: len(before)]] == before
 
 
+@pytest.mark.parametrize("terms", [("--timer", 60), ("--boards", 2)], ids=["timed", "two-boards"])
+def test_the_release_refuses_todays_journals_and_keeps_them(start, release, home, terms):
+    peers = seat_both(start, [COMMAND] * 2, (*UNHURRIED, *LONG_GAME, *terms), UNHURRIED)
+    for peer in peers:
+        peer.expect("turn", turn=3)
+    for peer in peers:
+        peer.kill()
+    journals = {path: path.read_bytes() for path in (home / "matches").glob("*.journal")}
+    assert len(journals) == 2
+
+    assert run("resume", "--list", program=release).returncode == 0
+    for path in journals:
+        refused = run("resume", "--match", path.stem, "--bot", "greedy", "--json", program=release)
+        assert refused.returncode == 1
+        assert "version 2 journal; upgrade" in refused.stderr
+    assert {path: path.read_bytes() for path in journals} == journals
+    peers = [start("resume", "--match", path.stem, "--bot", "greedy") for path in journals]
+    assert [peer.finish() for peer in peers] == [0, 0]
+    assert len({str(peer.seen("end")[0]["record"]["result"]) for peer in peers}) == 1
+
+
 @pytest.mark.parametrize("victim", [HOST, GUEST], ids=["host-killed", "guest-killed"])
 def test_a_mixed_match_survives_a_crash(start, programs, victim):
     peers = seat_both(start, programs, (*UNHURRIED, *LONG_GAME, "--timer", 60), UNHURRIED)

@@ -58,6 +58,7 @@ class Node:
                 "Guest", CODE, match, random_bytes, self.reading, features=self.features, restarted=restarted
             )
         self.peer.friend_secrets = self.friend_secrets
+        self.world.referee.check_kept_chat(self)
         self._wake(self.life)
 
     def crash(self):
@@ -111,7 +112,10 @@ class Node:
         try:
             out.carry_out(self.peer.outputs(), self._persist, self._transmit, self._report)
         except Crash:
+            self.world.referee.after_step(crashed=True)
             self.crash()
+        else:
+            self.world.referee.after_step(crashed=False)
 
     def _wake(self, life):
         self.act(life, self._tick)
@@ -120,11 +124,14 @@ class Node:
         self.agenda.after(peer.wake_in() / self.rate, self._wake, self.life)
 
     def _persist(self, writes):
-        for write in writes:
+        # The real journal is replaced in one piece, but a crash can come between two entries that are added.
+        pieces = [writes] if any(each.replaces_all for each in writes) else [[each] for each in writes]
+        for piece in pieces:
             self.writes += 1
             moment = self.crash_at.get(self.writes) or self.world.crash_at_write()
             if moment != "before":
-                self.journal = [write.entry] if write.replaces_all else [*self.journal, write.entry]
+                for write in piece:
+                    self.journal = [write.entry] if write.replaces_all else [*self.journal, write.entry]
             if moment:
                 raise Crash
 

@@ -6,7 +6,7 @@ from ishido_link import events
 from ishido_link.engine import Reason, record_of
 from ishido_link.engine.clock import LONGEST_STEP_S
 from ishido_link.protocol import outputs as out
-from ishido_link.protocol.limits import AWAY_S, OVERTIME_S, SILENCE_S
+from ishido_link.protocol.limits import AWAY_S, CHAT_KEPT, OVERTIME_S, SILENCE_S
 from ishido_link.protocol.two_boards.rounds import SKIP
 from ishido_link.protocol.wire import messages as m
 
@@ -20,6 +20,10 @@ class Referee:
         self.chosen_passes = set()
         self._said = {}  # (role, game, turn, kind of message) -> what was sent
         self._chosen = {}  # (role, game, turn) -> the square that the player was told is chosen
+        self._entered = {}  # (role, game, turn) -> the square that the player last entered; None for a pass
+        self._entering = {}  # the same, until the step is over: a crash in it may lose the move
+        self._chat = (set(), set())  # for each peer: the lines that it has shown, as said or as waiting
+        self._chat_sent = ([], [])
         self._stones = {}
         self._verified = []
         self._turns = [0, 0]
@@ -44,6 +48,23 @@ class Referee:
     def saw_ready(self, peer):
         if peer.linked:
             self._unconfirmed.get(peer.play.connection.number, set()).discard(peer.role)
+
+    def saw_entered(self, peer, turn, square):
+        self._entering[peer.role, peer.match.current.number, turn] = square
+
+    def after_step(self, crashed):
+        for key, square in self._entering.items():
+            if crashed:
+                self._entered.pop(key, None)
+            else:
+                self._entered[key] = square
+        self._entering.clear()
+
+    def check_kept_chat(self, node):
+        log = node.peer.chat.log
+        kept = {*log.waiting, *(said.text for said in log.lines)}
+        if len(log.lines) < CHAT_KEPT:
+            assert kept >= self._chat[node.role], "a restart lost a line of chat"
 
     def before_step(self, node, reading):
         """Add up the time in which an owner was awake, linked and unpaused: no more may be charged to it."""
@@ -72,6 +93,9 @@ class Referee:
             self._was_away = [False, False]  # a new match, in place of one that never became firm
         if isinstance(message, m.Sync) and self._was_away[node.role] and self.world.may_pause:
             self._unconfirmed[connection] = {0, 1}
+        if isinstance(message, m.Chat):
+            assert message not in self._chat_sent[node.role], f"{message} was sent twice"
+            self._chat_sent[node.role].append(message)
         if not isinstance(message, _MOVES):
             return
         turn = (node.role, message.game, message.turn)
@@ -91,6 +115,10 @@ class Referee:
             case out.Stopped() if report.error:
                 # A first join gives up on a host that is down, and its player tries again.
                 assert not node.peer.seated, f"the match ended with: {report.error}"
+            case events.Chat() if node.peer.seated:
+                self._chat[node.role].add(report.text)
+            case events.ChatWaiting() if node.peer.match:
+                self._chat[node.role].update(report.lines)
             case events.Turn(game=game):
                 key = (node.peer.match.current.number, game.stones_left)
                 assert self._stones.setdefault(key, game.touchstone) == game.touchstone, "the stones changed"
@@ -127,6 +155,6 @@ class Referee:
                 assert moves[turn - 1].square == getattr(message, "square", None), f"{message} was lost"
             elif kind is m.Reveal and (1 - role, number, turn, kind) in self._said:
                 assert game.turn > turn, f"round {turn} was lost"
-        for (role, number, turn), square in self._chosen.items():
+        for (role, number, turn), square in [*self._chosen.items(), *self._entered.items()]:
             for move in self.endings[0][number].board_of(role).moves[turn - 1 : turn]:
                 assert (None if move.skipped else move.square) == square, f"the choice of {square} was lost"

@@ -1,5 +1,6 @@
 """A world with erratic players and a hostile network, all decided by one seed."""
 
+import itertools
 from collections import Counter
 from random import Random
 
@@ -32,6 +33,7 @@ class StormyWorld(PlayedWorld):
         self.crash_chance = random.choice([0, 0.01, 0.1])
         self.idle_chance = random.choice([0.02, 0.1, 0.6])
         self.faults = Counter()
+        self._line_numbers = itertools.count(1)
         self._resignations = {
             number: self._plan_resignation(random, chance=0.15 if number == games else 0.7)
             for number in range(1, games + 1)
@@ -74,6 +76,12 @@ class StormyWorld(PlayedWorld):
             "power cut": lambda: (self.network.cut(), node.crash()),
             "both crash": lambda: [each.crash() for each in self.nodes],
             "leave": lambda: node.do(lambda peer: peer.match and peer.leave()),
+            "chat": lambda: node.do(self._say_something),
+            "chat into a cut, and leave": lambda: (
+                self.network.cut(told=(0, 1)),
+                self.soon(node, self._say_something, 0.0001),
+                self.soon(node, lambda peer: peer.match and peer.leave(), 0.0002),
+            ),
             "ask for a pause": lambda: node.do(ask_for_pause),
             "both ask for a pause": lambda: [each.do(ask_for_pause) for each in self.nodes],
         }
@@ -83,6 +91,9 @@ class StormyWorld(PlayedWorld):
             self.referee.saw_hold_up(seconds)
         faults[name]()
         self.agenda.after(random.expovariate(1 / self.fault_gap_s), self._strike)
+
+    def _say_something(self, peer):
+        peer.chat.add(f"line {next(self._line_numbers)}")
 
     def crash_at_write(self):
         if self.stormy and self.random.random() < self.crash_chance:
@@ -103,6 +114,8 @@ class StormyWorld(PlayedWorld):
         super().report(node, report)
         match report:
             case events.Turn(game=game):
+                if report.entered:
+                    self.faults["restart with a move waiting"] += 1
                 turn, roles = self._resignations[node.peer.match.current.number]
                 if turn == game.turn and node.role in roles:
                     self.faults["both resign in one turn"] += len(roles) == 2 and node.role
@@ -131,10 +144,14 @@ class StormyWorld(PlayedWorld):
             super().take_turn(node, game, seconds)
         elif dice > self.idle_chance + 0.1:
             self.referee.chosen_passes.add((node.role, node.peer.match.current.number, game.turn))
-            self.soon(node, lambda peer: peer.play.pass_turn(game.turn))
+            self.soon(node, lambda peer: self._pass(peer, game.turn))
         elif dice > self.idle_chance:
             self.faults["last-moment move"] += 1
             self.place_after(seconds / node.rate + self.random.uniform(-0.01, 0.01), node, game)
+
+    def _pass(self, peer, turn):
+        peer.play.pass_turn(turn)
+        self.referee.saw_entered(peer, turn, None)
 
 
 def ask_for_pause(peer):

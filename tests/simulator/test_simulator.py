@@ -2,9 +2,9 @@ import pytest
 
 from ishido_link.engine import Terms
 from ishido_link.protocol import peer
+from ishido_link.protocol.chat_log import ChatLog
 from ishido_link.protocol.match import Match, UnreadableMatch
 from ishido_link.protocol.one_board.lockstep import Lockstep
-from ishido_link.protocol.outputs import Persist
 from ishido_link.protocol.playing.pause import Pause
 from ishido_link.protocol.playing.play import Play
 from ishido_link.protocol.playing.turn_timer import TurnTimer
@@ -89,7 +89,7 @@ def counts_overtime_across_connections(monkeypatch):
 def starts_a_rematch_without_journalling_its_secret(monkeypatch):
     begin = Match.begin_next_game
 
-    def forgetful(self, secret) -> Persist:
+    def forgetful(self, secret):
         stale = begin(self, bytes(32))
         self._load(type(self.base).from_map(self.base.to_map() | {"game_secret": secret}))
         return stale
@@ -125,6 +125,14 @@ def keeps_its_clock_running_in_a_pause(monkeypatch):
     )
 
 
+def does_not_journal_a_move_that_waits(monkeypatch):
+    monkeypatch.setattr(Match, "note_waiting", lambda self, move: self.note_time_used(self.used_s))
+
+
+def forgets_its_chat_at_a_rematch(monkeypatch):
+    monkeypatch.setattr(ChatLog, "write_afresh", lambda self: [])
+
+
 def never_notices_silence(monkeypatch):
     monkeypatch.setattr(peer.Peer, "_failure", lambda self, connection: None)
 
@@ -138,6 +146,8 @@ def never_notices_silence(monkeypatch):
         counts_overtime_across_connections,
         starts_a_rematch_without_journalling_its_secret,
         never_notices_silence,
+        does_not_journal_a_move_that_waits,
+        forgets_its_chat_at_a_rematch,
         goes_on_unasked_after_a_restart,
         goes_on_unasked_after_a_long_cut,
         goes_on_when_one_player_confirms,

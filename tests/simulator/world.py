@@ -85,7 +85,7 @@ class PlayedWorld(World):
         match report:
             case events.Turn(game=game) if game.turn == self.resign_at_turn:
                 self.soon(node, lambda peer: game.to_move != (peer.role,) and peer.play.resign(game.turn))
-            case events.Turn(game=game) if node.role in report.awaited:
+            case events.Turn(game=game) if node.role in report.awaited and not report.entered:
                 self.take_turn(node, game, report.seconds)
             case out.Finished() if report.proof.number < self.terms.games:
                 self.soon(node, self.ask_for_rematch, self.delay())
@@ -109,6 +109,7 @@ class PlayedWorld(World):
         def place(peer):
             if peer.match.current.number == number:
                 peer.play.place(square, game.turn)
+                self.referee.saw_entered(peer, game.turn, square)
 
         self.soon(node, place, delay_s)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from ishido_link.engine import Result, Rules, SealedProof, Square
-from ishido_link.events import Chosen
+from ishido_link.events import Chat, Chosen
 from ishido_link.net.match_file import SavedMatch
 from ishido_link.store.journal import parse_journal
 from ishido_link.store.records import read_record
@@ -58,6 +58,15 @@ def test_a_two_board_journal_between_seal_and_reveal():
     view = saved.match.view
     assert (view.terms.boards, view.game.turn, view.game.standings[1].passes) == (2, 3, 2)
     assert saved.match.current.turn_events(None)[1:] == [Chosen(0, Square.parse("F2"))]
+
+
+def test_a_journal_with_chat_and_a_move_that_waits():
+    match = SavedMatch.read(FORMATS / "journal-2.journal").match
+    [turn] = match.current.turn_events(None)
+    assert (match.view.opponent, match.view.terms.timer, turn.game.turn) == ("Ada", 60, 4)
+    assert turn.entered == Chosen(1, Square.parse("K1"))
+    assert list(match.chat.lines) == [Chat(0, "grüß dich"), Chat(1, "hello")]
+    assert list(match.chat.waiting) == ["back at six"]
 
 
 def test_save():

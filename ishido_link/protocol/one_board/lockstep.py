@@ -62,7 +62,10 @@ class Lockstep(GameLog):
 
     def turn_events(self, seconds: float | None) -> list[events.Event]:
         assert self.game is not None
-        return [events.Turn(self.game, seconds, yours=self.owner == self.role)]
+        entered = None
+        if move := self.waiting_move:
+            entered = events.Chosen(self.role, SQUARES[move.square] if isinstance(move, m.Place) else None)
+        return [events.Turn(self.game, seconds, yours=self.owner == self.role, entered=entered)]
 
     def place(self, square: int) -> m.Place:
         return m.Place(self.number, len(self.entries) + 1, int(square), self._our_next_chain_link)

@@ -1,1 +1,1 @@
-"""What runs while a match is played and is never journalled: wishes, clocks, the pause and chat."""
+"""What runs while a match is played: the player's requests, clocks, the pause and chat."""

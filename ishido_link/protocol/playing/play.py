@@ -1,7 +1,8 @@
 """Playing a match of any kind over whichever connection is up.
 
 What the player wants is noted first and carried out by `advance`, which acts only while the link is up.
-So input given during an outage waits, and nothing is sent that a resume could miss.
+So input given during an outage waits, and nothing is sent that a resume could miss. A move that has to
+wait is journalled, so that it outlives the program.
 """
 
 from collections.abc import Callable
@@ -64,7 +65,7 @@ class Play:
         self.pause = Pause(self.role, self._send, possible=may_pause)
         self._output = output
         self._random_bytes = random_bytes
-        self._requests = Requests()
+        self._requests = Requests(move=match.current.waiting_move)
         self._announced = Progress()
         self._answer_awaited_since: float | None = None
         self._said_on_connection: set[m.GameMessage] = set()
@@ -124,7 +125,9 @@ class Play:
         current = self.match.current
         if not current.holds_turn(self.role):
             raise NotNow(current.why_not_our_turn)
-        self._requests.move = current.move(square, self._random_bytes)
+        self._requests.move = move = current.move(square, self._random_bytes)
+        if self.connection is None or self.pause.on:
+            self._output(self.match.note_waiting(move))
 
     def _require_turn(self, turn: int | None) -> None:
         game = self.match.current.game
@@ -221,7 +224,8 @@ class Play:
         if self._requests.rematch and self.match.current.they_are_done:
             self._requests.rematch = False
             self._said_on_connection.clear()
-            self._output(self.match.begin_next_game(self._random_bytes(SECRET_BYTES)))
+            for entry in self.match.begin_next_game(self._random_bytes(SECRET_BYTES)):
+                self._output(entry)
             self._send(self.match.current.commit)
         current = self.match.current
         # To ask for a rematch is to be ready for it.

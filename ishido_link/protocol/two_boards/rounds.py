@@ -65,7 +65,10 @@ class Rounds(GameLog):
 
     def turn_events(self, seconds: float | None) -> list[events.Event]:
         chosen = tuple(seat for seat in self._position.to_move if self._has(seat, m.Seal))
-        turn = events.Turn(self._position, seconds, self.holds_turn(self.role), chosen)
+        entered = None
+        if isinstance(self.waiting_move, m.Reveal):
+            entered = events.Chosen(self.role, _square(self.waiting_move))
+        turn = events.Turn(self._position, seconds, self.holds_turn(self.role), chosen, entered)
         return [turn, *map(self._chosen, chosen)]
 
     def _chosen(self, seat: int) -> events.Chosen:
