@@ -64,9 +64,10 @@ def main(argv: list[str]) -> int:
         status: int = args.run(args)
         sys.stdout.flush()
     except IshidoError as error:
+        text = f"{error} ({error.flag_hint})" if error.flag_hint else str(error)
         if "--json" in argv:
-            write_json({"event": "error", "text": str(error), "fatal": True})
-        print(f"ishido-link: {with_own_command(str(error))}", file=sys.stderr)
+            write_json({"event": "error", "text": text, "fatal": True})
+        print(f"ishido-link: {with_own_command(text)}", file=sys.stderr)
         return 2 if isinstance(error, UsageError) else 1
     except KeyboardInterrupt:
         return 1

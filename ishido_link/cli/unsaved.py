@@ -17,8 +17,11 @@ def rescue(records: Sequence[AnyRecord], fault: str) -> StoreError:
         for number, record in enumerate(records, start=1):
             write_record(numbered(path, number), record)
     except (OSError, StoreError):
-        return StoreError(f"the game is not saved: {fault}. Next time, --record FILE names a second place")
+        return StoreError(
+            f"the game is not saved: {fault}", flag_hint="next time, --record FILE names a second place"
+        )
     return StoreError(
         f"the game is not saved in its usual place: {fault}. A copy is in {clean_text(str(path))}, "
-        "among the temporary files; move it, and `ishido-link play --open FILE` opens it"
+        "among the temporary files; move it to a safe place",
+        flag_hint="`ishido-link play --open FILE` opens it",
     )

@@ -5,7 +5,15 @@ from contextlib import contextmanager
 
 
 class IshidoError(Exception):
-    """Its text is one line for a person: the cause and, where there is one, the remedy."""
+    """Its text is one line for a person: the cause and, where there is one, the remedy.
+
+    A page may show that text, so it names no flag. A remedy that needs one goes in `flag_hint`, which only
+    the command line prints.
+    """
+
+    def __init__(self, *args: object, flag_hint: str = "") -> None:
+        super().__init__(*args)
+        self.flag_hint = flag_hint
 
 
 class NotationError(IshidoError, ValueError):

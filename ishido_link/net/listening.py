@@ -24,6 +24,10 @@ class NobodyThere(NetworkError):
     """No route led to a table, though nothing is known to be wrong with the routes."""
 
 
+class PortUnavailable(NetworkError):
+    """Another port would do."""
+
+
 def default_bind() -> str | None:
     return os.environ.get(BIND_VARIABLE) or None
 
@@ -85,19 +89,23 @@ def _open(family: socket.AddressFamily, address: tuple[object, ...]) -> socket.s
 
 
 def _explain(error: OSError, bind: str | None, port: int) -> NetworkError:
+    flag_hint = "--port chooses another, and --port 0 picks a free one"
     if error.errno == errno.EADDRINUSE:
-        return NetworkError(
-            f"port {port} is already in use; close the program that holds it, or choose another with --port"
+        return PortUnavailable(
+            f"port {port} is already in use; close the program that holds it", flag_hint=flag_hint
         )
     if error.errno == errno.EACCES and (port > 1023 or sys.platform == "win32"):
-        return NetworkError(
-            f"the system keeps port {port} for something else, as Windows does for Hyper-V and WSL; "
-            "choose another with --port, or let --port 0 pick a free one"
+        return PortUnavailable(
+            f"the system keeps port {port} for something else, as Windows does for Hyper-V and WSL",
+            flag_hint=flag_hint,
         )
     if error.errno == errno.EACCES:
-        return NetworkError(f"you may not listen on port {port}; choose one above 1023 with --port")
+        return PortUnavailable(
+            f"you may not listen on port {port}, but only on one above 1023", flag_hint=flag_hint
+        )
     if error.errno == errno.EADDRNOTAVAIL:
         return NetworkError(
-            f"cannot listen on {quote(bind)}: it is not an address of this computer; change --bind"
+            f"cannot listen on {quote(bind)}: it is not an address of this computer",
+            flag_hint="change --bind",
         )
     return NetworkError(f"cannot listen on port {port}: {error.strerror}")

@@ -25,7 +25,8 @@ def rendezvous_for(number: str, named: Sequence[Address] = (), bind: str | None 
     if bind and is_this_computer(bind):
         raise NetworkError(
             "a table bound to this computer uses only a relay that you name; "
-            "give one with --relay, or listen on every address"
+            "name one in the settings, or listen on every address",
+            flag_hint="--relay names one too",
         )
     return Rendezvous(number, (PUBLIC_RELAY,), implied=True)
 

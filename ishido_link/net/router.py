@@ -185,7 +185,7 @@ def _find_gateway(lan_ips: Sequence[IP]) -> tuple[Any, str]:
     except ImportError:
         raise RouterError(
             "UPnP needs the package miniupnpc, which the [upnp] extra installs where it has a wheel; "
-            "install it, or use --online"
+            "install it, or host online through a relay"
         ) from None
     offline = None
     for ip in lan_ips:

@@ -64,7 +64,7 @@ class JoinError(IshidoError):
 class NotATable(JoinError):
     def __init__(self, *, relayed: bool = False) -> None:
         if relayed:
-            place, remedy = "number", "have the host open a new table, or name another relay with --relay"
+            place, remedy = "number", "have the host open a new table, or use another relay"
         else:
             place, remedy = "address", "check the address and port"
         super().__init__(f"something answers at that {place}, but it is not an Ishido Link table; {remedy}")

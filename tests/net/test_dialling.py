@@ -50,5 +50,6 @@ async def test_a_reserved_port_is_not_taken_for_a_low_one(monkeypatch):
         raise PermissionError(errno.EACCES, "forbidden")
 
     monkeypatch.setattr(listening, "_open", forbid)
-    with pytest.raises(NetworkError, match=r"keeps port 7272 for something else, .* --port 0"):
+    with pytest.raises(NetworkError, match="keeps port 7272 for something else") as raised:
         await listen("127.0.0.1", 7272)
+    assert "--port 0" in raised.value.flag_hint

@@ -20,7 +20,7 @@ from ishido_link.protocol.code import normalise_code
 from ishido_link.store.friends import find_friend
 from ishido_link.store.network_options import NetworkOptions
 from ishido_link.store.settings import load_settings
-from ishido_link.table.link.friends import network_with, rendezvous_with
+from ishido_link.table.link.friends import finds_any_port, network_with, rendezvous_with
 from ishido_link.table.link.tables import host_table
 
 
@@ -29,7 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--port",
         type=options.whole_number(0, 65535),
         metavar="N",
-        help=f"the port to listen on; 0 picks a free one (default: {DEFAULT_PORT})",
+        help=f"the port to listen on; 0 picks a free one (default: {DEFAULT_PORT}, or another if it is busy)",
     )
     parser.add_argument("--bind", metavar="ADDR", help="listen on this address only (default: all)")
     code = parser.add_mutually_exclusive_group()
@@ -117,6 +117,7 @@ def run(args: argparse.Namespace) -> int:
         friend = find_friend(args.friend)
         terms, network, rendezvous = friend.terms, network_with(friend), rendezvous_with(friend)
     network = _network(args, network)
+    port_is_chosen = args.port is not None or args.public is not None
     table = host_table(
         sitting_from(args),
         _terms(args, terms),
@@ -125,5 +126,6 @@ def run(args: argparse.Namespace) -> int:
         rendezvous=_rendezvous(args, rendezvous, network.bind),
         public=args.public,
         friend=friend,
+        any_port=not port_is_chosen and (friend is None or finds_any_port(friend)),
     )
     return sit_at(table, args)

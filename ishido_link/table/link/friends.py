@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ishido_link.engine import AnyGame, IshidoError, Reason
+from ishido_link.net.addresses import is_private, lan_is_off
 from ishido_link.net.invitation import RELAY_PORT, Address, Rendezvous, ip_of, parse_address, with_check_digit
 from ishido_link.net.listening import NetworkError, NobodyThere, default_bind
 from ishido_link.net.match_file import JournalHeader
@@ -32,6 +33,13 @@ def last_address_of(friend: Friend) -> Address | None:
     if network.address and network.port and not network.relay_only:
         return Address(network.address, network.port)
     return None
+
+
+def finds_any_port(friend: Friend) -> bool:
+    """Whether the friend comes through a relay or looks on the LAN, and so need not know our port."""
+    ip = ip_of(friend.network.address or "")
+    on_our_lan = ip is not None and is_private(ip) and not lan_is_off()
+    return bool(friend.relays) or on_our_lan
 
 
 def not_met(friend: str, error: WrongCode | NetworkError) -> IshidoError:

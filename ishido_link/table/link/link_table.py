@@ -11,7 +11,7 @@ from ishido_link.engine.errors import ungrouped
 from ishido_link.net.driver import Driver
 from ishido_link.net.host_routes import HostRoutes
 from ishido_link.net.invitation import Address
-from ishido_link.net.listening import NetworkError, listen
+from ishido_link.net.listening import NetworkError, PortUnavailable, listen
 from ishido_link.net.match_file import JournalHeader, MatchFile, SavedMatch
 from ishido_link.net.relay_choice import first_time_notice, note_explained
 from ishido_link.net.routes import Routes
@@ -45,13 +45,16 @@ class LinkTable(Table):
         public: Address | None = None,
         moved_to: Address | None = None,
         restarted: bool = False,
+        needs_its_port: Callable[[JournalHeader], bool] = lambda header: True,
     ) -> None:
+        """A host that does not need its port takes a free one if that port is busy."""
         super().__init__()
         self._sitting = sitting
         self._open_journal = open_journal
         self._public = public
         self._moved_to = moved_to
         self._restarted = restarted
+        self._needs_its_port = needs_its_port
 
     async def run(self, emit: Emit) -> None:
         journal, saved = self._open_journal()
@@ -62,7 +65,7 @@ class LinkTable(Table):
                 closing.callback(trace.close)
             header, listeners = saved.header, []
             if header.hosts:
-                listeners = await listen(header.network.bind, header.network.port)
+                listeners = await self._listen(header, emit)
                 for listener in listeners:
                     closing.callback(listener.socket.close)
                 port = listeners[0].socket.getsockname()[1]
@@ -102,6 +105,17 @@ class LinkTable(Table):
                 adapter.finish()
             except (WrongCode, NetworkError) as error:
                 raise (not_met(header.friend, error) if header.friend else error) from None
+
+    async def _listen(self, header: JournalHeader, emit: Emit) -> list[trio.SocketListener]:
+        network = header.network
+        try:
+            return await listen(network.bind, network.port)
+        except PortUnavailable:
+            if self._needs_its_port(header):
+                raise
+        listeners = await listen(network.bind, 0)
+        emit(events.Notice(f"Port {network.port} is busy, so this table has another."))
+        return listeners
 
     def _relay_notice(self, header: JournalHeader) -> str:
         """A guest without a screen would not see it, so it is kept for the first time that they have one."""

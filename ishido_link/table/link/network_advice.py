@@ -5,7 +5,7 @@ from ishido_link.net.invitation import Address, Rendezvous, ip_of
 from ishido_link.net.relay_choice import PUBLIC_RELAY, RELAY_VARIABLE
 from ishido_link.net.router import Mapping, RouterError
 
-_WAY_ROUND = "use a relay (--online), let your friend host, or use IPv6 or a VPN"
+_WAY_ROUND = "host online through a relay, let your friend host, or use IPv6 or a VPN"
 ON_A_SHARED_NETWORK = f"This network is behind carrier-grade NAT, so forwarding cannot work: {_WAY_ROUND}."
 
 
@@ -14,7 +14,7 @@ def on_relays(rendezvous: Rendezvous, failures: tuple[str, ...]) -> list[str]:
     if len(failures) == len(rendezvous.relays):
         advice.append(
             f"No relay can be reached ({', '.join(failures)}); still trying. "
-            "Check that you are online, or name another with --relay."
+            "Check that you are online, or name another relay in the settings."
         )
     elif failures:
         advice.append(f"Not every relay can be reached ({', '.join(failures)}), but one is enough.")
@@ -42,7 +42,7 @@ def on_forwarding(lan_ip: IP, port: int, outside: Address | None) -> list[str]:
     if outside is None:
         return [
             f"Over the internet: forward TCP port {port} on your router to {lan_ip}, "
-            "and give your outside address (--public). With --online you need do neither."
+            "and give your outside address. A table that is online through a relay needs neither."
         ]
     inside_port = "" if outside.port == port else f" port {port}"
     advice = [f"Over the internet: forward TCP port {outside.port} on your router to {lan_ip}{inside_port}."]
@@ -77,7 +77,7 @@ def on_router(answer: Mapping | RouterError | None, port: int) -> list[str]:
     if is_private(ip):
         return [
             f"Double NAT: your router is behind another. Forward TCP port {outside_port or port} to {ip} "
-            "on that one, and give its outside address (--public).",
+            "on that one, and give its outside address.",
             f"If that router is not yours, {_WAY_ROUND}.",
         ]
     if outside_port is None:

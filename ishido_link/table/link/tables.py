@@ -1,6 +1,7 @@
 """The ways to sit down at a link table."""
 
 import os
+from collections.abc import Callable
 from dataclasses import replace
 
 from ishido_link.engine import Terms
@@ -31,11 +32,13 @@ def host_table(
     rendezvous: Rendezvous | None = None,
     public: Address | None = None,
     friend: Friend | None = None,
+    any_port: bool = False,
 ) -> Table:
     """Open a table, which also waits at the relays of `rendezvous`.
 
     Without a `code` one is made up, and "" is a table that has none. A `friend`'s table has our secret
     for its code. `public` is the outside address, in which port 0 stands for the port that we listen on.
+    With `any_port`, a free port takes the place of a busy one.
     """
     if friend:
         code, rendezvous = table_code(friend.secret), rendezvous or rendezvous_with(friend)
@@ -48,7 +51,7 @@ def host_table(
         rendezvous=rendezvous,
         friend=friend.name if friend else "",
     )
-    return _new_table(sitting, header, public)
+    return LinkTable(sitting, _new_journal(header), public=public, needs_its_port=lambda _: not any_port)
 
 
 def join_table(
@@ -64,7 +67,7 @@ def join_table(
         network=NetworkOptions(address.port, address.host) if address else NetworkOptions(),
         rendezvous=rendezvous,
     )
-    return _new_table(sitting, header)
+    return LinkTable(sitting, _new_journal(header))
 
 
 def join_friend_table(
@@ -81,11 +84,11 @@ def join_friend_table(
         rendezvous=rendezvous_for(rendezvous.number, relays.relays) if relays else rendezvous,
         friend=friend.name,
     )
-    return _new_table(sitting, header)
+    return LinkTable(sitting, _new_journal(header))
 
 
-def _new_table(sitting: Sitting, header: JournalHeader, public: Address | None = None) -> Table:
-    return LinkTable(sitting, lambda: (Journal.create(), SavedMatch(header, None, [])), public=public)
+def _new_journal(header: JournalHeader) -> Callable[[], tuple[Journal, SavedMatch]]:
+    return lambda: (Journal.create(), SavedMatch(header, None, []))
 
 
 def resume_table(
@@ -113,4 +116,8 @@ def resume_table(
         header = replace(saved.header, network=network, set_aside=False)  # a rematch may follow
         return journal, replace(saved, header=header)
 
-    return LinkTable(sitting, reopen, moved_to=address, restarted=True)
+    def needs_its_port(header: JournalHeader) -> bool:
+        """The guest dials the port that it knows, unless it can come through a relay."""
+        return port is not None or address is not None or not header.online
+
+    return LinkTable(sitting, reopen, moved_to=address, restarted=True, needs_its_port=needs_its_port)

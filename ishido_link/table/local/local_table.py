@@ -359,7 +359,7 @@ class LocalTable(Table):
             )
         )
         if (number := local.setup.number) > 1:
-            self._tell(events.Notice(f"That was deal {number} of this seed; --deal {number} plays it again."))
+            self._tell(events.Notice(f"That was deal {number} of this seed."))
         self._report_faults()
         # A bot's next game waits behind any Leave, and a program's comes before moves sent in advance.
         send = self._attempt if more_planned and not self._sitting.bot else self.send
@@ -412,7 +412,7 @@ class LocalTable(Table):
         for fault in self._recorder.take_faults():
             self._emit(events.Notice(fault, warning=True))
         if self._recorder.copy_fault:
-            fault = f"--record: {self._recorder.copy_fault}"
+            fault = f"no copy of the record: {self._recorder.copy_fault}"
             if self._sitting.unattended:
                 raise StoreError(fault)
             self._recorder.copy_fault = ""

@@ -104,7 +104,7 @@ async def test_the_announcement_holds_no_secret_follows_the_seat_and_is_withdraw
 async def test_a_host_on_a_providers_shared_network_is_not_told_to_forward(here):
     here.adapters = [adapter("wlan0", "100.72.0.9/16")]
     async with here.hosting():
-        assert "forwarding cannot work" in here.advice and "--online" in here.advice
+        assert "forwarding cannot work" in here.advice and "through a relay" in here.advice
         assert "forward TCP" not in here.advice and not here.shown.can_open_router
 
 

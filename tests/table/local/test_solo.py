@@ -192,6 +192,6 @@ async def test_a_demo_deals_again_by_itself_and_keeps_only_its_latest_game(autoj
         await trio.sleep(1000)
     ends = demo.all(events.Ended)
     assert [end.record.proof.number for end in ends] == [1, 2, 3]
-    assert "--deal 3" in demo.last(events.Notice).text
+    assert "deal 3" in demo.last(events.Notice).text
     assert [read_record(path) for path in archived_paths()] == [ends[-1].record]
     assert unfinished_paths() == []
