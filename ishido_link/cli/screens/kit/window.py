@@ -55,15 +55,14 @@ class CanvasWindow(Window):
             if old_cells != new_cells:
                 old, new = _converted(tuple(old_cells)), _converted(tuple(new_cells))
                 _write_row(screen, y, new)
-                if not (old.escapes or new.escapes):  # a row with escapes is right only if drawn whole
+                if old.is_plain and new.is_plain:  # any other row is right only if drawn whole
                     _write_row(last_screen, y, old)
 
 
 class _Row(NamedTuple):
-    """Both are by column. The renderer sends an escape just before the character in that column."""
-
-    characters: dict[int, Char]
-    escapes: dict[int, str]
+    characters: dict[int, Char]  # by column
+    escapes: dict[int, str]  # each is sent just before the character in its column
+    is_plain: bool  # it has no wide or joined letter
 
 
 def _write_row(screen: Screen, y: int, row: _Row) -> None:
@@ -78,7 +77,8 @@ def _converted(cells: tuple[Cell, ...]) -> _Row:
     So the renderer gets blanks in place of such a letter. An escape then steps back, writes the letter
     over them, and goes to the next letter's column.
     """
-    row = _Row(dict(enumerate(map(_character, cells))), {})
+    is_plain = all(len(letter) == 1 for letter, _ in cells)
+    row = _Row(dict(enumerate(map(_character, cells))), {}, is_plain)
     columns = [x for x, (letter, _) in enumerate(cells) if letter]
     for x, next_x in pairwise(columns):  # the last letter can move no other
         letter, style = cells[x]
