@@ -72,7 +72,7 @@ class TableScreen:
         self._nursery.start_soon(self._tick)
         shell.farewell = ""
         shell.on_interrupt = lambda: self._page.leave()
-        with self._choose, self._shown:
+        with self._choose, self._shown, contextlib.closing(self._bell):
             self._shown.enter_context(shell.showing(self._page))
             await self._table.run(self._on_event)
             if self._state.closed and not self._state.leaving:
