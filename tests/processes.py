@@ -7,10 +7,18 @@ import socket
 import subprocess
 import sys
 import threading
+import time
 
 PATIENCE_S = 60
 CODE = "amber-otter-piano-moon"
 COMMAND = [sys.executable, "-m", "ishido_link"]
+
+
+def eventually(condition):
+    deadline = time.monotonic() + PATIENCE_S
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
 
 
 def run(*arguments, program=COMMAND, **options):

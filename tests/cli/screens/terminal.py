@@ -222,6 +222,10 @@ class Terminal:
     def click_square(self, name):
         self.click(*self.square_at(name))
 
+    def block_output(self):
+        """As a stalled ssh connection does."""
+        termios.tcflow(self._slave, termios.TCOOFF)
+
     def resize(self, columns, rows):
         import signal
 

@@ -5,7 +5,6 @@ import queue
 import shutil
 import signal
 import threading
-import time
 from collections import Counter
 from itertools import pairwise
 from pathlib import Path
@@ -23,13 +22,7 @@ from ishido_link.events import moves_between
 from ishido_link.store.settings import load_settings, update_settings
 from ishido_link.table.events import Ended
 from tests.cli.screens.terminal import PATIENCE_S, ROOT, Terminal
-
-
-def eventually(condition):
-    deadline = time.monotonic() + PATIENCE_S
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
+from tests.processes import eventually
 
 
 class Device:

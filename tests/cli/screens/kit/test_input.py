@@ -7,7 +7,11 @@ import signal
 import pytest
 
 from ishido_link.cli.screens.kit.inputs import Key
+from ishido_link.engine import Deal
+from tests.cli.link_games import join
 from tests.cli.screens.kit.test_decoder import MEANINGLESS, MEANINGS
+from tests.cli.screens.link_games import invitation_on
+from tests.processes import CODE, eventually
 
 ECHO = """
 from ishido_link.cli.screens import run_flow
@@ -66,9 +70,16 @@ def test_menus_take_any_case_hint_at_another_layout_and_move_the_real_cursor(lau
     assert terminal.wait_for_exit() == 0
 
 
-def test_no_control_sequence_ends_a_game(launch):
+def test_no_control_sequence_ends_a_game(launch, home):
     terminal = launch("play", "solitaire", "--seed", "holly")
     terminal.wait_for("Touchstone")
+    # These go first, since some of the others open a menu, which would take them.
+    terminal.press("up", "down", "left", "right", "home", "end", "delete", "s-tab")
+    square = Deal.from_seed("holly").start().legal[0]
+    terminal.press(*str(square).lower(), "enter")
+    terminal.wait_until(lambda: f"played {square}" in terminal.text or "Game over" in terminal.text)
+    assert "Game over" not in terminal.text
+
     chance = random.Random(1)
     sequences = [each for each, meaning in MEANINGS.items() if meaning not in (Key("c-c"), Key("f1"))]
     sequences += [each for each in MEANINGLESS if len(each) < 99]
@@ -79,6 +90,11 @@ def test_no_control_sequence_ends_a_game(launch):
         terminal.send(sequence)
     terminal.type("\x1bOP\x1b[27u\x1bOP")  # F1, and again once Esc has closed whatever was open
     terminal.wait_for("Keys and rules")
+
+    terminal.press("c-c")
+    terminal.wait_for_exit()
+    assert len(list(home.glob("unfinished/*.json"))) == 1
+    assert not list(home.glob("games/**/*.json"))
 
 
 @pytest.mark.parametrize("stop", [signal.SIGTSTP, signal.SIGSTOP, "\x1a"] if os.name == "posix" else [])
@@ -101,7 +117,31 @@ def test_the_terminal_is_given_back_on_a_stop_and_taken_again_on_continuing(laun
             os.kill(job, signal.SIGKILL)
 
 
-# As much of a shell as it takes to stop a job and bring it back.
+def test_after_bg_the_link_stays_up_and_fg_shows_what_happened(launch, start, tmp_path):
+    record = tmp_path / "game.json"
+    flags = ("--bind", "127.0.0.1", "--port", 0, "--code", CODE, "--record", record)
+    terminal = launch("host", *flags, code=JOB_CONTROL)
+    port = invitation_on(terminal).rpartition(":")[2]
+    job = int(terminal.output.split()[0])
+    try:
+        guest = join(start, port)
+        terminal.wait_for("when you are ready")
+        terminal.press("enter")
+        guest.expect("start")
+        terminal.press("c-z")
+        terminal.wait_until(lambda: b"stopped" in terminal.output, "the stop")
+        terminal.type("bg\n")
+        guest.say({"resign": True})
+        eventually(record.exists)
+        assert terminal.restored
+        assert b"\x1b" not in terminal.output.partition(b"stopped")[2]
+        terminal.type("fg\n")
+        terminal.wait_for("Game over")
+    finally:
+        os.kill(job, signal.SIGKILL)
+
+
+# As much of a shell as it takes to stop a job, let it run behind, and bring it back.
 JOB_CONTROL = """
 import fcntl, os, signal, sys, termios
 
@@ -113,12 +153,13 @@ if not (job := os.fork()):
     os.tcsetpgrp(0, os.getpid())
     signal.signal(signal.SIGTTOU, signal.SIG_DFL)
     print(os.getpid(), flush=True)
-    os.execv(sys.executable, [sys.executable, "-m", "ishido_link"])
+    os.execv(sys.executable, [sys.executable, "-m", "ishido_link", *sys.argv[1:]])
 if os.WSTOPSIG(os.waitpid(job, os.WUNTRACED)[1]) == signal.SIGSTOP:
     termios.tcsetattr(0, termios.TCSANOW, modes)
 os.tcsetpgrp(0, os.getpid())
 print("stopped", flush=True)
-input()
+while input() == "bg":
+    os.kill(job, signal.SIGCONT)
 os.tcsetpgrp(0, job)
 os.kill(job, signal.SIGCONT)
 sys.exit(os.waitstatus_to_exitcode(os.waitpid(job, 0)[1]))

@@ -44,6 +44,15 @@ def test_the_terminal_is_restored_after_an_interruption(launch, how):
     assert "Traceback" not in terminal.parting_words
 
 
+def test_sigterm_ends_the_program_while_the_terminal_takes_no_output(launch):
+    terminal = launch()
+    terminal.wait_for("Host a game")
+    terminal.block_output()
+    terminal.press("down")
+    terminal.process.send_signal(signal.SIGTERM)
+    assert terminal.wait_for_exit() == 1
+
+
 @pytest.mark.parametrize("where", ["key", "draw"])
 def test_the_terminal_is_restored_after_an_internal_error(launch, where):
     terminal = launch(where, code=FAULTY)
