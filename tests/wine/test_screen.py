@@ -3,7 +3,14 @@
 import pytest
 
 from tests.cli.link_games import join
-from tests.cli.screens.link_games import SEED, agree, best_square, first_position, host, play_move
+from tests.cli.screens.link_games import (
+    SEED,
+    best_square,
+    first_position,
+    host,
+    leave,
+    play_move,
+)
 from tests.processes import CODE
 
 pytestmark = pytest.mark.wine
@@ -27,7 +34,7 @@ def test_a_whole_game_by_keys_and_mouse_against_a_linux_peer(console, start):
     screen.press("enter")
     screen.wait_for("Touchstone")
 
-    screen.press("t", "grüß 🙂 ")
+    screen.press("grüß 🙂 ")
     screen.paste("石🎉")
     screen.press("enter")
     assert guest.expect("chat")["text"] == "grüß 🙂 石🎉"
@@ -53,6 +60,6 @@ def test_the_computer_answers_and_leaving_keeps_the_game(console, home):
     screen.wait_for("YOUR TURN")
     screen.click_square(str(first_position()[1].legal[0]))
     screen.wait_for("played")
-    agree(screen, "q")
+    leave(screen)
     assert screen.wait_for_exit() == 0
     assert len(list((home / "unfinished").glob("*.json"))) == 1

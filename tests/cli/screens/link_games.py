@@ -24,7 +24,7 @@ def sit_down(host_terminal, guest_terminal):
         terminal.wait_for("when you are ready")
         terminal.press("enter")
     for terminal in (host_terminal, guest_terminal):
-        terminal.wait_for("Touchstone", "q quit")
+        terminal.wait_for("Touchstone", "? help")
     return host_terminal, guest_terminal
 
 
@@ -37,6 +37,18 @@ def begin(launch, *flags, names=NAMES, seed=SEED, **options):
 def agree(terminal, *keys):
     """Press these keys, and say yes to the question that they bring up."""
     terminal.press(*keys, "down", "enter")
+
+
+def command(terminal, name):
+    terminal.type(f"/{name}\r")
+
+
+def leave(terminal):
+    agree(terminal, "q", "enter")
+
+
+def resign(terminal):
+    agree(terminal, "/resign", "enter")
 
 
 def choose(terminal, entry):
@@ -59,7 +71,7 @@ def best_square(game):
 def play_move(terminals, deal, game, *, mouse=False):
     """Make the move with the most points, see it on each screen given, and return the position after it."""
     mover, square = terminals[game.player], best_square(game)
-    mover.wait_for("YOUR TURN", "q quit")
+    mover.wait_for("YOUR TURN", "? help")
     if mouse:
         mover.click_square(str(square))
     else:

@@ -1,8 +1,7 @@
-"""All that a player can do besides placing a stone. One list makes the keys, the menu and the help."""
+"""All that a player can do besides placing a stone. One list makes the menu, the commands and the buttons."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 from ishido_link.cli.options import PACES_S
 from ishido_link.engine import Reason, Square
@@ -13,24 +12,11 @@ from ishido_link.table import commands, events
 from ..board.view import Aim
 from ..choices import Choice, ReviewGame
 from ..kit.dialogs import Answer, ask
+from .menu import Action
 from .table_page import TablePage
 from .table_state import Stage, Tone
 
 _ASSISTED = "makes this an assisted game, which enters no high-score table."
-
-
-class Action(NamedTuple):
-    """A key that can be typed may only ask or show. Without a key, the action is in the menu alone."""
-
-    key: str
-    label: str
-    do: Callable[[], object]
-    command: type[commands.Command] | None  # it belongs to the modes that allow this, or else to all
-    possible: bool = True
-
-    @property
-    def key_label(self) -> str:
-        return f"^{self.key[2:].upper()}" if self.key.startswith("c-") else self.key
 
 
 class Actions:
@@ -42,41 +28,58 @@ class Actions:
         self._aim = aim
 
     def of_this_mode(self) -> list[Action]:
+        actions = self._what_comes_next()
+        for command, offered in self._by_command().items():
+            if self._state.allows(command):
+                actions += offered
+        return actions
+
+    def _what_comes_next(self) -> list[Action]:
+        """The buttons of the score card, in their order."""
+        actions = []
+        if self._state.allows(commands.PlayAgain):
+            label, play_again = self.next_game.capitalize(), partial(self._send, commands.PlayAgain())
+            name = self.next_game.split()[0]
+            actions.append(Action(name, label, play_again, self._has_next_game, button=label))
+        actions.append(Action("review", "Review the game", self._review, self._can_review, button="Review"))
+        return actions
+
+    def _by_command(self) -> dict[type[commands.Command], list[Action]]:
+        """A mode has the actions whose command its table allows."""
         state = self._state
         playing, reason = state.stage is Stage.PLAYING, state.game.reason
         live, undoable = playing and not state.pause.paused, reason is not Reason.ENDED
+        pause = "Ask for a pause" if state.pause.asked_by in (None, state.you) else "Agree to pause"
         autoplay = "Stop the computer" if state.autoplaying else "Let the computer play"
-        actions = [
-            Action(
-                "n", self.next_game.capitalize(), self._play_again, commands.PlayAgain, self.has_next_game
-            ),
-            Action("v", "Review the game", self._review, None, self.can_review),
-            Action("t", "Talk", self._page.talk, commands.Say),
-            Action("c-p", "Pass", self._pass, commands.Pass, live),
-            Action("p", "Pause", self._pause, commands.Pause, live),
-            Action("r", "Resign", self._resign, commands.Resign, playing),
-            Action("c-t", "Hint; again for each square", self.hint, commands.Hint, playing),
-            Action("c-u", "Undo", self.undo, commands.Undo, undoable),
-            Action("", "Undo back to the cursor's stone", self._undo_to_cursor, commands.Undo, undoable),
-            Action("c-r", "Redo", partial(self._send, commands.Redo()), commands.Redo, playing),
-            Action("", "Redo every move", partial(self._send, commands.Redo(True)), commands.Redo, playing),
-            Action("", "See the stones to come", self._view_pouch, commands.ViewPouch, playing),
-            Action("", "Shuffle", self._shuffle, commands.Shuffle, playing or reason is Reason.BLOCKED),
-            Action("c-a", autoplay, self._autoplay, commands.Autoplay),
-            Action("c-o", "One move by the computer", self._step, commands.Step, playing),
-            Action("", "Save under a name", partial(self._page.ask, self._save_as), commands.SaveAs, playing),
-            Action("", "Start over", self._start_over, commands.StartOver),
-            Action("", "End the game", self._end, commands.EndGame, playing),
-        ]
-        return [action for action in actions if action.command is None or state.allows(action.command)]
-
-    def open_menu(self) -> None:
-        page = self._page
-        answers = [
-            Answer(each.label, each.do, each.key_label) for each in self.of_this_mode() if each.possible
-        ]
-        answers = [Answer("Back to the game"), *answers, Answer("Leave", page.quit, "q")]
-        page.question("Menu", "", answers, this_turn=self._state.hotseat)
+        return {
+            commands.Pass: [Action("pass", "Pass", self._pass, live, "c-p")],
+            commands.Pause: [Action("pause", pause, partial(self._send, commands.Pause()), live)],
+            commands.Resign: [Action("resign", "Resign", self._resign, playing)],
+            commands.Hint: [Action("hint", "Hint; again for each square", self.hint, playing, "c-t")],
+            commands.Undo: [
+                Action("undo", "Undo", self.undo, undoable, "c-u"),
+                Action("back", "Undo back to the cursor's stone", self._undo_to_cursor, undoable),
+            ],
+            commands.Redo: [
+                Action("redo", "Redo", partial(self._send, commands.Redo()), playing, "c-r"),
+                Action("forward", "Redo every move", partial(self._send, commands.Redo(True)), playing),
+            ],
+            commands.ViewPouch: [Action("pouch", "See the stones to come", self._view_pouch, playing)],
+            commands.Shuffle: [
+                Action("shuffle", "Shuffle", self._shuffle, playing or reason is Reason.BLOCKED)
+            ],
+            commands.Autoplay: [Action("auto", autoplay, self._autoplay, key="c-a")],
+            commands.Step: [Action("step", "One move by the computer", self._step, playing, "c-o")],
+            commands.SetPace: [
+                Action("faster", "A faster pace", self._faster, state.autoplaying, "up"),
+                Action("slower", "A slower pace", self._slower, state.autoplaying, "down"),
+            ],
+            commands.SaveAs: [
+                Action("save", "Save under a name", partial(self._page.ask, self._save_as), playing)
+            ],
+            commands.StartOver: [Action("restart", "Start over", self._start_over)],
+            commands.EndGame: [Action("end", "End the game", self._end, playing)],
+        }
 
     @property
     def next_game(self) -> str:
@@ -88,13 +91,13 @@ class Actions:
         return "next game" if state.has_planned_game else "rematch"
 
     @property
-    def has_next_game(self) -> bool:
+    def _has_next_game(self) -> bool:
         state = self._state
         nobody_left = state.standings and not state.standings.to_play
         return state.stage is Stage.OVER and not nobody_left and state.you not in state.rematch_from
 
     @property
-    def can_review(self) -> bool:
+    def _can_review(self) -> bool:
         """Not once we have asked for the next link game, which may then begin at any moment."""
         state = self._state
         return state.ended is not None and (bool(state.closed) or state.you not in state.rematch_from)
@@ -117,12 +120,17 @@ class Actions:
         else:
             self._send(commands.Undo(to))
 
-    def change_pace(self, *, slower: bool) -> None:
-        now_s = self._state.autoplay.pace_s if self._state.autoplay else 0
-        if slower:
-            pace_s = min((pace for pace in PACES_S if pace > now_s), default=now_s)
-        else:
-            pace_s = max((pace for pace in PACES_S if pace < now_s), default=now_s)
+    @property
+    def _pace_s(self) -> float:
+        return self._state.autoplay.pace_s if self._state.autoplay else 0
+
+    def _faster(self) -> None:
+        self._set_pace(max((pace for pace in PACES_S if pace < self._pace_s), default=self._pace_s))
+
+    def _slower(self) -> None:
+        self._set_pace(min((pace for pace in PACES_S if pace > self._pace_s), default=self._pace_s))
+
+    def _set_pace(self, pace_s: float) -> None:
         self._send(commands.SetPace(pace_s))
         self._state.say(f"The computer takes {pace_s:g} s a move.")
 
@@ -131,7 +139,9 @@ class Actions:
         waited_for = [state.players[seat] for seat in state.awaited if seat != state.you]
         if state.closed or state.outage:
             return
-        if state.game.players == 1:
+        if state.pause.paused:
+            state.say("The game is paused.")
+        elif state.game.players == 1:
             state.say("It is the computer's turn.")
         elif waited_for and state.two_boards:
             state.say(f"Waiting for {waited_for[0]} to choose.")
@@ -149,14 +159,6 @@ class Actions:
         else:
             self._confirm(command, title, f"{what} {_ASSISTED}")
 
-    def _play_again(self) -> None:
-        state = self._state
-        offered = state.you is not None and 1 - state.you in state.rematch_from
-        text = (
-            "It begins at once." if offered or not state.on_link else "It begins when you have both said so."
-        )
-        self._confirm(commands.PlayAgain(), f"{self.next_game.capitalize()}?", text)
-
     def _pass(self) -> None:
         state = self._state
         command = commands.Pass(state.game.turn)
@@ -166,12 +168,6 @@ class Actions:
             self._confirm(command, "Forfeit?", "A fourth pass in a row loses the game.", this_turn=True)
         else:
             self._send(command)
-
-    def _pause(self) -> None:
-        title = (
-            "Ask for a pause?" if self._state.pause.asked_by in (None, self._state.you) else "Agree to pause?"
-        )
-        self._confirm(commands.Pause(), title, "Once you both agree, no clock runs until you both go on.")
 
     def _resign(self) -> None:
         """At one keyboard it is the player to move who resigns, so there the question lasts for this turn."""

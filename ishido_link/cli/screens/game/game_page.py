@@ -19,13 +19,15 @@ from ..kit.look import Look
 from ..kit.shell import Shell
 from ..kit.text import sentence
 from .actions import Actions
+from .buttons import Buttons
 from .drawing.layout import Layout, lay_out
 from .drawing.scene import Scene
 from .drawing.side_views import View, top_ten
 from .gestures import Gestures
 from .help_page import help_page
 from .listeners.moments import Moments
-from .table_page import Keys, TablePage
+from .menu import Action
+from .table_page import Hints, Keys, TablePage
 from .table_state import Stage, TableState, Tone
 
 
@@ -43,6 +45,7 @@ class GamePage(TablePage):
         self._moments = moments
         self._aim = Aim()
         self._actions = Actions(self, self._aim, choose)
+        self._buttons = Buttons(self._button_actions)
         self._gestures = Gestures(state, self._actions, self._click)
         self._armed: tuple[Square, int] | None = None  # a square and turn that wait for the second press
         self._view: View | None = None  # None for the first on offer
@@ -54,8 +57,8 @@ class GamePage(TablePage):
         new_game = isinstance(event, events.Started | events.Ended)
         if new_game or (isinstance(event, events.Passed) and state.hotseat):
             self.rest()
-            if self.line.square:
-                self.line.replace()
+            if self.line.square and not state.can_talk:  # on the link it may begin a sentence
+                self.line.clear()
         if new_game or (isinstance(event, events.Rewound) and self._view is View.SCORE):
             self._view = None
         if isinstance(event, events.PauseChanged) and event.paused:
@@ -80,8 +83,11 @@ class GamePage(TablePage):
         state = self.state
         small = state.two_boards and not self._layout.other_board
         if state.stage is Stage.OVER:
-            return [View.SCORE, View.BOARDS, *[View.SWAPPED] * small]
-        return [*[View.BOARDS] * small, View.MOVES, View.STONES, *[View.TOP_TEN] * state.has_top_ten]
+            return [View.SCORE, View.BOARDS, View.SWAPPED] if small else [View.SCORE, View.BOARDS]
+        views = [View.BOARDS, View.MOVES, View.STONES] if small else [View.MOVES, View.STONES]
+        if state.has_top_ten:
+            views.append(View.TOP_TEN)
+        return views
 
     @property
     def _shown_view(self) -> View:
@@ -98,6 +104,14 @@ class GamePage(TablePage):
             return views[0]
         return views[(views.index(self._shown_view) + 1) % len(views)]
 
+    @property
+    def _shows_buttons(self) -> bool:
+        return self._shown_view is View.SCORE
+
+    @property
+    def has_buttons_up(self) -> bool:
+        return super().has_buttons_up or self._shows_buttons
+
     def _turn_view(self) -> None:
         self._view = self._next_view
         self._moments.skip()
@@ -112,16 +126,16 @@ class GamePage(TablePage):
 
     def draw_stage(self, canvas: Canvas, look: Look) -> None:
         state, layout = self.state, self._layout
-        scene = Scene(state, self._moments, layout, self._shown_view, self._top_ten, trio.current_time())
+        now = trio.current_time()
+        scene = Scene(state, self._moments, layout, self._shown_view, self._top_ten, self._buttons, now)
         view = scene.board_view(scene.main_seat)
-        if scene.main_seat == (state.you or 0):
+        if scene.main_seat == (state.you or 0) and not self._shows_buttons:
             scene.draw(canvas, look, self._with_cursor(view), self._click, self._hover)
         else:
             scene.draw(canvas, look, view, None, None)
-        if scene.view is View.SCORE or state.pouch is not None or state.pause.paused:
-            key = "tab" if scene.view is View.SCORE else "enter"
-            canvas.on_mouse(layout.over_board, clicked(self.press, key))
-        self.draw_keys(canvas, look, layout.keys, self._key_hints())
+        if state.pouch is not None or state.pause.paused:
+            canvas.on_mouse(layout.over_board, clicked(self.press, "enter"))
+        self.draw_line(canvas, look, layout.keys, self._key_hints())
         self._gestures.draw(canvas, look)
 
     def _with_cursor(self, view: BoardView) -> BoardView:
@@ -130,7 +144,9 @@ class GamePage(TablePage):
             return replace(view, cursor=state.choice, carried=game.touchstone, armed=True)
         marks = dict.fromkeys(game.legal if state.started.marks and not state.ended else (), "+")
         if state.hint:
-            marks = {at: f"{game.board.ways(at)}{'★' * (at == state.hint.best)}" for at in state.hint.squares}
+            marks = {square: str(game.board.ways(square)) for square in state.hint.squares}
+            if state.hint.best in marks:
+                marks[state.hint.best] += "★"
         may_aim = state.allows(commands.Undo) or (
             state.allows(commands.Place) and not (game.over or state.ended)
         )
@@ -146,49 +162,78 @@ class GamePage(TablePage):
             marks=marks,
         )
 
-    def _key_hints(self) -> list[tuple[str, str]]:
-        state, hints = self.state, []
-        if state.stage is Stage.OVER:
-            if state.allows(commands.PlayAgain) and self._actions.has_next_game:
-                hints.append(("n", self._actions.next_game))
-            if self._actions.can_review:
-                hints.append(("v", "review"))
-        elif state.pause.paused:
-            hints = [] if state.outage else [("Enter", "go on")]
-        elif state.autoplaying:
-            hints = [("^A", "stop"), ("+", "faster"), ("-", "slower")]
-        elif state.allows(commands.Place) and not state.own_board.over:
-            hints = [("e4/←→", "aim"), ("Enter", "place")]
-            if state.started.mode is events.Mode.DEMO:
-                hints += [("^A", "play"), ("^O", "step")]
-            elif state.allows(commands.Hint):
-                hints += [("^T", "hint"), ("^U", "undo")]
-            elif state.allows(commands.Pass):
-                hints.append(("^P", "pass"))
-        if state.can_talk:
-            hints.append(("t", "talk"))
-        view = "board" if self._next_view is View.BOARDS and state.stage is Stage.OVER else self._next_view
-        return [*hints, ("Esc", "menu"), ("Tab", view), ("?", "help"), ("q", "quit")]
+    def _key_hints(self) -> Hints:
+        """Only keys that would be obeyed at this moment."""
+        hints = self._hints_for_now()
+        if self.state.can_talk:
+            hints.append(("Type", "to chat"))
+        over = self.state.stage is Stage.OVER
+        hints.append(("Tab", "board" if over and self._next_view is View.BOARDS else self._next_view))
+        return [*hints, ("/", "commands"), ("Esc", "menu"), ("?", "help")]
+
+    def _hints_for_now(self) -> list[tuple[str, str]]:
+        state = self.state
+        if self._shows_buttons:
+            return self._buttons.hints()
+        if state.stage is Stage.OVER or state.closed:
+            return []
+        if state.pause.paused:
+            return [] if state.outage or state.pause.confirmed[state.you or 0] else [("Enter", "go on")]
+        if state.autoplaying:
+            return [("^A", "stop"), ("↑", "faster"), ("↓", "slower")]
+        if not state.yours:
+            return [("←→", "aim")] if state.choice is None and not state.own_board.over else []
+        hints = [("e4/←→", "aim")]
+        if not self._aim.resting:
+            hints.append(("Enter", "place"))
+        if state.started.mode is events.Mode.DEMO:
+            hints += [("^A", "play"), ("^O", "step")]
+        elif state.allows(commands.Hint):
+            hints.append(("^T", "hint"))
+            if state.game.moves:
+                hints.append(("^U", "undo"))
+        elif state.allows(commands.Pass):
+            hints.append(("^P", "pass"))
+        return hints
 
     # Keys.
 
-    def keys(self) -> Keys:
-        state, actions = self.state, self._actions
-        keys: dict[str, Callable[[], object]] = {arrow: partial(self._move, arrow) for arrow in ARROWS}
-        keys |= {action.key: action.do for action in actions.of_this_mode() if action.key and action.possible}
-        keys |= {"enter": self._enter, "escape": self._escape, "tab": self._turn_view, "q": self.quit}
-        keys |= {"?": self._help, "f1": self._help, "m": self.toggle_bell}
-        if state.chat:
-            keys["pageup"] = self.show_chat
-        if state.autoplaying:
-            keys |= {key: partial(actions.change_pace, slower=key == "-") for key in "+=-"}
-        return keys
+    def actions(self) -> list[Action]:
+        *common, leave = super().actions()
+        return [*self._actions.of_this_mode(), *common, Action("help", "Keys and rules", self._help), leave]
 
-    def take_aim(self) -> None:
-        self._aim.point(self.line.aimed(self._aim).square)
+    def _button_actions(self) -> list[Action]:
+        """Choosing the button is answer enough, so this Leave asks nothing."""
+        return [*self._actions.of_this_mode(), Action("leave", "Leave", self.leave, button="Leave")]
+
+    def keys(self) -> Keys:
+        move = self._buttons.move if self._shows_buttons else self._move
+        keys: dict[str, Callable[[], object]] = {arrow: partial(move, arrow) for arrow in ARROWS}
+        keys |= {action.key: action.do for action in self.actions() if action.key and action.possible}
+        keys |= {"enter": self._enter, "escape": self._escape, "tab": self._turn_view, " ": self._space}
+        return keys | {"?": self._help, "f1": self._help}
+
+    def point_at(self, square: Square) -> None:
+        self._aim.point(square)
+
+    def place_on(self, square: Square) -> None:
+        state = self.state
+        state.pouch = None
+        self._aim.point(square)
+        if state.may_place:
+            self._place()
+        else:
+            self._actions.say_why_not_now()
+        if self._armed != (square, state.own_board.turn):
+            self.rest()
 
     def rest(self) -> None:
         self._aim.resting, self._armed = True, None
+        self._buttons.deselect()
+
+    def _space(self) -> None:
+        if self.state.may_place:
+            self.state.say("Enter places the stone; Space does not.")
 
     def _move(self, arrow: str) -> None:
         self._aim.key(arrow)
@@ -203,14 +248,17 @@ class GamePage(TablePage):
         elif self._armed:
             self._armed = None
         else:
-            self._actions.open_menu()
+            self.open_menu()
 
     def _enter(self) -> None:
         state = self.state
         if state.pouch is not None:
             state.pouch = None
+        elif self._shows_buttons:
+            self._buttons.press()
         elif state.stage is Stage.OVER:
-            self._turn_view()
+            self._view = View.SCORE
+            self._moments.skip()
         elif state.pause.paused:
             self.rest()
             self.table.send(commands.Ready())
@@ -237,17 +285,16 @@ class GamePage(TablePage):
     def mouse(self, event: Mouse) -> bool:
         if super().mouse(event):
             return True
-        covered = self.cover or self.state.pouch is not None or self._shown_view is View.SCORE
+        covered = self.has_buttons_up or self.state.pouch is not None
         return not (covered or self.state.leaving) and self._gestures.take(event, self._layout)
 
     def _hover(self, square: Square) -> None:
-        if square != self._aim.square and (self.line.square or not (self.line.text or self.line.chatting)):
-            self.line.replace()
+        if square != self._aim.square:
             self._aim.point(square)
 
     def _click(self, square: Square) -> None:
-        if self.line.aims:
-            self.line.replace()
+        if self.line.square:
+            self.line.clear()
         self._aim.point(square)
         if self.state.stage is Stage.PLAYING:
             self._enter()

@@ -10,7 +10,7 @@ from ..kit.canvas import Span
 from ..kit.look import Look
 from ..kit.menus import Reader
 from ..kit.text import pad, wrap
-from .actions import Action
+from .menu import Action
 from .table_state import TableState
 
 _WIDTH = 76
@@ -40,7 +40,11 @@ _TWO_BOARDS = (
     "A blocked board is finished, and when both are, the higher score wins. If you pass or run out of time, "
     "your stone goes on the square worth least. Four passes in a row forfeit the game."
 )
-_KEY_NOTE = "^ means Ctrl. Typing never changes the game: a letter only asks or shows."
+_LINE = (
+    "All that you type goes into the line at the bottom. At Enter, a square such as e4 places the stone, "
+    "and a command such as /leave does that entry of the menu; its first letters are enough."
+)
+_CHAT = "Anything else is sent as chat."
 _CURSOR_NOTE = "A setting has the cursor show whether its square is legal. That is a hint."
 _SETTINGS = (
     "Settings, in the main menu, has the music, the effects and their volume; other stone sets, such as "
@@ -56,19 +60,23 @@ _EXAMPLES = (
 
 
 def _keys(state: TableState, actions: Sequence[Action]) -> list[tuple[str, str]]:
-    return [
+    keys = [
         ("Arrows", "aim; or type a square: e4"),
         ("Enter", "place; or click, or drag it"),
         ("Tab", "stones left, top ten" if state.has_top_ten else "stones left, and more"),
         ("Esc", "the menu of all you can do"),
-        *((action.key_label, action.label.lower()) for action in actions if action.key),
-        *[("^click", "undo to a stone; Shift too")] * state.allows(commands.Undo),
-        *[("Mouse", "hold the right button: a hint")] * state.allows(commands.Hint),
-        *[("+ -", "the computer's pace")] * state.allows(commands.SetPace),
-        *[("PgUp", "all the chat")] * state.can_talk,
-        ("m", "mute or unmute all sound"),
-        ("q", "leave"),
+        ("/", "the same, as commands"),
     ]
+    keys += [
+        (action.key_label.replace("^", "Ctrl-"), action.label.lower()) for action in actions if action.key
+    ]
+    if state.allows(commands.Undo):
+        keys.append(("Mouse", "Ctrl-click: undo to a stone"))
+    if state.allows(commands.Hint):
+        keys.append(("Mouse", "hold the right button: a hint"))
+    if state.can_talk:
+        keys.append(("PgUp", "all the chat"))
+    return keys
 
 
 def help_page(look: Look, state: TableState, actions: Sequence[Action]) -> Reader:
@@ -84,7 +92,9 @@ def help_page(look: Look, state: TableState, actions: Sequence[Action]) -> Reade
         for key, action in keys[row::half]:
             line += [(pad(key, 8), look.accent), (pad(action, _WIDTH // 2 - 8), look.text)]
         lines.append(line)
-    lines += [[(note, look.dim)] for note in (_KEY_NOTE, *[_CURSOR_NOTE] * state.allows(commands.Hint))]
+    if state.allows(commands.Hint):
+        lines.append([(_CURSOR_NOTE, look.dim)])
+    section("Typing", f"{_LINE} {_CHAT}" if state.can_talk else _LINE)
     section(
         "Placing",
         "Each stone above, below or beside the new one must share its symbol or its colour. The letter on a "

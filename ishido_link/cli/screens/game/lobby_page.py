@@ -32,7 +32,6 @@ class LobbyPage(TablePage):
     def draw_stage(self, canvas: Canvas, look: Look) -> None:
         title, hints = self._title_and_keys()
         room = draw_page(canvas, look, title, [], self.press)
-        self.draw_keys(canvas, look, Area(room.x, room.bottom + 1, room.width, 1), hints)
         body = room._replace(height=room.height - _STATUS_ROWS)
         match self.state.stage:
             case Stage.WAITING:
@@ -44,11 +43,12 @@ class LobbyPage(TablePage):
             case _:
                 canvas.paragraph(body, "Opening the link…", look.text)
         draw_status(canvas, look, Area(room.x, body.bottom, room.width, _STATUS_ROWS), self.state)
+        self.draw_line(canvas, look, Area(room.x, room.bottom + 1, room.width, 1), hints)
 
     def _title_and_keys(self) -> tuple[str, list[tuple[str, str]]]:
         state = self.state
         if state.closed:
-            return "The table is closed", [("q", "quit")]
+            return "The table is closed", [("Esc", "leave")]
         match state.stage:
             case Stage.WAITING:
                 router = [("u", "open the router (UPnP)")] if self._can_open_router else []
@@ -62,7 +62,10 @@ class LobbyPage(TablePage):
             case Stage.OFFERED:
                 return "The terms", [("Enter", "accept"), ("Esc", "decline")]
             case Stage.LOBBY:
-                return "At the table", [("Enter", "ready"), ("t", "talk"), self.bell_hint, ("q", "quit")]
+                hints = [("Type", "to chat"), ("/", "commands"), ("Esc", "menu")]
+                if state.lobby and not state.lobby.ready[state.lobby.you]:
+                    hints.insert(0, ("Enter", "ready"))
+                return "At the table", hints
         return "Connecting", [("q", "quit")]
 
     @property
@@ -147,7 +150,9 @@ class LobbyPage(TablePage):
 
     def keys(self) -> Keys:
         state, send = self.state, self.table.send
-        keys: dict[str, Callable[[], object]] = {"q": self.quit, "escape": self.quit, "m": self.toggle_bell}
+        keys: dict[str, Callable[[], object]] = {"escape": self.quit}
+        if not self.typing:
+            keys["q"] = self.quit
         match None if state.closed else state.stage:
             case Stage.WAITING:
                 keys |= {"c": self._copy, "p": partial(self.ask, self._set_public)}
@@ -157,7 +162,8 @@ class LobbyPage(TablePage):
             case Stage.OFFERED if state.offer is not self._accepted:
                 keys["enter"] = self._accept
             case Stage.LOBBY:
-                keys |= {"enter": partial(send, commands.Ready()), "t": self.talk}
+                keys |= {"enter": partial(send, commands.Ready()), "escape": self.open_menu}
+                keys |= {action.key: action.do for action in self.actions() if action.key and action.possible}
         return keys
 
     def scroll(self, rows: int) -> None:

@@ -1,6 +1,6 @@
-"""What the pages of a table share: where each key goes, chat, questions and leaving.
+"""What the pages of a table share: the line, the menu, questions and leaving.
 
-Typing never changes a game. A letter is a key only when it stands alone, and then it only asks or shows.
+Every printable key goes into the line, and Enter judges it as a square, a command or chat.
 """
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
@@ -9,6 +9,7 @@ from typing import Any
 
 import trio
 
+from ishido_link.engine import Square
 from ishido_link.table import commands
 from ishido_link.table.events import Mode
 from ishido_link.table.table import Table
@@ -16,27 +17,24 @@ from ishido_link.table.table import Table
 from ..kit.canvas import Area, Canvas
 from ..kit.chrome import draw_keys
 from ..kit.dialogs import Answer
-from ..kit.inputs import LAYOUT_HINT, Mouse, command_key
+from ..kit.inputs import Mouse
 from ..kit.look import Look
 from ..kit.menus import Reader
 from ..kit.shell import Page, Shell
 from ..kit.text import clip
+from .menu import Action, GameQuestion, draw_commands, meant_by
 from .messages import chat_lines
-from .question import GameQuestion
 from .table_state import Stage, TableState, Tone
 from .typed_line import TypedLine
 
-_LONE_LETTER_S = 0.3  # without another in this time, a letter is taken to stand alone
-_LONGER_S = {"v": 0.8}  # the review has keys of its own, which would get the rest of a slow "very good"
-_AT_ONCE = ("t", "?", "+", "=", "-")  # chat follows its t without a pause, and the others begin no word
 _DOUBLE_CLICK_S = 0.5
-_NOT_EDITING = ("up", "down", "tab", "pageup", "pagedown")
 
 Keys = Mapping[str, Callable[[], object]]
+Hints = Sequence[tuple[str, str]]
 
 
 class TablePage(Page[None]):
-    """Subclasses draw a stage of the table, and name its keys."""
+    """Subclasses draw a stage of the table, and name its keys and actions."""
 
     def __init__(self, shell: Shell, table: Table, state: TableState, nursery: trio.Nursery) -> None:
         super().__init__()
@@ -46,9 +44,7 @@ class TablePage(Page[None]):
         self.line = TypedLine()
         self._nursery = nursery
         self._asking = trio.CancelScope()
-        self._waiting = trio.CancelScope()
         self._cover: Page[Any] | None = None
-        self._opened_by = ""  # the letter that put up the cover, which may yet prove to begin a word
         self._click_on_cover: tuple[Mouse | None, float] = (None, 0)
 
     # What a subclass fills in.
@@ -57,20 +53,36 @@ class TablePage(Page[None]):
         raise NotImplementedError
 
     def keys(self) -> Keys:
-        """The keys that work now, by name. One that can be typed must not change the game."""
+        """The keys that act at once, by name. Once there is a line, the only printable one is `?`."""
         raise NotImplementedError
 
-    def take_aim(self) -> None:
-        """The line holds a square or half of one, and is done with."""
+    def actions(self) -> list[Action]:
+        """The menu, with what is not possible just now."""
+        sound = "Mute the sound" if self.shell.settings.bell else "Unmute the sound"
+        return [
+            Action("chat", "Read all the chat", self._show_chat, bool(self.state.chat), "pageup"),
+            Action("mute", sound, self._toggle_sound),
+            Action("leave", "Leave", self.quit),
+        ]
+
+    def point_at(self, square: Square) -> None:
+        """Move the cursor to a square that was typed."""
+
+    def place_on(self, square: Square) -> None:
+        """A square was typed and entered in mid-game."""
 
     def rest(self) -> None:
-        """The player has turned to something else, so one Enter too many must not place a stone."""
+        """The player has turned to something else, so an Enter on the empty line must not act on it."""
+
+    @property
+    def has_buttons_up(self) -> bool:
+        return self.cover is not None
 
     # Where keys go.
 
     @property
     def typing(self) -> bool:  # type: ignore[override]
-        """Until both are seated there is no game to guard and nobody to talk to, so a letter is a key."""
+        """Until both are seated there is no line, and a letter is a key."""
         return self.state.stage is Stage.LOBBY or self.state.has_game
 
     @property
@@ -79,147 +91,150 @@ class TablePage(Page[None]):
         return None if self._cover is None or self._cover.finished.is_set() else self._cover
 
     def key(self, key: str) -> None:
-        self._waiting.cancel()
         if self.state.leaving:
             return
-        if not self.typing:
-            self.press(key)
-        elif self.line.chatting:
-            self._chat_key(key)
-        elif len(key) == 1:
+        if self.typing and self.line.text:
+            self._key_after_text(key)
+        elif self.typing and len(key) == 1 and not key.isspace() and key not in self.keys():
             self._type(key)
-        elif self._has_lone_letter and key not in ("backspace", "escape"):
-            self._obey_letter()
-            if key != "enter":
-                self.press(key)
-        elif not (self.line.text and self._line_takes(key)):
+        else:
             self.press(key)
 
     def press(self, key: str) -> None:
-        """Obey a key that is no part of any text."""
+        """Obey a key that is not for the line."""
         if self.cover:
             self.cover.key(key)
         elif do := self.keys().get(key):
             do()
 
     def paste(self, text: str) -> None:
-        self._waiting.cancel()
-        self.line.field.paste(text if self.typing else "")
-        if self.line.text and not self.line.chatting:
-            self._cover = None
-            self._set_aside()
+        if self.typing:
+            self.line.field.paste(text)
+            self._uncover_line()
 
     def mouse(self, event: Mouse) -> bool:
         """The second half of a double click on an answer must not fall on what lay under it."""
         if event.action != "press":
             return False
         now, (before, then) = trio.current_time(), self._click_on_cover
-        self._click_on_cover = (event if self.cover else None, now)
+        self._click_on_cover = (event if self.has_buttons_up else None, now)
         return event == before and now - then < _DOUBLE_CLICK_S
 
     def scroll(self, rows: int) -> None:
         if self.cover:
             self.cover.scroll(rows)
 
-    def _chat_key(self, key: str) -> None:
-        if key not in ("enter", "escape"):
-            self.line.field.key(key)
-        elif (text := self.line.close_chat()) and key == "enter":
-            self.table.send(commands.Say(text))
-
-    def _type(self, character: str) -> None:
+    def _key_after_text(self, key: str) -> None:
         line = self.line
-        if character.isspace() and not line.text:
-            if self.state.yours and not self.cover:
-                self.state.say("Enter places the stone; Space does not.")
-            return
-        if line.square and not line.text.endswith(" ") and command_key(character) in self.keys():
-            self.take_aim()
-            line.replace()
-        line.field.key(character)
-        if self.cover and len(line.text) > 1:
-            self._cover = None
-            line.replace(self._opened_by + line.text)
-        elif isinstance(self.cover, GameQuestion):
-            self.cover.nudge()
-        if not line.aims:
+        if len(key) == 1:
+            self._type(key)
+        elif self.cover and not self.cover.floats:
+            self.press(key)  # the line is out of sight, and waits as it is
+        elif self.cover and key in ("up", "down", "escape"):
+            line.clear()  # such as a `y`, which the question has said is no answer
+            self.press(key)
+        elif key == "enter":
+            self._judge_line()
+        elif key == "escape":
+            self._aim_with_line()
             self.rest()
-        if self._has_lone_letter and line.keys in _AT_ONCE:
-            self._obey_letter()
-        elif self._has_lone_letter:
-            self._waiting = trio.CancelScope()
-            self._nursery.start_soon(self._obey_if_alone, self._waiting)
-
-    @property
-    def _has_lone_letter(self) -> bool:
-        if len(self.line.text) != 1 or self.line.chatting:
-            return False
-        if self.cover:
-            return isinstance(self.cover, Reader) and self.line.keys in ("q", "?")
-        return self.line.keys in self.keys()
-
-    async def _obey_if_alone(self, waiting: trio.CancelScope) -> None:
-        with waiting:
-            await trio.sleep(_LONGER_S.get(self.line.keys, _LONE_LETTER_S))
-            if self._has_lone_letter and not waiting.cancel_called:
-                self._obey_letter()
-                self.shell.repaint()
-
-    def _obey_letter(self) -> None:
-        typed, key = self.line.text, self.line.keys
-        self.line.replace()
-        self.press(key)
-        self._opened_by = typed
-
-    def _line_takes(self, key: str) -> bool:
-        """Give the line a named key. Returns False if that ends the line, and the key is still to obey."""
-        line = self.line
-        if self.cover:
-            line.replace()
-            return key == "enter"  # as in `y`, Enter: the question stays, and says how to answer
-        if key == "escape" and not line.square:
-            line.replace()
-        elif key == "enter" and not (line.square and self._takes_squares):
-            self._set_aside()
-        elif line.aims and key != "backspace":
-            self.take_aim()
-            line.replace()
-            return False
-        elif key in _NOT_EDITING or (len(line.text) == 1 and key != "backspace"):
-            line.set_aside()
-            return False
+            line.clear()
+        elif key in self.keys() and (line.square or key not in ("left", "right")):
+            self._aim_with_line()
+            self.press(key)
         else:
             line.field.key(key)
-        return True
+
+    def _type(self, character: str) -> None:
+        self.line.field.key(character)
+        self._uncover_line()
+
+    def _uncover_line(self) -> None:
+        """A question stays up, and says how it is answered. Anything that would hide the line closes."""
+        if isinstance(self.cover, GameQuestion) and not self.line.text.startswith("/"):
+            self.cover.nudge()
+        else:
+            self._cover = None
+
+    def _aim_with_line(self) -> None:
+        if square := self.line.square:
+            self.point_at(square)
+            self.line.clear()
+
+    # The line at Enter.
 
     @property
-    def _takes_squares(self) -> bool:
-        return self.state.stage is Stage.PLAYING and not self.state.pause.paused
+    def _square_to_play(self) -> Square | None:
+        """Before and after a game, a square is a word like any other."""
+        return self.line.square if self.state.stage is Stage.PLAYING else None
 
-    def _set_aside(self) -> None:
+    def _judge_line(self) -> None:
+        line, state = self.line, self.state
+        if square := self._square_to_play:
+            self._cover = None
+            line.clear()
+            self.place_on(square)
+            return
         self.rest()
-        self.line.set_aside()
-        words = f"“{clip(self.line.unsent, 24)}”"
-        if self.state.can_talk:
-            self.state.say(f"{words} was not sent. To send it, press t and Enter.", Tone.WARNING)
+        if line.command is not None:
+            self._obey_command(line.command)
+            return
+        if state.can_talk:
+            self.table.send(commands.Say(line.text))
+        elif state.on_link:
+            state.say("That was not sent: the table is closed.", Tone.WARNING)
+        elif line.square:
+            state.say("The game is over.")
         else:
-            self.state.say(f"{words} is not a square or a key. ? lists the keys.", Tone.WARNING)
+            state.say(line.why_no_square(), Tone.WARNING)
+        line.clear()
+
+    def _possible_actions(self) -> list[Action]:
+        return [action for action in self.actions() if action.possible]
+
+    def _obey_command(self, typed: str) -> None:
+        meant = meant_by(typed, self._possible_actions())
+        if len(meant) == 1:
+            self._choose_command(meant[0])
+        elif not meant:  # with several, the line stays, and their list over it
+            self.line.clear()
+            if known := meant_by(typed, self.actions()):
+                self.state.say(f"/{known[0].name} is not possible just now.", Tone.WARNING)
+            else:
+                self.state.say(f"There is no /{clip(typed, 24)} here. Type / for the commands.", Tone.WARNING)
+
+    def _choose_command(self, action: Action) -> None:
+        self._cover = None
+        self.line.clear()
+        self.rest()
+        action.do()
+
+    def _what_enter_does(self) -> str:
+        if square := self._square_to_play:
+            return f"Enter places on {square}" if self.state.may_place else "Not your turn yet"
+        if (typed := self.line.command) is not None:
+            meant = meant_by(typed, self._possible_actions())
+            return f"Enter: /{meant[0].name}" if len(meant) == 1 else "Esc clears"
+        return "Enter sends" if self.state.can_talk else "Esc clears"
 
     def take_over_from(self, before: "TablePage") -> None:
         """What was being typed or answered goes on, so that its end does not turn into a move."""
-        before._waiting.cancel()
-        self.line, self._cover, self._opened_by = before.line, before.cover, before._opened_by
+        self.line, self._cover = before.line, before.cover
 
     # Questions.
 
     def show(self, cover: Page[Any]) -> None:
         self.rest()
-        self._cover, self._opened_by = cover, ""
+        self._cover = cover
 
     def question(self, title: str, text: str, answers: Sequence[Answer], *, this_turn: bool = False) -> None:
         """It lapses when the game that it asks about ends, or with `this_turn` when the turn does."""
         subject = self.state.subject(this_turn)
         self.show(GameQuestion(title, text, answers, lambda: self.state.subject(this_turn) == subject))
+
+    def open_menu(self) -> None:
+        answers = [Answer("Back to the game"), *(action.as_answer() for action in self._possible_actions())]
+        self.question("Menu", "", answers, this_turn=self.state.has_game and self.state.hotseat)
 
     def ask(self, dialog: Callable[[], Awaitable[object]]) -> None:
         """Show a dialog with a field of its own while the table goes on."""
@@ -262,17 +277,15 @@ class TablePage(Page[None]):
             answers = [Answer("Keep playing"), Answer("Leave", self.leave), Answer("Discard", discard)]
             self.question("Leave the game?", text, answers)
 
-    def talk(self) -> None:
-        self.rest()
-        self.line.open_chat()
-
-    def show_chat(self) -> None:
+    def _show_chat(self) -> None:
         reader = Reader("Chat", chat_lines(self.shell.look, self.state, 76, len(self.state.chat)))
         reader.key("end")
         self.show(reader)
 
-    def toggle_bell(self) -> None:
-        self.state.say(self.shell.toggle_sound())
+    def _toggle_sound(self) -> None:
+        self.shell.toggle_sound()
+        on = self.shell.settings.bell
+        self.state.say("Sound is on." if on else "Sound is muted: /mute turns it on again.")
 
     @property
     def bell_hint(self) -> tuple[str, str]:
@@ -288,13 +301,18 @@ class TablePage(Page[None]):
             canvas.hotspots.clear()
             cover.draw(canvas, look)
 
-    def draw_keys(self, canvas: Canvas, look: Look, area: Area, hints: Sequence[tuple[str, str]]) -> None:
-        """The bar of keys, or in its place the words that are being typed."""
+    def draw_line(self, canvas: Canvas, look: Look, area: Area, hints: Hints) -> None:
+        """The line. While it is empty, the keys that work now stand in it."""
         line = self.line
-        if self.cover or not (line.chatting or line.stray) or self._has_lone_letter:
-            draw_keys(canvas, look, area, hints, self.press)
-        elif not line.chatting and command_key(line.text[0]) is None:
-            line.draw(canvas, look, area, LAYOUT_HINT)
+        if not self.typing:
+            draw_keys(canvas, look, area, hints, self.key)
+        elif not line.text:
+            draw_keys(
+                canvas, look, line.draw_prompt(canvas, look, area), [] if self.cover else hints, self.key
+            )
         else:
-            advice = "Enter, then t, makes it chat" if self.state.can_talk else "Esc clears"
-            line.draw(canvas, look, area, advice)
+            line.draw(canvas, look, area, self._what_enter_does())
+        if line.command is not None and line.text.startswith("/"):
+            listed = [action for action in self._possible_actions() if action.name.startswith(line.command)]
+            if listed:
+                draw_commands(canvas, look, area, listed, self._choose_command)

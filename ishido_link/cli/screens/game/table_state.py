@@ -96,6 +96,10 @@ class TableState:
         return (self.stage is Stage.LOBBY and not self.closed) or self.allows(commands.Say)
 
     @property
+    def may_place(self) -> bool:
+        return self.yours and not self.pause.paused
+
+    @property
     def has_planned_game(self) -> bool:
         """Whether the terms call for another game after this one."""
         return self.started.number < self.started.games

@@ -1,7 +1,4 @@
-"""What is being typed at a table: a square, a line of chat, or words that were meant for one.
-
-Every typed character lands here, and Enter judges the whole line. So the `e4` in a sentence is no move.
-"""
+"""The one line at a table. Every printable key goes into it, and Enter judges it whole."""
 
 import re
 
@@ -11,78 +8,63 @@ from ishido_link.engine.text import CHAT_LIMIT
 from ..board.view import Aim
 from ..kit.canvas import Area, Canvas
 from ..kit.fields import Text
-from ..kit.inputs import command_key
+from ..kit.inputs import LAYOUT_HINT, command_key
 from ..kit.look import Look
+from ..kit.text import clip
 
-# A second square corrects the first.
-_SQUARES = re.compile(r"(?:[a-l][1-8])*([a-l][1-8]) ?")
-_HALF_A_SQUARE = re.compile(r"(?:[a-l][1-8])*[a-l]|[1-8]")
-_WITHOUT_ITS_T = re.compile(r"(h(anks?|x|ats?|ink|ose|ese)|oo|ry|ime|ake|ough|rue)\b")
+_SQUARE = re.compile("[a-l][1-8]")
+_WORDS_FOR_LEAVING = ("q", "quit", "exit")
 
 
 class TypedLine:
     def __init__(self) -> None:
-        self.chatting = False
-        self.unsent = ""  # the last words that were typed outside the chat
-        self.field = _field("")
+        self.clear()
+
+    def clear(self) -> None:
+        self.field = Text("", "", str, limit=CHAT_LIMIT)
 
     @property
     def text(self) -> str:
-        return self.field.text
+        return self.field.text.strip()
 
     @property
-    def keys(self) -> str:
-        """The text as keys, whatever Caps Lock did to it."""
+    def _as_keys(self) -> str:
+        """The text, whatever Caps Lock or an input method for wide letters did to it."""
         return "".join(command_key(character) or character for character in self.text)
 
     @property
     def square(self) -> Square | None:
-        match = None if self.chatting else _SQUARES.fullmatch(self.keys)
-        return Square.parse(match[1]) if match else None
+        return Square.parse(self._as_keys) if _SQUARE.fullmatch(self._as_keys) else None
 
     @property
-    def aims(self) -> bool:
-        """Whether this is a square, or the start of one."""
-        return self.square is not None or (not self.chatting and bool(_HALF_A_SQUARE.fullmatch(self.keys)))
-
-    @property
-    def stray(self) -> bool:
-        return bool(self.text) and not (self.chatting or self.aims)
+    def command(self) -> str | None:
+        """What follows the slash, if the line starts with one. Each word for leaving stands for /leave."""
+        typed = self._as_keys
+        if typed.removeprefix("/") in _WORDS_FOR_LEAVING:
+            return "leave"
+        return typed[1:] if typed.startswith("/") else None
 
     def aimed(self, aim: Aim) -> Aim:
-        """The cursor follows a square as it is typed, and goes back if the line turns into words."""
-        if not self.aims:
+        """The cursor shows a typed square, and goes back if the line turns into words."""
+        if self.square is None:
             return aim
-        aim = Aim(aim.square)
-        for key in self.keys:
-            aim.key(key)
-        return aim
+        typed = Aim()
+        typed.point(self.square)
+        return typed
 
-    def replace(self, text: str = "") -> None:
-        self.chatting, self.field = False, _field("")
-        for character in text:
-            self.field.key(character)
+    def why_no_square(self) -> str:
+        advice = LAYOUT_HINT if command_key(self.text[0]) is None else "Type / for the commands."
+        return f"“{clip(self.text, 24)}” is not a square. {advice}"
 
-    def set_aside(self) -> None:
-        self.unsent = self.text.strip()
-        self.replace()
-
-    def open_chat(self) -> None:
-        """It starts with what was typed by mistake, which Enter sends and typing replaces."""
-        self.chatting, self.field, self.unsent = True, _field(self.unsent), ""
-
-    def close_chat(self) -> str:
-        """The line to send. Whoever just typed "thanks" opened the chat with its t, and gets that back."""
-        text = self.field.value
-        self.replace()
-        return "t" + text if _WITHOUT_ITS_T.match(text) else text
+    def draw_prompt(self, canvas: Canvas, look: Look, area: Area) -> Area:
+        """Returns the room after it."""
+        x = canvas.put(area.x, area.y, "› ", look.accent)
+        return Area(x, area.y, area.right - x, 1)
 
     def draw(self, canvas: Canvas, look: Look, area: Area, advice: str) -> None:
-        """Chat, or stray words with the advice beside them."""
-        x = canvas.put(area.x, area.y, "Say: " if self.chatting else "Typed: ", look.accent)
-        right = area.right if self.chatting else canvas.put_right(area.right, area.y, f"  {advice}", look.dim)
-        self.field.draw(canvas, look, Area(x, area.y, right - x, 1), True)
-
-
-def _field(text: str) -> Text[str]:
-    return Text("", text, str, blank="Enter sends, Esc cancels", limit=CHAT_LIMIT)
+        """The advice says what Enter would do."""
+        if len(self.field.text) >= CHAT_LIMIT:
+            advice = f"Full · {advice}"
+        room = self.draw_prompt(canvas, look, area)
+        right = canvas.put_right(room.right - 1, room.y, f" {advice}", look.dim)
+        self.field.draw(canvas, look, Area(room.x - 1, room.y, right - room.x + 1, 1), True)

@@ -25,6 +25,7 @@ from ishido_link.store.settings import Settings, load_settings, update_settings
 from . import clipboard
 from .attention import Call
 from .canvas import Area, Canvas
+from .held_keys import WithoutRepeats
 from .inputs import LAYOUT_HINT, Input, Key, Mouse, Paste, Wheel, command_key
 from .look import Look
 from .terminal import NEEDED_COLUMNS, NEEDED_ROWS, Terminal
@@ -234,7 +235,7 @@ class Shell:
         self.repaint()  # a page may be showing whether sound works
 
     async def _deliver_input(self) -> None:
-        async for event in self._inputs:
+        async for event in WithoutRepeats(self._inputs):
             # Keys typed ahead belong to the page that comes next.
             while not self._pages or self._pages[-1].finished.is_set():
                 await self._page_changed.wait()

@@ -1,4 +1,4 @@
-"""The lesson's screen. It is played with the keys of a game, and as there, typing places nothing."""
+"""The lesson's screen. It has the line and the keys of a game."""
 
 import trio
 
@@ -18,17 +18,21 @@ from ..kit.text import count, sentence
 
 _MISSES_BEFORE_HELP = 2
 _TIMER_S, _TICK_S = 30, 0.25
+_AT_ONCE = ("pageup", "pagedown", "c-u", "c-p")
 _HOW_TO_AIM = "Click a square, or aim with the arrows or by typing f3, and press Enter."
 _POINTER = "The mark shows where it can go."
 _FAREWELL = (
     "That is the whole game. It ends when all 66 stones are placed, or when the next one fits nowhere.\n\n"
     "The points lie in four-ways, so build for them early, and keep a few of each symbol and colour open "
-    "at the edges. Try solitaire next, or the novice on two boards. After each game, v shows what you missed."
+    "at the edges. Try solitaire next, or the novice on two boards. After each game, "
+    "Review shows what you missed."
 )
 
 
 class LessonPage(Page[str]):
-    """Finishes with the key that left it, or with nothing at the end of the lesson."""
+    """Finishes with "escape", with "leave" if that was typed, or with nothing at the end of the lesson."""
+
+    typing = True
 
     def __init__(self) -> None:
         super().__init__()
@@ -74,14 +78,19 @@ class LessonPage(Page[str]):
         missed = self._misses and self._words != _POINTER
         style = look.good if attempt.solved else look.warning if missed else look.text
         canvas.paragraph(layout.lines, self._words, style)
-        if self._line.stray:
-            self._line.draw(canvas, look, layout.keys, "Esc clears")
+        line = self._line
+        if not line.text:
+            draw_keys(canvas, look, line.draw_prompt(canvas, look, layout.keys), self._hints(), self.key)
+        elif line.square and not attempt.solved:
+            line.draw(canvas, look, layout.keys, f"Enter places on {line.square}")
         else:
-            draw_keys(canvas, look, layout.keys, self._hints(), self.key)
+            line.draw(canvas, look, layout.keys, "Esc clears")
 
     def _view(self) -> BoardView:
         attempt, game, aim = self._attempt, self._attempt.game, self._line.aimed(self._aim)
-        helped = self._misses >= _MISSES_BEFORE_HELP
+        marks = dict.fromkeys(attempt.gaps, "gap")
+        if self._misses >= _MISSES_BEFORE_HELP:
+            marks |= dict.fromkeys(attempt.good_squares(), "(!)")
         return BoardView(
             game.board,
             last=game.moves[-1].square if game.moves else None,
@@ -89,7 +98,7 @@ class LessonPage(Page[str]):
             cursor=None if attempt.solved else aim.square,
             resting=aim.resting,
             carried=game.touchstone,
-            marks=dict.fromkeys(attempt.gaps, "gap") | dict.fromkeys(attempt.good_squares() * helped, "(!)"),
+            marks=marks,
             time_used=self._used_s / _TIMER_S if self._is_timed else None,
         )
 
@@ -99,8 +108,12 @@ class LessonPage(Page[str]):
         elif self._attempt.exercise.goal is Goal.PASS:
             hints = [("^P", "pass"), ("PgDn", "skip")]
         else:
-            hints = [("e4/←→", "aim"), ("Enter", "place"), ("?", "show me"), ("PgDn", "skip")]
-        return [*hints, ("PgUp", "previous"), ("Esc", "leave")]
+            hints = [("e4/←→", "aim"), ("?", "show me"), ("PgDn", "skip")]
+            if not self._aim.resting:
+                hints.insert(1, ("Enter", "place"))
+        if self._index:
+            hints.append(("PgUp", "previous"))
+        return [*hints, ("Esc", "leave")]
 
     def _draw_stones(self, canvas: Canvas, look: Look, area: Area) -> None:
         stones = self._attempt.stones
@@ -135,25 +148,44 @@ class LessonPage(Page[str]):
 
     def key(self, key: str) -> None:
         line = self._line
-        if (len(key) == 1 and (line.text or key not in " q?")) or key == "backspace":
-            line.field.key(key)
-            return
-        stray, typed = line.stray or (line.aims and not line.square), bool(line.text)
-        self._aim = line.aimed(self._aim)
-        line.replace()
-        if stray and key == "enter":
-            self._aim.resting, self._words = True, f"That is not a square. {_HOW_TO_AIM}"
-        elif not (typed and key == "escape"):
+        if not line.text and (len(key) > 1 or key in " ?"):
             self._obey(key)
+        elif key == "enter":
+            self._judge_line()
+        elif key == "escape":
+            line.clear()
+        elif key in _AT_ONCE or (line.square and key in ARROWS):
+            self._aim = line.aimed(self._aim)
+            line.clear()
+            self._obey(key)
+        else:
+            line.field.key(key)
+
+    def paste(self, text: str) -> None:
+        self._line.field.paste(text)
+
+    def _judge_line(self) -> None:
+        line = self._line
+        if line.command == "leave":
+            self.finish("leave")
+        elif line.square is None:
+            self._words = f"{line.why_no_square()} {_HOW_TO_AIM}"
+        elif not self._attempt.solved:
+            self._aim.point(line.square)
+            self._place(line.square)
+        self._aim.resting = True
+        line.clear()
 
     def _obey(self, key: str) -> None:
         solved = self._attempt.solved
-        if key in ("escape", "q"):
+        if key == "escape":
             self.finish(key)
         elif key == "pagedown" or (key == "enter" and solved):
             self._go_on()
-        elif key in ("pageup", "c-u"):
-            self._begin(max(0, self._index - (key == "pageup")))
+        elif key == "pageup":
+            self._begin(max(0, self._index - 1))
+        elif key == "c-u":
+            self._begin(self._index)
         elif solved:
             return
         elif key == "enter" and self._aim.resting:
@@ -169,11 +201,10 @@ class LessonPage(Page[str]):
 
     def _point(self, square: Square) -> None:
         if square != self._aim.square:
-            self._line.replace()
             self._aim.point(square)
 
     def _click(self, square: Square) -> None:
-        self._line.replace()
+        self._line.clear()
         self._aim.point(square)
         self._obey("enter")
 
@@ -220,7 +251,7 @@ class LessonPage(Page[str]):
 
 async def take_lesson(shell: Shell) -> None:
     page = LessonPage()
-    while await _run(shell, page) == "q":  # which may only be the start of a typed word
+    while await _run(shell, page) == "leave":
         if await confirm(shell, "Leave the lesson?", "", "Leave", "Stay"):
             break
     if not page.result:

@@ -7,6 +7,7 @@ import trio
 import trio.testing
 
 from ishido_link.cli.screens.flows import play_table
+from ishido_link.cli.screens.kit.held_keys import REPEAT_S
 from ishido_link.cli.screens.kit.inputs import Key, Mouse
 from ishido_link.cli.screens.kit.shell import Shell
 from ishido_link.cli.screens.kit.terminal import Terminal
@@ -41,6 +42,7 @@ class Desk:
         self.shell = shell
         self.table = table
         self.sent = []
+        self._last_input = None
         send = table.send
         table.send = lambda command: (self.sent.append(command), send(command))
 
@@ -51,6 +53,9 @@ class Desk:
     async def feed(self, *inputs):
         for each in inputs:
             self.shell.feed(each)
+            if each == self._last_input and each in (Key("enter"), Key("c-p")):
+                await trio.sleep(REPEAT_S * 1.5)  # a second press, and no key held down
+            self._last_input = each
         await trio.testing.wait_all_tasks_blocked()
 
     async def press(self, *keys):

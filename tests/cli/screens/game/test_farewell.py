@@ -1,7 +1,7 @@
 import pytest
 
 from ishido_link.store.records import read_record
-from tests.cli.screens.link_games import agree
+from tests.cli.screens.link_games import leave
 from tests.cli.screens.terminal import Terminal
 
 
@@ -13,7 +13,7 @@ def test_a_game_that_cannot_be_saved_is_offered_another_place(home, tmp_path, na
         terminal.wait_for("YOUR TURN")
         terminal.press("b", "1", "enter")
         terminal.wait_for("not being saved")
-        agree(terminal, "q")
+        leave(terminal)
         terminal.wait_for("The game is not saved")
         if named:
             terminal.paste(str(tmp_path / "elsewhere") + "/")

@@ -12,10 +12,13 @@ from tests.cli.screens.link_games import (
     agree,
     begin,
     best_square,
+    command,
     first_position,
     host,
     invitation_on,
+    leave,
     play_move,
+    resign,
     sit_down,
 )
 
@@ -40,22 +43,22 @@ def test_a_whole_game_by_keys_and_mouse_and_a_rematch(launch, home):
             x, y = terminal.square_at(str(square))
             assert terminal.lines[y][x : x + 2] == "●□▲◇✚★"[stone.symbol] + "abcdef"[stone.colour]
 
-    agree(terminals[0], "n")
+    command(terminals[0], "rematch")
     terminals[1].wait_for("Ada offers a rematch")
-    terminals[1].click_text("n rematch")
-    agree(terminals[1])
+    terminals[1].press("tab")
+    terminals[1].click_text("[Rematch]")
     deal, second = first_position(number=2)
     assert second.first != game.first
     for terminal in terminals:
         terminal.wait_for("Game 2", "tally 0-1" if game.result.winner else "tally 1-0")
     play_move(terminals, deal, second)
-    agree(terminals[1], "r")
+    resign(terminals[1])
     for terminal in terminals:
         terminal.wait_for("Ada wins", "Lin resigned.")
 
-    agree(terminals[0], "q")
+    leave(terminals[0])
     terminals[1].wait_for("Ada has left.", "Final score")
-    agree(terminals[1], "q")
+    leave(terminals[1])
     for terminal in terminals:
         assert terminal.wait_for_exit() == 0
         assert terminal.restored
@@ -119,7 +122,7 @@ def test_passing_refusals_muting_and_the_second_press(launch):
     first, second = terminals[game.player], terminals[1 - game.player]
     second.press("enter")
     second.wait_for(f"It is {NAMES[game.player]}'s turn.")
-    second.press("m")
+    command(second, "mute")
     second.wait_for("Sound is muted")
     bells = second.bells
 
@@ -143,7 +146,6 @@ def test_passing_refusals_muting_and_the_second_press(launch):
 def test_names_and_chat_stay_text_and_leave_the_board_in_place(launch):
     ada, lin = begin(launch, names=("<b>Ada</b>", "石道の達人石道の達人石道の達人"))
     corner = ada.square_at("L8")
-    lin.press("t")
     lin.paste("<ansired>{0}%s</ansired> \x1b[31m\u202e你好")
     lin.press("enter")
     for terminal in (ada, lin):
@@ -161,7 +163,7 @@ def test_a_small_window_names_the_size_and_the_game_goes_on(launch):
     watcher.wait_for("needs 80x24 and is 60x20")
     game = play_move([None if each is watcher else each for each in terminals], deal, game)
     watcher.resize(160, 50)
-    watcher.wait_for("YOUR TURN", "Link up", "A         B         C", "q quit")
+    watcher.wait_for("YOUR TURN", "Link up", "A         B         C", "? help")
     play_move(terminals, deal, game, mouse=True)
 
 
@@ -181,11 +183,11 @@ def test_a_lost_link_is_shown_and_the_menu_resumes_the_match(launch):
         terminal.press("enter")
     play_move((ada, lin), deal, game)
 
-    lin.press("q")
+    lin.press("q", "enter")
     lin.wait_for("Leave the game?")
     lin.press("enter")
     lin.wait_until_gone("Leave the game?")
-    agree(lin, "q")
+    leave(lin)
     lin.click_text("Unfinished matches")
     lin.wait_for("d discard")
     agree(lin, "d")
@@ -220,10 +222,10 @@ def test_two_players_with_one_name_are_told_apart(launch):
 
 def test_a_long_chat_line_shows_its_speaker_and_leaving_between_games_says_adjourned(launch):
     ada, lin = begin(launch, "--games", 2)
-    lin.press("t", "so " + "very " * 38 + "long", "enter")
+    lin.press("so " + "very " * 38 + "long", "enter")
     ada.wait_for("Lin: so very", "… PgUp")
-    agree(lin, "r")
+    resign(lin)
     ada.wait_for("Ada wins")
-    agree(ada, "q")
+    leave(ada)
     assert ada.wait_for_exit() == 0
     assert "The match is adjourned" in ada.parting_words

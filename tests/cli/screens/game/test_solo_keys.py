@@ -17,14 +17,14 @@ def solitaire(launch, moves):
         square = best_square(games[-1])
         terminal.press(*str(square), "enter")  # typed ahead, without waiting for the screen
         games.append(deal.place(games[-1], square))
-    terminal.wait_for(f"{66 - moves} stones left", "q quit")
+    terminal.wait_for(f"{66 - moves} stones left", "? help")
     return terminal, games
 
 
 def test_undo_redo_hint_pouch_shuffle_and_the_score_screen(launch):
     terminal, games = solitaire(launch, 6)
     assert "resign" not in terminal.text
-    terminal.press(*str(games[3].moves[-1].square))
+    terminal.press(str(games[3].moves[-1].square), "escape")  # which leaves the cursor there
     choose(terminal, "Undo back to the cursor's stone")
     terminal.wait_for("Undo more?", "assisted")
     agree(terminal)
@@ -108,8 +108,9 @@ def test_a_shuffle_beyond_the_players_means_is_refused_without_a_question(launch
 def test_refusals_go_unexplained_if_the_settings_say_so_and_pasting_presses_no_keys(launch):
     update_settings(explain_refusals=False)
     terminal, _ = solitaire(launch, 0)
-    terminal.paste("xy")
-    terminal.press("c", "6", "enter")
+    terminal.paste("?")
+    terminal.wait_for("› ?")
+    terminal.press("escape", "c", "6", "enter")
     terminal.wait_for("C6 refused", "YOUR TURN")
     assert "refused:" not in terminal.text
 

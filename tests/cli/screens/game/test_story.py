@@ -76,8 +76,8 @@ async def test_the_last_move_is_seen_before_the_card_and_a_match_ends_with_its_r
 @pytest.mark.parametrize(
     ("games", "theirs", "ours", "key"),
     [
-        (3, "Lin is ready for the next game.", "You are ready for the next game.", "n next game"),
-        (1, "Lin offers a rematch.", "You offered a rematch.", "n rematch"),
+        (3, "Lin is ready for the next game.", "You are ready for the next game.", "[Next game]"),
+        (1, "Lin offers a rematch.", "You offered a rematch.", "[Rematch]"),
     ],
 )
 @pytest.mark.parametrize("asker", [0, 1])
@@ -160,8 +160,8 @@ async def test_a_pause_is_agreed_holds_the_board_and_an_adjournment_is_no_lost_l
         game = DEAL.start(players=2, timed=True)
         desk.start(game, you=game.player, timer=30)
         desk.emit(events.PauseChanged(False, asked_by=1 - game.player))
-        assert "asks for a pause. Press p" in desk.text
-        await desk.press("p", "down", "enter")
+        assert "asks for a pause. To agree, type /pause." in desk.text
+        await desk.enter("/pause")
         desk.emit(events.PauseChanged(True), events.ClockSet(30, running=False))
         await desk.enter(str(game.legal[0]))
         await desk.press("enter")
@@ -192,5 +192,5 @@ async def test_long_names_and_six_figures_are_whole_at_80_by_24(boards, terminal
             assert all(score in text for score in scores)
             assert "…" not in text
             assert "?" not in text.replace("? help", "")
-            assert "Esc menu  Tab" in text
+            assert re.search("Tab .*Esc menu", text)
         assert f"+{game.score(0) - game.score(1):,}" in playing

@@ -6,7 +6,7 @@ import pytest
 
 from ishido_link.engine import Deal
 from ishido_link.store.records import read_record
-from tests.cli.screens.link_games import NAMES, agree, begin
+from tests.cli.screens.link_games import NAMES, agree, begin, command, resign
 from tests.engine.two_board_games import first_legal, greedy
 from tests.store.archive import archived_paths
 
@@ -64,15 +64,14 @@ def test_a_whole_game_with_a_board_blocked_early_and_a_rematch(launch):
         terminal.wait_for_match(r"Final score +{} +{}\b".format(*game.result.scores))
     assert read_record(archived_paths()[0]).verify() == game
 
-    agree(ada, "n")
+    command(ada, "rematch")
     lin.wait_for("Ada offers a rematch")
-    lin.click_text("n rematch")
-    agree(lin)
+    lin.press("right", "enter")
     deal = Deal.from_seed(SEED, 2)
     for terminal in terminals:
         terminal.wait_for("Game 2", "66 stones left")
     play_round(terminals, deal, deal.start_two_boards())
-    agree(ada, "r")
+    resign(ada)
     for terminal in terminals:
         terminal.wait_for("Lin wins", "Ada resigned.")
 

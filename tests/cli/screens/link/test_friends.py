@@ -4,7 +4,7 @@ from ishido_link.engine import Terms
 from ishido_link.store.friends import Opponent, load_friends, note_game
 from ishido_link.store.network_options import NetworkOptions
 from ishido_link.store.settings import update_settings
-from tests.cli.screens.link_games import agree, begin
+from tests.cli.screens.link_games import begin, resign
 
 
 def open_friends(terminal, name):
@@ -17,7 +17,7 @@ def open_friends(terminal, name):
 @pytest.mark.slow
 def test_one_key_invites_and_one_joins(launch):
     first = begin(launch)
-    agree(first[1], "r")
+    resign(first[1])
     for terminal in first:
         terminal.wait_for("Ada wins")
         terminal.close()

@@ -60,6 +60,19 @@ def test_words_place_nothing_and_turn_no_page():
     assert not page.finished.is_set()
 
 
+def test_the_footer_offers_enter_only_while_it_would_place():
+    page = page_at(2)
+    for key in ("f", "5", "enter", "enter"):
+        page.key(key)
+    assert "A four-way" in text_of(page)
+    assert "Enter" not in text_of(page)
+    for key in ("left", "right"):
+        page.key(key)
+    assert "Enter place" in text_of(page)
+    page.key("enter")
+    assert "Well done" in text_of(page)
+
+
 def test_time_that_runs_out_is_a_pass_on_one_board_and_a_skip_on_two():
     shared, own = page_at(7), page_at(9)
     assert shared.tick(29)

@@ -5,7 +5,7 @@ from ishido_link.store.records import read_record
 from ishido_link.store.saves import unfinished_paths
 from ishido_link.store.settings import update_settings
 from ishido_link.store.tournaments import load_tournaments
-from tests.cli.screens.link_games import agree, choose
+from tests.cli.screens.link_games import agree, choose, leave
 from tests.cli.screens.terminal import Terminal
 from tests.store.archive import archived_paths
 from tests.table.local.sitter import best_square
@@ -58,7 +58,7 @@ def test_solitaire_from_the_menu_is_killed_continued_and_enters_the_high_scores(
         terminal.wait_for("A new high score!", "holly")
         assert read_record(archived_paths()[0]).moves == game.moves
 
-        agree(terminal, "q")
+        leave(terminal)
         terminal.click_text("Past games and scores")
         terminal.click_text("High scores")
         terminal.wait_for_match(r"1  Ada +175 +2 +7")
@@ -101,7 +101,7 @@ def test_a_tournament_from_the_menu_goes_on_by_command():
         terminal.wait_for("YOUR TURN")
         game = play_on(terminal, deal, deal.start())
         assert final_scores(terminal) == (game.score(0),) == (42,)
-        agree(terminal, "q")
+        leave(terminal)
         terminal.wait_for("Ada leads")
     with Terminal("play", "tournament", "--seed", "rowan") as terminal:
         terminal.wait_for("To beat: 42", "Lin")
@@ -167,7 +167,7 @@ def test_a_demo_from_the_menu_changes_its_pace():
         terminal.wait_for("Pace")
         terminal.press("enter")
         terminal.wait_for("Pace 0.8 s a move")
-        terminal.press("+")
+        terminal.press("up")
         terminal.wait_for("Pace 0.4 s a move")
-        terminal.press("-")
+        terminal.type("/slow\r")
         terminal.wait_for("Pace 0.8 s a move")

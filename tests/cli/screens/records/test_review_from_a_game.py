@@ -2,7 +2,16 @@
 
 import json
 
-from tests.cli.screens.link_games import agree, begin, best_square, first_position, play_move
+from tests.cli.screens.link_games import (
+    agree,
+    begin,
+    best_square,
+    command,
+    first_position,
+    leave,
+    play_move,
+    resign,
+)
 from tests.cli.screens.terminal import Terminal
 from tests.engine.two_board_games import two_board_record
 
@@ -11,22 +20,21 @@ def test_a_link_game_is_reviewed_only_once_it_is_over_and_until_a_rematch_is_ask
     terminals = ada, lin = begin(launch)
     deal, game = first_position()
     play_move(terminals, deal, play_move(terminals, deal, game))
-    ada.press("v", "enter")
-    ada.wait_for("“v” was not sent")
-    agree(lin, "r")
-    lin.wait_for("v review")
-    lin.press("v")
+    command(ada, "review")
+    ada.wait_for("/review is not possible just now")
+    resign(lin)
+    lin.click_text("[Review]")
     lin.wait_for("Review", "Move 0 of 2", "Lin's", "Played as")
     lin.press("y")
     lin.wait_for("Try again", "Played as", "z turning point")  # asked over the review, not the table
     agree(lin)
-    lin.wait_for("master", "Touchstone", "q quit")
-    ada.wait_for("v review")
-    agree(ada, "n")
-    ada.wait_until_gone("v review")
+    lin.wait_for("master", "Touchstone", "? help")
+    ada.wait_for("[Review]")
+    command(ada, "rematch")
+    ada.wait_until_gone("[Review]")
 
     lin.press("c-c")
-    ada.wait_for("Lin has left.", "v review")
+    ada.wait_for("Lin has left.", "[Review]")
     lin.wait_for_exit()
     assert lin.restored
 
@@ -43,7 +51,7 @@ def test_a_second_try_is_an_assisted_game_and_leads_back_to_the_review(home, tmp
         terminal.wait_for("Solitaire", "YOUR TURN")
         terminal.press(*str(square).lower(), "enter")
         terminal.wait_for(f"played {square}")
-        agree(terminal, "q")
+        leave(terminal)
         terminal.wait_for("Zoë's board", "Round 6 of 6")
         terminal.press("escape")
         assert terminal.wait_for_exit() == 0

@@ -13,13 +13,14 @@ from ...kit.chrome import draw_box
 from ...kit.look import Look
 from ...kit.text import clip, width_of, wrap
 from .. import narration
+from ..buttons import Buttons
 from ..table_state import TableState
 
 _CARD_WIDTH, _COLUMN = 48, 14
 _POUCH_COLUMNS = 11
 
 
-def draw_score_card(canvas: Canvas, look: Look, over: Area, state: TableState) -> None:
+def draw_score_card(canvas: Canvas, look: Look, over: Area, state: TableState, buttons: Buttons) -> None:
     assert state.ended
     game, width = state.game, _CARD_WIDTH - 6
     why = narration.why_over(game, state.players)
@@ -29,9 +30,11 @@ def draw_score_card(canvas: Canvas, look: Look, over: Area, state: TableState) -
     story = [(line, look.text) for line in wrap(why, width)] + [(line, look.accent) for line in match if line]
     above = len(story) + 2 + (game.players > 1)
     height = above + len(rows) + 2 + len(notes)
-    room = draw_box(canvas, look, _card_area(over, _CARD_WIDTH, height + 4), "Game over").centred(
-        width, height
-    )
+    box = _card_area(over, _CARD_WIDTH, height + 6)
+    draw_box(canvas, look, box, "Game over")
+    content = box.centred(width, min(height + 2, box.height - 2))  # the buttons are its last row
+    buttons.draw(canvas, look, Area(box.x + 1, content.bottom - 1, box.width - 2, 1))
+    room = content._replace(height=height)
     verdict = narration.verdict(game, state.players)
     if game.players > 1 and state.you is not None and game.result.winner == state.you:
         verdict = f"★ {verdict} ★"

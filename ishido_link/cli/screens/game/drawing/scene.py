@@ -9,6 +9,7 @@ from ...board.small_board import SMALL_HEIGHT, SMALL_WIDTH, draw_small_board
 from ...board.view import BoardView, draw_board
 from ...kit.canvas import Area, Canvas
 from ...kit.look import Look
+from ..buttons import Buttons
 from ..listeners.moments import Moments
 from ..messages import draw_chat, draw_status
 from ..table_state import Stage, TableState
@@ -30,6 +31,7 @@ class Scene:
     layout: Layout
     view: View
     top_ten: list[tuple[str, int]]
+    buttons: Buttons
     now: float
 
     @property
@@ -77,7 +79,7 @@ class Scene:
         if not layout.chat_in_panel:
             draw_chat(canvas, look, layout.lines._replace(y=y, height=layout.lines.bottom - y), state)
         if self.view is View.SCORE:
-            draw_score_card(canvas, look, layout.over_board, state)
+            draw_score_card(canvas, look, layout.over_board, state, self.buttons)
         elif state.pouch is not None:
             draw_pouch_card(canvas, look, layout.over_board, state.pouch)
         elif state.pause.paused and not (state.outage or state.closed):

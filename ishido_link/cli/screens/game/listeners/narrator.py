@@ -99,7 +99,8 @@ class Narrator:
                 self._tell_of_pause(event)
             case events.RematchOffered() if event.player != state.you:
                 wish = "is ready for the next game" if state.has_planned_game else "offers a rematch"
-                state.say(f"{state.players[event.player]} {wish}. Press n to answer.", Tone.GOOD)
+                name = "next" if state.has_planned_game else "rematch"
+                state.say(f"{state.players[event.player]} {wish}. To agree, type /{name}.", Tone.GOOD)
             case events.RematchOffered() if len(state.rematch_from) == 1:
                 wish = "are ready for the next game" if state.has_planned_game else "offered a rematch"
                 state.say(f"You {wish}. Waiting for {state.players[1 - event.player]}.")
@@ -114,7 +115,8 @@ class Narrator:
                     f"You asked for a pause. The clock runs until {state.players[1 - event.asked_by]} agrees."
                 )
             else:
-                state.say(f"{state.players[event.asked_by]} asks for a pause. Press p to answer.", Tone.GOOD)
+                name = state.players[event.asked_by]
+                state.say(f"{name} asks for a pause. To agree, type /pause.", Tone.GOOD)
         elif not event.paused and self._was_paused:
             state.say("The game goes on.", Tone.GOOD)
         elif self._was_asked:

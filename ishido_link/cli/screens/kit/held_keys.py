@@ -1,0 +1,54 @@
+"""A key that is held down repeats, and its repeats must not answer what its first press asked.
+
+A terminal does not say when a key is let go. But a keyboard repeats faster than a finger taps.
+"""
+
+import trio
+
+from .inputs import Input, Key, Mouse
+
+REPEAT_S = 0.12  # the usual settings repeat every 0.03 to 0.09 s
+_ANSWERING = (Key("enter"), Key("c-p"))
+
+
+class WithoutRepeats:
+    """The inputs, less the repeats of a key that answers.
+
+    Such a key that follows itself waits a moment, and is dropped if it turns out to start a run.
+    Every other input passes at once.
+    """
+
+    def __init__(self, inputs: trio.abc.ReceiveChannel[Input]) -> None:
+        self._inputs = inputs
+        self._previous: Input | None = None
+        self._read_ahead: Input | None = None
+
+    def __aiter__(self) -> "WithoutRepeats":
+        return self
+
+    async def __anext__(self) -> Input:
+        while True:
+            event = self._read_ahead or await self._inputs.receive()
+            self._read_ahead = None
+            if _is_mouse_move(event):
+                return event
+            again = isinstance(event, Key) and event in _ANSWERING and event == self._previous
+            self._previous = event
+            if not (again and await self._skip_repeats_of(event)):
+                return event
+
+    async def _skip_repeats_of(self, key: Input) -> bool:
+        """Returns whether there were any."""
+        repeated = False
+        with trio.move_on_after(REPEAT_S) as silence:
+            async for event in self._inputs:
+                if event == key:
+                    repeated, silence.relative_deadline = True, REPEAT_S
+                elif not _is_mouse_move(event):
+                    self._read_ahead = event
+                    break
+        return repeated
+
+
+def _is_mouse_move(event: Input) -> bool:
+    return isinstance(event, Mouse) and event.action == "move"
