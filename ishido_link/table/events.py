@@ -87,8 +87,10 @@ class Reachable(Event):
     """How guests can reach this host. Each one replaces the last."""
 
     invitations: tuple[Invitation, ...]  # the likeliest first
-    advice: tuple[str, ...] = ()  # on port forwarding and the router, a sentence each
+    advice: tuple[str, ...] = ()  # on relays, port forwarding and the router, a sentence each
+    fitting_advice: tuple[str, ...] = ()  # the part of it that concerns the way that the host chose
     can_open_router: bool = False
+    lacks_outside_address: bool = False  # the friend comes through the router, and no invitation leads there
 
 
 class MatchOver(Event):

@@ -176,8 +176,13 @@ class Advertiser:
         if not self._addresses:
             return
         asking_or_open = self._router_wanted and (self._router_answer is None or self._mapped)
+        fitting_advice = self._fitting_advice()
         reachable = Reachable(
-            self._invitations(), self._advice(), can_open_router=not (self._why_no_router() or asking_or_open)
+            self._invitations(),
+            advice=(*fitting_advice, *self._other_advice()),
+            fitting_advice=fitting_advice,
+            can_open_router=not (self._why_no_router() or asking_or_open),
+            lacks_outside_address=self._lacks_outside_address,
         )
         if reachable != self._shown:
             self._shown = reachable
@@ -194,6 +199,15 @@ class Advertiser:
         """The outside address that the host named, with the port filled in."""
         return self._public and Address(self._public.host, self._public.port or self._port)
 
+    @property
+    def _friend_comes_through_the_router(self) -> bool:
+        return self._router_wanted or self._public_is_fresh
+
+    @property
+    def _lacks_outside_address(self) -> bool:
+        known = self._outside or network_advice.opened_address(self._router_answer) or self._header.online
+        return self._router_wanted and bool(self._lan_ips) and not known
+
     def _invitations(self) -> tuple[Invitation, ...]:
         code, rendezvous = self._header.shown_code or None, self._header.online
         anywhere = [Invitation("Anywhere", str(Target(code, None, rendezvous)))] if rendezvous else []
@@ -208,7 +222,7 @@ class Advertiser:
         if self._outside and self._public_is_fresh:
             places.insert(0, ("Internet", self._outside))
         elif self._outside:
-            places.insert(1, ("Internet (remembered)", self._outside))
+            places.insert(0 if self._router_wanted else 1, ("Internet (remembered)", self._outside))
         if opened := network_advice.opened_address(self._router_answer):
             places.insert(0, ("Internet (UPnP)", opened))
         labels: dict[Address, str] = {}
@@ -216,26 +230,38 @@ class Advertiser:
             labels.setdefault(address, label)
         return labels
 
-    def _advice(self) -> tuple[str, ...]:
+    def _fitting_advice(self) -> tuple[str, ...]:
         rendezvous = self._header.online
         advice = network_advice.on_relays(rendezvous, self._relay_failures) if rendezvous else []
         if self._relay_notice:
             advice.append(self._relay_notice)
-        needs_forwarding = bool(self._lan_ips) and not rendezvous
         if self._router_wanted and (reason := self._why_no_router()):
             advice.append(f"The router is not asked, because {reason}.")
         elif self._router_wanted:
             advice += network_advice.on_router(self._router_answer, self._port)
-            needs_forwarding = network_advice.forwarding_could_help(self._router_answer)
-        if needs_forwarding:
-            advice += network_advice.on_forwarding(self._lan_ips[0], self._port, self._outside)
-        elif not (rendezvous or self._lan_ips) and any(each.kind is Kind.SHARED for each in self._addresses):
-            advice.append(network_advice.ON_A_SHARED_NETWORK)
+        if self._friend_comes_through_the_router:
+            advice += self._on_forwarding()
         if self._addresses[0].kind is Kind.LOOPBACK and not is_loopback(self._bound):
             advice.append("This computer is not on a network; invitations will appear when it is.")
         if self._announce_trouble and not rendezvous:
             advice.append(self._announce_trouble)
         return tuple(advice)
+
+    def _other_advice(self) -> tuple[str, ...]:
+        return () if self._friend_comes_through_the_router else tuple(self._on_forwarding())
+
+    def _on_forwarding(self) -> list[str]:
+        """How to forward the port by hand, where that would help."""
+        online = self._header.online
+        if self._router_wanted and not self._why_no_router():
+            helps = network_advice.forwarding_could_help(self._router_answer)
+        else:
+            helps = bool(self._lan_ips) and not online
+        if helps:
+            return network_advice.on_forwarding(self._lan_ips[0], self._port, self._outside)
+        if not (online or self._lan_ips) and any(each.kind is Kind.SHARED for each in self._addresses):
+            return [network_advice.ON_A_SHARED_NETWORK]
+        return []
 
 
 def _remembered_public() -> Address | None:

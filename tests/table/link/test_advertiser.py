@@ -120,6 +120,20 @@ async def test_an_online_host_announces_its_tag_and_offers_its_addresses(here):
         assert (len(here.invitations), here.announced, here.offered[-1]) == (1, [], [])
 
 
+async def test_forwarding_is_advised_only_where_the_friend_comes_that_way(here):
+    async with here.hosting():
+        assert here.shown.fitting_advice == () and "forward TCP" in here.advice
+        assert not here.shown.lacks_outside_address
+    here.router.present = False
+    async with here.hosting(upnp=True) as advertiser:
+        await until(lambda: "forward TCP" in " ".join(here.shown.fitting_advice))
+        assert here.shown.lacks_outside_address and here.shown.advice == here.shown.fitting_advice
+        advertiser.set_public("ada.example.org")
+        assert not here.shown.lacks_outside_address
+    async with here.hosting(upnp=True):
+        assert here.invitations[0] == ("Internet (remembered)", "ada.example.org:7272")
+
+
 async def test_a_table_without_a_code(here):
     async with here.hosting(code=""):
         await until(lambda: here.announced)

@@ -6,13 +6,15 @@ from functools import partial
 from ishido_link.engine import Terms
 from ishido_link.net.invitation import parse_address
 from ishido_link.table import commands
+from ishido_link.table.events import Invitation
 
-from ..kit.canvas import Area, Canvas, Span
+from ..kit.canvas import Area, Canvas
 from ..kit.chrome import draw_page
 from ..kit.dialogs import ask
 from ..kit.look import Look
-from ..kit.text import pad, width_of, wrap
+from ..kit.text import pad, width_of
 from . import narration
+from .invitations import leading_lines, other_lines
 from .messages import draw_chat, draw_status
 from .table_page import Keys, TablePage
 from .table_state import Stage
@@ -22,6 +24,7 @@ _STATUS_ROWS = 2
 
 class LobbyPage(TablePage):
     _first_line = 0
+    _shows_other_ways = False
     _copies = 0
     _accepted: object = None  # the offer that was accepted
 
@@ -51,14 +54,8 @@ class LobbyPage(TablePage):
             return "The table is closed", [("Esc", "leave")]
         match state.stage:
             case Stage.WAITING:
-                router = [("u", "open the router (UPnP)")] if self._can_open_router else []
-                return "Waiting for a guest", [
-                    ("c", "copy"),
-                    *router,
-                    ("p", "public address"),
-                    self.bell_hint,
-                    ("q", "quit"),
-                ]
+                assert state.listening
+                return f"Waiting for {state.listening.friend or 'a guest'}", self._waiting_hints()
             case Stage.OFFERED:
                 return "The terms", [("Enter", "accept"), ("Esc", "decline")]
             case Stage.LOBBY:
@@ -72,54 +69,34 @@ class LobbyPage(TablePage):
     def _can_open_router(self) -> bool:
         return self.state.reachable is not None and self.state.reachable.can_open_router
 
+    @property
+    def _invitations(self) -> tuple[Invitation, ...]:
+        return self.state.reachable.invitations if self.state.reachable else ()
+
+    def _waiting_hints(self) -> list[tuple[str, str]]:
+        listening, reachable = self.state.listening, self.state.reachable
+        copy, outside_address, quit = ("c", "copy"), ("p", "outside address"), ("q", "quit")
+        if self._shows_other_ways:
+            router = [("u", "open the router")] if self._can_open_router else []
+            return [copy, *router, outside_address, ("Tab", "back"), quit]
+        other_ways = ("Tab", "other ways to reach you")
+        if listening and listening.friend:
+            return [other_ways, self.bell_hint, quit]
+        if reachable and reachable.lacks_outside_address:
+            return [outside_address, other_ways, quit]
+        return [copy, other_ways, self.bell_hint, quit]
+
     def _draw_invitations(self, canvas: Canvas, look: Look, area: Area) -> None:
-        lines = self._invitation_lines(look, area.width, roomy=True)
-        if len(lines) > area.height:
-            lines = self._invitation_lines(look, area.width, roomy=False)
+        listening, reachable = self.state.listening, self.state.reachable
+        if listening is None or reachable is None:
+            return
+        lines_of = other_lines if self._shows_other_ways else leading_lines
+        lines = lines_of(listening, reachable, look, area.width)
         self._first_line = max(0, min(self._first_line, len(lines) - area.height))
         for y, line in enumerate(lines[self._first_line : self._first_line + area.height], area.y):
             canvas.spans(area.x, y, line)
         if self._first_line + area.height < len(lines):
             canvas.put_right(area.right, area.bottom + _STATUS_ROWS, " ↓ more ", look.accent)
-
-    def _invitation_lines(self, look: Look, width: int, *, roomy: bool) -> list[list[Span]]:
-        listening, reachable = self.state.listening, self.state.reachable
-        assert listening
-        lines: list[list[Span]] = []
-
-        def add(text: str, style: str) -> None:
-            lines.extend([(line, style)] for line in wrap(text, width))
-
-        if listening.friend:
-            add(
-                f"{listening.friend} is invited. In their menu they choose Friends, then you, and press j.",
-                look.accent,
-            )
-            lines.append([])
-            add("If you are not found, they add one of these to `join --friend NAME`:", look.text)
-        else:
-            add("Send your friend an invitation: copy it with c, or select it with the mouse.", look.text)
-            if roomy:
-                add("They paste it into Join in the menu, or after `ishido-link join`.", look.text)
-        lines.append([])
-        for index, invitation in enumerate(reachable.invitations if reachable else ()):
-            style = look.strong if index or listening.friend else look.accent
-            if not roomy and index and width_of(invitation.text + invitation.label) + 2 <= width:
-                lines.append([(invitation.text, style), (f"  {invitation.label}", look.dim)])
-            else:  # on a line of its own, so that a triple click selects just the invitation
-                add(invitation.label, look.dim)
-                lines.extend([(line, style)] for line in wrap(invitation.text, width + 2))
-                if not roomy and not index:
-                    lines.append([])
-        lines.append([])
-        if not (listening.code or listening.friend):
-            add("This table has no code: whoever comes first gets the seat.", look.warning)
-        elif roomy and listening.code:
-            code, port = (listening.code, look.text), (str(listening.port), look.text)
-            lines += [[("Code ", look.dim), code, ("   Port ", look.dim), port], []]
-        for advice in reachable.advice if reachable else ():
-            add(advice, look.text)
-        return lines
 
     def _draw_offer(self, canvas: Canvas, look: Look, area: Area) -> None:
         offer = self.state.offer
@@ -140,8 +117,9 @@ class LobbyPage(TablePage):
             mark = ("● ready", look.good) if ready else ("○ not ready", look.dim)
             canvas.spans(area.x + 2, area.y + seat, [name, mark])
         y = _draw_terms(canvas, look, area._replace(y=area.y + 3), lobby.terms) + 1
-        if self.state.outage and self.state.reachable and self.state.reachable.invitations:
-            canvas.put(area.x, y, f"Invitation: {self.state.reachable.invitations[0].text}", look.text)
+        by_invitation = self.state.listening and not self.state.listening.friend
+        if self.state.outage and by_invitation and self._invitations:
+            canvas.put(area.x, y, f"Invitation: {self._invitations[0].text}", look.text)
         elif lobby.ready[lobby.you]:
             canvas.put(area.x, y, f"Waiting for {self.state.players[1 - lobby.you]} to be ready…", look.text)
         else:
@@ -155,7 +133,7 @@ class LobbyPage(TablePage):
             keys["q"] = self.quit
         match None if state.closed else state.stage:
             case Stage.WAITING:
-                keys |= {"c": self._copy, "p": partial(self.ask, self._set_public)}
+                keys |= {"c": self._copy, "p": partial(self.ask, self._set_public), "tab": self._turn_over}
                 keys |= {"up": partial(self.scroll, -1), "down": partial(self.scroll, 1)}
                 if self._can_open_router:
                     keys["u"] = partial(send, commands.OpenRouter())
@@ -169,16 +147,17 @@ class LobbyPage(TablePage):
     def scroll(self, rows: int) -> None:
         self._first_line += rows
 
+    def _turn_over(self) -> None:
+        self._shows_other_ways = not self._shows_other_ways
+        self._first_line = self._copies = 0
+
     def _copy(self) -> None:
-        """Each press takes the next invitation."""
-        if invitations := self.state.reachable.invitations if self.state.reachable else ():
-            invitation = invitations[self._copies % len(invitations)]
+        """Each press takes the next of the invitations that are shown."""
+        if shown := self._invitations if self._shows_other_ways else self._invitations[:1]:
+            invitation = shown[self._copies % len(shown)]
             self._copies += 1
             self.shell.copy(invitation.text)
-            again = " Press c again for the next." if invitations[1:] else ""
-            self.state.say(
-                f"Copied the invitation for {invitation.label}, if your terminal allows it.{again}"
-            )
+            self.state.say(f"Copied the invitation for {invitation.label}, if your terminal allows it.")
 
     def _accept(self) -> None:
         self._accepted = self.state.offer
@@ -194,7 +173,7 @@ class LobbyPage(TablePage):
             "Its status page shows that address. It is remembered."
         )
         if address := await ask(
-            self.shell, "Public address", text, checked, self.shell.settings.public or ""
+            self.shell, "Outside address", text, checked, self.shell.settings.public or ""
         ):
             self.table.send(commands.SetPublic(address))
 

@@ -7,7 +7,7 @@ from ishido_link.engine.errors import IshidoError
 
 from .canvas import Area, Canvas
 from .chrome import clicked, draw_page
-from .fields import AnyField, Choice
+from .fields import AnyField, Choice, Field
 from .look import Look
 from .shell import Page
 from .text import sentence, width_of
@@ -49,10 +49,7 @@ class Form(Page[bool]):
 
     def draw(self, canvas: Canvas, look: Look) -> None:
         field = self._focused
-        hints = [("↑↓", "field"), ("Enter", self.submit.lower()), ("Esc", "back")]
-        if isinstance(field, Choice):
-            hints.insert(1, ("←→", "change"))
-        room = draw_page(canvas, look, self.title, hints, self.key)
+        room = draw_page(canvas, look, self.title, self._hints(), self.key)
         y = self._draw_intro(canvas, look, room)
         step = 2 if y + 2 * len(self.fields) + 4 <= room.bottom else 1
         left = room.x + max(width_of(each.label) for each in self.fields) + 5
@@ -82,6 +79,12 @@ class Form(Page[bool]):
             y = canvas.paragraph(Area(room.x, y, room.width, room.bottom - y), warning, look.warning)
         if field and not self.error:
             canvas.paragraph(Area(room.x, y, room.width, room.bottom - y), field.help, look.dim)
+
+    def _hints(self) -> list[tuple[str, str]]:
+        hints = [("↑↓", "field"), ("Enter", self.submit.lower()), ("Esc", "back")]
+        if isinstance(self._focused, Choice):
+            hints.insert(1, ("←→", "change"))
+        return hints
 
     def _draw_intro(self, canvas: Canvas, look: Look, room: Area) -> int:
         """Returns the row of the first field."""
@@ -131,6 +134,72 @@ class Form(Page[bool]):
         else:
             self.error = ""
             self.finish(True)
+
+
+class _Fold(Field[None]):
+    """The row that stands for the fields that are folded away."""
+
+    def __init__(self, summary: str, help: str, unfold: Callable[[], None]) -> None:
+        super().__init__("More…", help)
+        self._summary = summary
+        self._unfold = unfold
+
+    @property
+    def value(self) -> None:
+        return None
+
+    def draw(self, canvas: Canvas, look: Look, area: Area, focused: bool) -> None:
+        canvas.put(area.x + 1, area.y, self._summary, look.text if focused else look.dim, area.width - 1)
+
+    def key(self, key: str) -> None:
+        if key in ("right", " "):
+            self._unfold()
+
+    def click(self, x: int) -> None:
+        self._unfold()
+
+
+class FoldedForm(Form):
+    """Keeps the fields that few people need behind one row, which shows their `summary`."""
+
+    def __init__(
+        self,
+        title: str,
+        fields: Sequence[AnyField],
+        more: Sequence[AnyField],
+        submit: str,
+        *,
+        summary: str,
+        intro: str = "",
+    ) -> None:
+        self._every_field = [*fields, *more]
+        self._fold = _Fold(summary, ", ".join(each.label for each in more) + ".", self._unfold)
+        super().__init__(title, [*fields, self._fold], submit, intro=intro)
+
+    def blame(self, field: AnyField, error: IshidoError) -> None:
+        """Show the error, with the focus on the field that can mend it."""
+        if field not in self.fields:
+            self._unfold()
+        self.error, self.focus = sentence(str(error)), self.fields.index(field)
+
+    def key(self, key: str) -> None:
+        if key == "enter" and self._focused is self._fold:
+            self._unfold()
+        else:
+            super().key(key)
+
+    def _hints(self) -> list[tuple[str, str]]:
+        if self._focused is self._fold:
+            return [("↑↓", "field"), ("Enter", "show more"), ("Esc", "back")]
+        return super()._hints()
+
+    def _click_label(self, index: int) -> None:
+        super()._click_label(index)
+        if self._focused is self._fold:
+            self._unfold()
+
+    def _unfold(self) -> None:
+        self.fields = self._every_field
 
 
 class TabbedForm(Form):

@@ -1,11 +1,11 @@
 """Opening a table from the menu, and going back to an unfinished match."""
 
 import contextlib
+from dataclasses import replace
 
-from ishido_link.engine import IshidoError, Rules, Terms
-from ishido_link.engine.deal import GAME_NUMBER_LIMIT
+from ishido_link.engine import IshidoError
 from ishido_link.net.invitation import DEFAULT_PORT, Rendezvous, make_number
-from ishido_link.net.listening import NetworkError, default_bind
+from ishido_link.net.listening import NetworkError, PortUnavailable, default_bind
 from ishido_link.net.relay_choice import first_time_notice, note_explained, rendezvous_for
 from ishido_link.store.network_options import NetworkOptions
 from ishido_link.store.recent_choices import Distance, recent_choices, remember_choices
@@ -13,14 +13,15 @@ from ishido_link.table.link.matches import discard_match, unfinished_matches
 from ishido_link.table.link.tables import host_table, resume_table
 from ishido_link.table.sitting import Sitting
 
-from ..common_fields import boards_field, level_field, name_field, scoring_field, seed_field, timer_field
+from ..common_fields import name_field
 from ..flows import play_table
 from ..kit.dialogs import confirm, message
 from ..kit.fields import Choice, Text, optional, whole_number
-from ..kit.forms import Form
+from ..kit.forms import FoldedForm
 from ..kit.menus import Item, Menu
 from ..kit.shell import Shell
 from ..kit.text import sentence
+from .terms_fields import TermsFields
 
 _DISTANCES = [
     ("on this network", Distance.NETWORK),
@@ -41,25 +42,18 @@ def remember_name(shell: Shell, name: str) -> None:
 
 async def host(shell: Shell) -> None:
     recent = recent_choices()
-    last, name = recent.terms, name_field(shell.settings.name)
-    level, scoring = level_field(last.rules.level), scoring_field(last.rules.scoring)
-    usual_timer = last.timer if recent.timer_setting == shell.settings.timer else shell.settings.timer
-    boards, timer, seed = boards_field(last.boards), timer_field(usual_timer), seed_field()
+    timer_setting_changed = recent.timer_setting != shell.settings.timer
+    terms = TermsFields(
+        replace(recent.terms, timer=shell.settings.timer) if timer_setting_changed else recent.terms
+    )
+    name = name_field(shell.settings.name)
     distance = Choice("Your friend is", _DISTANCES, recent.distance, _DISTANCE_HELP)
-    marks = Choice(
-        "Legal squares",
-        [("not marked", False), ("marked for both", True)],
-        last.marks,
-        "Marks on the squares that take the stone help a newcomer. You both get them.",
-    )
-    games = Text(
-        "Games",
-        str(last.games),
-        whole_number(1, GAME_NUMBER_LIMIT),
-        "How many you plan. A rematch can always follow.",
-    )
     port = Text(
-        "Port", str(DEFAULT_PORT), whole_number(0, 65535), "The TCP port to listen on; 0 picks a free one."
+        "Port",
+        "",
+        optional(whole_number(0, 65535)),
+        "The TCP port to listen on; 0 picks a free one.",
+        blank=f"{DEFAULT_PORT}, or another if that is busy",
     )
     bind = Text(
         "Listen on",
@@ -68,36 +62,47 @@ async def host(shell: Shell) -> None:
         "One of this machine's addresses; 127.0.0.1 keeps the table to this machine.",
         blank=default_bind() or "every address",
     )
-    form = Form(
+    form = FoldedForm(
         "Host a game",
-        [name, distance, boards, level, scoring, timer, marks, games, seed, port, bind],
+        [name, distance, *terms.main],
+        [*terms.more, port, bind],
         "Open the table",
+        summary=terms.summary,
     )
     while await shell.show(form):
         remember_name(shell, name.value)
-        terms = Terms(
-            Rules(level.value, scoring.value), timer.value, games.value, seed.value, boards.value, marks.value
-        )
-        remember_choices(terms=terms, timer_setting=shell.settings.timer, distance=distance.value)
+        remember_choices(terms=terms.value, timer_setting=shell.settings.timer, distance=distance.value)
         rendezvous = None
         if distance.value is Distance.ANYWHERE:
             try:
                 rendezvous = rendezvous_for(make_number(), bind=bind.value or default_bind())
             except NetworkError as error:
-                form.error, form.focus = sentence(str(error)), form.fields.index(distance)
+                form.blame(distance, error)
                 continue
-            if not await _agrees_to_relay(shell, rendezvous):
+            if not await agrees_to_relay(shell, rendezvous):
                 continue
-        network = NetworkOptions(port.value, bind=bind.value, upnp=distance.value is Distance.FORWARDED)
+        forwarded = distance.value is Distance.FORWARDED
+        table = host_table(
+            Sitting(name.value),
+            terms.value,
+            NetworkOptions(
+                DEFAULT_PORT if port.value is None else port.value, bind=bind.value, upnp=forwarded
+            ),
+            rendezvous=rendezvous,
+            any_port=port.value is None and not forwarded,  # a router may forward just this one
+        )
         try:
-            await play_table(shell, host_table(Sitting(name.value), terms, network, rendezvous=rendezvous))
+            await play_table(shell, table)
+        except PortUnavailable as error:
+            form.blame(port, error)
+            form.error += ". Or name another port here."
         except NetworkError as error:
-            form.error, form.focus = sentence(str(error)), form.fields.index(port)
+            form.blame(bind, error)
         else:
             return
 
 
-async def _agrees_to_relay(shell: Shell, rendezvous: Rendezvous) -> bool:
+async def agrees_to_relay(shell: Shell, rendezvous: Rendezvous) -> bool:
     if notice := first_time_notice(rendezvous):
         text = f"You and your friend meet at a server that passes your game on, sealed.\n\n{notice}"
         if not await confirm(shell, "Use a relay?", text, "Use it", "Go back"):

@@ -73,8 +73,11 @@ def test_a_whole_game_by_keys_and_mouse_and_a_rematch(launch, home):
 def test_newcomers_host_and_join_from_the_menu(launch):
     ada, lin = launch(), launch()
     ada.click_text("Host a game")
+    ada.wait_for("Timer", "More…")
+    assert "Listen on" not in ada.text
+    ada.press("Ada", *["down"] * 3, "60", "down", "enter")
     ada.wait_for("Listen on", "127.0.0.1")
-    ada.press("Ada", *["down"] * 3, "right", "down", "down", "60", *["down"] * 4, "99999", "enter")
+    ada.press("right", *["down"] * 5, "99999", "enter")
     ada.wait_for("Port: '99999' is not a whole number from 0 to 65535")
     ada.press("c-u", "0", "enter")
     invitation = invitation_on_waiting_page(ada)

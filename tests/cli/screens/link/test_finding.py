@@ -32,7 +32,7 @@ class Scripted(Table):
         places += [(f"Containers (br{n})", f"198.51.100.{n}") for n in range(4)]
         invitations = tuple(events.Invitation(label, f"{code}@{ip}:7272") for label, ip in places)
         emit(events.Listening(7272, code))
-        emit(events.Reachable(invitations, ("Forward TCP port 7272 to 192.0.2.20.",), True))
+        emit(events.Reachable(invitations, ("Forward TCP port 7272 to 192.0.2.20.",), (), True))
         while not isinstance(command := await self._commands.receive(), commands.Leave):
             emit(events.Notice(f"Got {command}"))
 
@@ -69,10 +69,15 @@ def test_with_no_table_found_the_causes_are_named_and_an_address_is_taken(launch
     guest.wait_for("Ada invites you")
 
 
-def test_the_waiting_page_labels_invitations_and_offers_the_router(launch):
+def test_the_waiting_page_leads_with_one_invitation_and_keeps_the_others_behind_tab(launch):
     terminal = launch(code=WAITING)
+    terminal.wait_for("LAN (eth0)", "Tab other ways")
+    assert [line.strip() for line in terminal.lines if CODE in line] == [f"{CODE}@192.0.2.20:7272"]
+    assert "Forward" not in terminal.text
+    terminal.press("tab")
     terminal.wait_for("LAN (eth0)", "Containers (br3)", "Forward TCP port 7272", "u open the router")
-    assert f"{CODE}@192.0.2.20:7272" in [line.strip() for line in terminal.lines]
+    terminal.press("c", "c")
+    terminal.wait_until(lambda: terminal.clipboard == f"{CODE}@[2001:db8::20]:7272", "the second is copied")
     terminal.press("u")
     terminal.wait_for("Got OpenRouter()")
     terminal.press("p")

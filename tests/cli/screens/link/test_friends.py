@@ -24,7 +24,7 @@ def test_one_key_invites_and_one_joins(launch):
     update_settings(name="Player")
     ada, lin = (open_friends(launch(), "1 won, 0 lost") for _ in range(2))
     ada.click_text("1 won, 0 lost")
-    ada.wait_for("Lin is invited")
+    ada.wait_for("Waiting for Lin")
     if load_friends()[0].name != "Ada":
         lin.press("down")
     lin.press("j")

@@ -1,7 +1,9 @@
-"""Hosting from the menu for a friend who is anywhere."""
+"""Hosting from the menu: for a friend who is anywhere, and on a busy port."""
+
+import socket
 
 from ishido_link.store.recent_choices import Distance, load_recent_choices
-from tests.cli.screens.link_games import sit_down
+from tests.cli.screens.link_games import invitation_on, sit_down
 
 
 def open_host_page(terminal):
@@ -13,7 +15,7 @@ def test_a_friend_anywhere_joins_by_the_copied_invitation(launch, transit, monke
     monkeypatch.setenv("ISHIDO_LINK_RELAY", str(transit.address))
     ada = launch()
     open_host_page(ada)
-    ada.press("Ada", "down", "right", "down", "down", "right", *["down"] * 6, "0", "enter")
+    ada.press("Ada", "down", "right", *["down"] * 3, "enter", "right", *["down"] * 5, "0", "enter")
     ada.wait_for("Use a relay?", "is not run by Ishido Link")
     assert load_recent_choices().relays_explained == ()
     ada.press("down", "enter")
@@ -28,5 +30,27 @@ def test_a_friend_anywhere_joins_by_the_copied_invitation(launch, transit, monke
     again = launch()
     open_host_page(again)
     again.wait_for("anywhere", "intermediate")
-    again.press(*["down"] * 9, "0", "enter")
+    again.press(*["down"] * 4, "enter", *["down"] * 5, "0", "enter")
     again.wait_for("Waiting for a guest", "Anywhere")
+
+
+BUSY_USUAL_PORT = """
+import sys
+from ishido_link.cli.main import main
+from ishido_link.cli.screens.link import hosting
+
+hosting.DEFAULT_PORT = int(sys.argv[1])
+main([])
+"""
+
+
+def test_a_busy_port_stops_only_the_player_who_chose_it(launch):
+    with socket.create_server(("127.0.0.1", 0)) as other_program:
+        busy = str(other_program.getsockname()[1])
+        ada = launch(busy, code=BUSY_USUAL_PORT)
+        open_host_page(ada)
+        ada.press(*["down"] * 4, "enter", *["down"] * 5, busy, "enter")
+        ada.wait_for(f"Port {busy} is already in use")
+        assert "--" not in ada.text
+        ada.press("c-u", "enter")
+        assert not invitation_on(ada).endswith(f":{busy}")
