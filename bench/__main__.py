@@ -6,7 +6,7 @@ import platform
 import sys
 import tempfile
 
-SPEED = ("latency", "startup", "history", "engine", "wire", "idle", "rematches", "lag", "strangers")
+SPEED = ("latency", "startup", "history", "daily", "engine", "wire", "idle", "rematches", "lag", "strangers")
 
 
 def main(arguments: list[str]) -> int:

@@ -20,6 +20,7 @@ from ishido_link.engine import (
     TwoBoardRecord,
     load_record,
 )
+from ishido_link.engine.challenges import make_token, read_token
 
 __version__ = "1.1.0"
 
@@ -42,4 +43,6 @@ __all__ = [
     "TwoBoardGame",
     "TwoBoardRecord",
     "load_record",
+    "make_token",
+    "read_token",
 ]

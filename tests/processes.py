@@ -22,7 +22,9 @@ def eventually(condition):
 
 
 def run(*arguments, program=COMMAND, **options):
-    options = {"stdin": subprocess.DEVNULL, "timeout": PATIENCE_S} | options
+    options.setdefault("timeout", PATIENCE_S)
+    if "input" not in options:
+        options.setdefault("stdin", subprocess.DEVNULL)
     return subprocess.run(
         [*program, *map(str, arguments)],
         capture_output=True,

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ishido_link.cli.screens.kit.decoder import Decoder
 from ishido_link.engine import NotationError, RecordError, load_record
+from ishido_link.engine.challenges import find_challenges, token_of
 from ishido_link.net.invitation import parse_target
 from ishido_link.net.match_file import SavedMatch
 from ishido_link.protocol.errors import FrameError, PeerError
@@ -13,11 +14,13 @@ from ishido_link.protocol.wire.codec import decode, encode
 from ishido_link.protocol.wire.frames import FrameReader
 from ishido_link.protocol.wire.keys import Cipher
 from ishido_link.store.journal import JournalDamaged, parse_journal
+from tests.engine.test_token import with_checksum
 from tests.engine.two_board_games import two_board_record
 from tests.protocol.test_vectors import SHIPPED
 
 FORMATS = Path(__file__).parent / "store" / "formats"
 JOURNALS = [path.read_bytes() for path in sorted(FORMATS.rglob("*.journal"))]
+TOKENS = (Path(__file__).parent / "store" / "formats" / "token-1.txt").read_bytes()
 ENTRY_SEPARATOR = b"\xc1\xc1\xc1\xc1"
 
 
@@ -42,6 +45,17 @@ def read_record(data):
     record = load_record(data)
     record.verify()
     assert load_record(record.dumps().encode()).moves == record.moves
+
+
+def read_pasted(data):
+    for token, challenge in find_challenges(data.decode(errors="surrogateescape")).challenges.items():
+        assert token_of(challenge) == token
+        assert challenge.record.verify() == challenge.game
+
+
+def read_token_payload(data):
+    """Past the checksum."""
+    read_pasted(with_checksum(data[:600]).encode())
 
 
 def read_entries(data):
@@ -80,6 +94,12 @@ READERS = {
     ),
     "record": (read_record, RecordError, [json.dumps(game["record"]).encode() for game in SHIPPED["games"]]),
     "two-boards": (read_record, RecordError, [two_board_record(rounds=8).dumps().encode()]),
+    "pasted": (read_pasted, RecordError, [TOKENS]),
+    "token": (
+        read_token_payload,
+        RecordError,
+        [bytes.fromhex("10 23ea 03 416461 16b84334"), bytes.fromhex("0d 000002 0002 c3a9 01 41 ff")],
+    ),
     "journal": (parse_journal, JournalDamaged, JOURNALS),
     "entries": (read_entries, UnreadableMatch, [ENTRY_SEPARATOR.join(parse_journal(x)) for x in JOURNALS]),
 }

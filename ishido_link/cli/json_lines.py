@@ -86,6 +86,8 @@ def _event_json(event: events.Event) -> dict[str, Any] | None:
             return {"event": "error", "text": event.text, "fatal": False}
         case events.Ended():
             return {"event": "end", "record": event.record.to_json()}
+        case events.Shared():
+            return {"event": "challenge", "token": event.token, "text": event.text}
     return None
 
 

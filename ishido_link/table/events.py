@@ -18,6 +18,8 @@ class Mode(StrEnum):
     COMPUTER = "computer"
     HOTSEAT = "hotseat"
     DEMO = "demo"
+    DAILY = "daily"  # alone
+    CHALLENGE = "challenge"  # against a friend's recorded game, on a daily deal or any other
 
 
 class Started(Event):
@@ -135,3 +137,11 @@ class Standings(Event):
 
     scores: tuple[tuple[str, int], ...]
     to_play: tuple[str, ...]
+    own: int | None = None  # on a daily deal or a challenge: which of the scores is ours
+
+
+class Shared(Event):
+    """Follows the end of a daily deal or a challenge: the game, to send to friends."""
+
+    token: str
+    text: str

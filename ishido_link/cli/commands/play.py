@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 from ishido_link.bots import PLAYING_BOTS, player_name
@@ -9,7 +10,8 @@ from ishido_link.cli import options
 from ishido_link.cli.options import UsageError, checked, whole_number
 from ishido_link.engine import IshidoError, Rules
 from ishido_link.engine.deal import GAME_NUMBER_LIMIT
-from ishido_link.engine.text import name_key
+from ishido_link.engine.text import name_key, quote
+from ishido_link.store.documents import parse_date
 from ishido_link.store.settings import Settings, load_settings
 from ishido_link.table.events import Mode
 from ishido_link.table.local.setup import (
@@ -22,7 +24,8 @@ from ishido_link.table.local.setup import (
 )
 from ishido_link.table.sitting import Sitting
 
-_MODES = ("solitaire", "tournament", "computer", "hotseat", "demo")
+_ATTEMPTS = ("daily", "challenge")
+_MODES = (*_ATTEMPTS, "solitaire", "tournament", "computer", "hotseat", "demo")
 # The flags that only some modes have a use for.
 _FLAG_MODES = {
     "players": ("tournament", "hotseat"),
@@ -30,19 +33,27 @@ _FLAG_MODES = {
     "boards": ("computer",),
     "timer": ("computer", "hotseat"),
     "step": ("demo",),
+    "date": ("daily",),
     "games": ("solitaire", "computer", "hotseat", "demo"),
 }
-_NEW_GAME_FLAGS = ("name", "seed", "deal", "players", "opponent", "boards", "timer", "step")
+_NEW_GAME_FLAGS = ("name", "seed", "deal", "players", "opponent", "boards", "timer", "step", "date")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
+    parser.usage = "%(prog)s [MODE] [TEXT ...] [options]"
+    mode = parser.add_argument(
         "mode",
-        nargs="?",
         type=str.lower,
         choices=[*_MODES, "lesson"],
         metavar="MODE",
         help=f"{', '.join(_MODES)}, or lesson to learn the game",
+    )
+    text = parser.add_argument(
+        "text", nargs="+", metavar="TEXT", help="for a challenge: what your friend sent, or a whole chat"
+    )
+    mode.required = text.required = False  # with nargs "?" and "*", argparse would take no TEXT after a flag
+    parser.add_argument(
+        "--date", type=checked(parse_date), metavar="YYYY-MM-DD", help="play an earlier day's deal"
     )
     kept = parser.add_mutually_exclusive_group()
     kept.add_argument(
@@ -95,7 +106,18 @@ def run(args: argparse.Namespace) -> int:
         unattended=args.json,
         always_hint=settings.always_hint and not args.json,
     )
-    game = _kept_path(args) if args.go_on or args.open is not None else _setup(args, settings)
+    if args.json:
+        for warning in warnings:
+            print(f"ishido-link: {warning}", file=sys.stderr)
+    is_kept = args.go_on or args.open is not None
+    if args.mode in _ATTEMPTS and not is_kept:
+        from ishido_link.cli.attempts import play_challenge, play_daily
+
+        sitting = replace(sitting, name=args.name or settings.name)
+        if args.mode == "daily":
+            return play_daily(args.date, sitting)
+        return play_challenge(" ".join(args.text), sitting)
+    game = _kept_path(args) if is_kept else _setup(args, settings)
     if not args.json:
         from ishido_link.cli.screens import require_terminal, run_flow
 
@@ -111,14 +133,18 @@ def run(args: argparse.Namespace) -> int:
         return run_flow(lambda shell: play_from_command(shell, game, sitting, offer=nothing_chosen))
 
     from ishido_link.cli.json_lines import run_json
-    from ishido_link.table.local.tables import table_for
+    from ishido_link.cli.named_game import agree_to_spoil
+    from ishido_link.table.local.tables import spoiled_by_playing, table_for
 
-    for warning in warnings:
-        print(f"ishido-link: {warning}", file=sys.stderr)
+    agree_to_spoil(spoiled_by_playing(game), unattended=True)
     return run_json(table_for(game, sitting), reads_input=sitting.bot is None)
 
 
 def _check(args: argparse.Namespace) -> None:
+    if args.text and (args.mode != "challenge" or args.go_on or args.open is not None):
+        raise UsageError(
+            f"unrecognized arguments: {quote(' '.join(args.text))} (see `ishido-link play --help`)"
+        )
     if args.go_on or args.open is not None:
         given = [flag for flag in _NEW_GAME_FLAGS if getattr(args, flag)]
         if given or options.rules_from(args) != Rules():
@@ -130,6 +156,12 @@ def _check(args: argparse.Namespace) -> None:
         for flag, modes in _FLAG_MODES.items():
             if getattr(args, flag) and args.mode not in modes:
                 raise UsageError(f"--{flag} is not for {args.mode}, only for {', '.join(modes)}")
+        if args.mode in _ATTEMPTS and (args.seed or options.rules_from(args) != Rules()):
+            raise UsageError(
+                f"{args.mode} has its own deal and rules; leave out --seed, --level and --scoring"
+            )
+        if args.mode == "challenge" and not args.text:
+            raise UsageError("give the text that your friend sent: `ishido-link play challenge TEXT`")
     if args.json and (args.step or args.mode == "lesson"):
         raise UsageError(f"{'--step' if args.step else 'the lesson'} needs the screen; leave out --json")
     if args.deal and args.seed is None:
@@ -183,6 +215,5 @@ def _kept_path(args: argparse.Namespace) -> Path:
     for path in unfinished_paths(args.mode, most=1):
         return path
     what = f"{args.mode} game" if args.mode else "game"
-    raise IshidoError(
-        f"there is no unfinished {what}; `ishido-link play {args.mode or 'solitaire'}` starts one"
-    )
+    start = "challenge TEXT" if args.mode == "challenge" else args.mode or "solitaire"
+    raise IshidoError(f"there is no unfinished {what}; `ishido-link play {start}` starts one")

@@ -5,16 +5,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from ishido_link.cli.named_game import agree_to_spoil, named_game
 from ishido_link.cli.options import PACE_LIMIT_S, UsageError, add_json, seconds
 from ishido_link.engine import AnyGame, AnyRecord
-from ishido_link.store.records import read_record
 from ishido_link.store.saves import find_game
 from ishido_link.table import events
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "file", nargs="?", metavar="FILE", help="a record, or a saved game's name (default: list past games)"
+        "file",
+        nargs="?",
+        metavar="FILE",
+        help="a record, a token or a saved game's name (default: list past games)",
     )
     parser.add_argument(
         "--pace", type=seconds(0, PACE_LIMIT_S), metavar="SECONDS", help="play it through, at this pace"
@@ -23,7 +26,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    record = None if args.file is None else read_record(find_game(args.file))
+    record = None
+    if args.file is not None:
+        record, spoils = named_game(args.file, find_game)
+        if not agree_to_spoil(spoils, unattended=args.json):
+            return 0
     if args.json:
         if record is None:
             raise UsageError("--json needs a FILE to replay")

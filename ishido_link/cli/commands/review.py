@@ -2,23 +2,24 @@
 
 import argparse
 import sys
-from pathlib import Path
 
 from ishido_link.bots.review import Review, review
+from ishido_link.cli.named_game import agree_to_spoil, named_game
 from ishido_link.cli.options import add_json
 from ishido_link.cli.output import write_json
-from ishido_link.store.records import read_record
 
 _DIGITS = 6
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="a record or a saved game")
+    parser.add_argument("file", metavar="FILE", help="a record, a saved game or a token")
     add_json(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    record = read_record(args.file)
+    record, spoils = named_game(args.file)
+    if not agree_to_spoil(spoils, unattended=args.json):
+        return 0
     if args.json:
         _write_events(review(record))
         return 0

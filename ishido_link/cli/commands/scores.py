@@ -2,7 +2,7 @@
 
 import argparse
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ishido_link.cli.options import UsageError, add_json, checked, whole_number
 from ishido_link.cli.output import write_json
@@ -16,7 +16,7 @@ from ishido_link.store.scores import (
     load_scores,
     score_json,
 )
-from ishido_link.store.tournaments import Finish, load_tournaments, player_json, tournament_json
+from ishido_link.store.tournaments import Finish, Origin, Tournament, deal_json, load_tournaments, player_json
 
 _HEADING = f"      {'Name':<{NAME_LIMIT}} {'Score':>9}  Four-ways  Left  Date"
 
@@ -34,7 +34,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="PLACE",
         help="delete the entry in this place; the other flags must leave just one such entry",
     )
-    action.add_argument("--standings", action="store_true", help="show each tournament's standings instead")
+    action.add_argument(
+        "--standings",
+        action="store_true",
+        help="show the standings of daily deals, challenges and tournaments instead",
+    )
     add_json(parser)
 
 
@@ -74,7 +78,9 @@ def _show(ranked: list[tuple[int, Score]], *, filtered: bool) -> None:
     category = None
     for rank, entry in ranked:
         if entry.category != category:
-            print("\n" * (category is not None) + str(entry.category).capitalize(), _HEADING, sep="\n")
+            if category is not None:
+                print()
+            print(str(entry.category).capitalize(), _HEADING, sep="\n")
             category = entry.category
         print(_line(rank, entry.name, entry))
 
@@ -104,23 +110,36 @@ def _delete(entries: list[Score], args: argparse.Namespace) -> None:
 
 def _show_standings(args: argparse.Namespace) -> int:
     tournaments, faults = load_tournaments()
-    tournaments = [t for t in tournaments if _has_rules(args, t.rules) and _has_name(args, list(t.players))]
-    if not tournaments and not args.json:
-        print("No tournaments. `ishido-link play tournament --players NAME NAME` starts one.")
-    for index, tournament in enumerate(tournaments):
-        if args.json:
+    tournaments = [each for each in tournaments if _has_rules(args, each.rules) and _has_player(args, each)]
+    if args.json:
+        for tournament in tournaments:
             players = [{"rank": rank, **player_json(name, end)} for rank, name, end in tournament.standings]
             players += [player_json(name, None) for name in tournament.to_play]
-            write_json({"event": "standings", **tournament_json(tournament), "players": players})
-            continue
-        deal = f", deal {tournament.number}" * (tournament.number > 1)
-        rules = tournament.rules
-        print("\n" * (index > 0) + f"Seed {tournament.seed}{deal}, {rules.level}, {rules.scoring}")
-        print(_HEADING)
-        for rank, name, finish in tournament.standings:
-            print(_line(rank, name, finish) + "  assisted" * finish.assisted)
-        if tournament.to_play:
-            print("      To play: " + ", ".join(tournament.to_play))
+            write_json({"event": "standings", **deal_json(tournament), "players": players})
+    elif tournaments:
+        print("\n\n".join("\n".join(_standings_lines(each)) for each in tournaments))
+    else:
+        print("No tournaments. `ishido-link play tournament --players NAME NAME` starts one.")
     for fault in faults:
         print(f"ishido-link: {fault}", file=sys.stderr)
     return 1 if faults else 0
+
+
+def _has_player(args: argparse.Namespace, tournament: Tournament) -> bool:
+    names = [*tournament.players, *(name for name, _ in tournament.others)]
+    return bool(names) and _has_name(args, names)
+
+
+def _standings_lines(tournament: Tournament) -> Iterator[str]:
+    deal = f", deal {tournament.number}" if tournament.number > 1 else ""
+    yield f"Seed {tournament.seed}{deal}, {tournament.rules.level}, {tournament.rules.scoring}"
+    yield _HEADING
+    for rank, name, finish in tournament.standings:
+        line = _line(rank, name, finish)
+        if finish.origin is Origin.BOT:
+            line += "  bot"
+        elif finish.origin is Origin.HERE and tournament.others:
+            line += "  you"
+        yield f"{line}  assisted" if finish.assisted else line
+    if tournament.to_play:
+        yield "      To play: " + ", ".join(tournament.to_play)

@@ -7,11 +7,13 @@ from pathlib import Path
 
 from ishido_link.bots.solver import SOLVER_NAME, solve
 from ishido_link.cli import options
+from ishido_link.cli.named_game import agree_to_spoil
 from ishido_link.cli.output import write_json
 from ishido_link.cli.progress import Progress, stop_requests
-from ishido_link.engine import Deal, Game, Record
+from ishido_link.engine import Deal, Game, OpenProof, Record
 from ishido_link.engine.deal import GAME_NUMBER_LIMIT
 from ishido_link.engine.text import clean_text
+from ishido_link.store.challenges import unspoiled
 from ishido_link.store.records import archive, stamped, write_record
 
 _DEFAULT_S = 30
@@ -42,6 +44,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if not agree_to_spoil(unspoiled(OpenProof(args.seed, args.deal)), unattended=args.json):
+        return 0
     started = time.monotonic()
     deal = Deal.from_seed(args.seed, args.deal)
     key = f"solve-{secrets.token_hex(6)}"

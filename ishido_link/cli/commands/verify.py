@@ -1,28 +1,27 @@
 """`ishido-link verify FILE`"""
 
 import argparse
-from pathlib import Path
 
+from ishido_link.cli.named_game import named_game
 from ishido_link.cli.options import add_json
 from ishido_link.cli.output import write_json
 from ishido_link.engine.record_writer import result_json
-from ishido_link.store.records import read_record
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="a record or a saved game")
+    parser.add_argument("file", metavar="FILE", help="a record, a saved game or a token")
     add_json(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    record = read_record(args.file)
+    record = named_game(args.file).record
     game = record.verify()
     result = game.result
     if args.json:
         write_json(result_json(result))
         return 0
     deal = "the deal is proved" if record.proof else "the record holds no proof of its deal"
-    kind = " on two boards" * (len(game.boards) == 2)
+    kind = " on two boards" if game.simultaneous else ""
     print(f"Valid: {result.reason}{kind}, moves {len(record.moves)}, stones left {game.stones_left}; {deal}.")
     for player, name in enumerate(record.players):
         won = ", winner" if result.winner == player else ""

@@ -10,4 +10,8 @@ class ReviewGame(NamedTuple):
     side: int | None = None  # the player to follow; None for the one who has our name
 
 
-Choice = ReviewGame
+class ShareGame(NamedTuple):
+    record: AnyRecord
+
+
+Choice = ReviewGame | ShareGame

@@ -5,7 +5,7 @@ from ishido_link.engine import AnyRecord
 from ishido_link.table.sitting import Sitting
 from ishido_link.table.table import Table
 
-from .choices import Choice, ReviewGame
+from .choices import Choice, ReviewGame, ShareGame
 from .game.table_screen import showing_table
 from .kit.shell import Shell
 
@@ -27,16 +27,24 @@ async def follow(shell: Shell, choice: Choice) -> None:
     match choice:
         case ReviewGame(record, side):
             await show_replay(shell, record, side=side)
+        case ShareGame(record):
+            from .sharing import show_share
+
+            await show_share(shell, record)
 
 
 async def show_replay(
     shell: Shell, record: AnyRecord, pace_s: float | None = None, *, side: int | None = None
 ) -> None:
     """Show a game's review, and each game that the player tries again from it."""
+    from ishido_link.store.challenges import spoiled_by
     from ishido_link.table.local.tables import table_for
 
     from .records.replay import reviewing  # a table starts sooner without it
+    from .spoilers import agree_to_spoil
 
+    if not await agree_to_spoil(shell, spoiled_by(record)):
+        return
     async with reviewing(shell, record, pace_s, side) as review:
         while game := await review.next_try():
             await play_table(shell, table_for(game, sitting_for(shell)))

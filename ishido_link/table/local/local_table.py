@@ -19,9 +19,10 @@ from ishido_link.table.sitting import Sitting
 from ishido_link.table.table import Emit, Table
 
 from .advice import advised_square, squares_by_points
+from .attempt import Attempt
 from .local_game import LocalGame, NotAllowed
 from .modes import allowed_commands, require_allowed
-from .move_sources import KEYBOARD, BotPlayer, MoveSource, luck
+from .move_sources import KEYBOARD, BotPlayer, MoveSource, RecordedGame, luck
 from .save_policy import SavePolicy
 from .saving import enter_high_score, record_of, save_of
 from .setup import ADVISER, DEMO_BOT, PACE_LIMIT_S
@@ -49,11 +50,12 @@ class LocalTable(Table):
         self._tournament = tournament
         self._recorder = Recorder(sitting.record)
         self._take_up(local, autosave)
-        if local.game.moves or (tournament and tournament.tournament.standings):
+        if local.game.moves or (tournament and tournament.tournament.finished_here):
             self._recorder.number_after_earlier_copies(record_of(local))
         self._number = 1  # of this game in the sitting
-        self._wins: tuple[int, ...] = (0, 0) if local.game.players == 2 else ()
+        self._wins: tuple[int, ...] = (0, 0) if local.game.players == 2 and not local.setup.rival else ()
         self._name_to_replace: str | None = None
+        self._has_moved = trio.Event()
         # The bot that makes this front end's moves while autoplay is on.
         self._own_bot = sitting.bot or (DEMO_BOT if local.setup.mode is Mode.DEMO else ADVISER)
         self._autoplay = sitting.bot is not None and not sitting.paused
@@ -74,10 +76,19 @@ class LocalTable(Table):
             async with trio.open_nursery() as nursery:
                 self._pending = Pending(nursery)
                 self._begin()
+                if not self._sitting.unattended:
+                    nursery.start_soon(self._let_the_ladder_play)
                 while not isinstance(command := await self._commands.receive(), commands.Leave):
                     self._attempt(command)
                 nursery.cancel_scope.cancel()
                 self._leave(discard=command.discard)
+            if self._sitting.unattended and self.local.game.over:
+                await self._let_the_ladder_play()
+
+    async def _let_the_ladder_play(self) -> None:
+        if isinstance(self._tournament, Attempt):
+            await self._has_moved.wait()  # or loading the bots would delay the first stone
+            await self._tournament.let_the_ladder_play(self._emit)
 
     def _tell(self, event: events.Event) -> None:
         """Emit what happens within a game. An unattended demo tells only how each one ends."""
@@ -104,7 +115,7 @@ class LocalTable(Table):
                 self._move_from_keyboard(None, command.turn)
             case commands.Resign():
                 self._require_running(command.turn)
-                local.game = local.game.resign(0 if local.setup.opponent else local.board.player)
+                local.game = local.game.resign(0 if local.setup.has_opponent else local.board.player)
                 self._go_on()
             case commands.EndGame():
                 local.game = local.board.end()
@@ -217,9 +228,11 @@ class LocalTable(Table):
         self._finish()
 
     def _source(self, seat: int) -> MoveSource:
-        opponent = self.local.setup.opponent
-        if opponent and seat == _OPPONENT_SEAT:
-            return BotPlayer(opponent, self._pace_s, self._sitting.unattended)
+        setup = self.local.setup
+        if setup.rival and seat == _OPPONENT_SEAT:
+            return RecordedGame(setup.rival.game)
+        if setup.opponent and seat == _OPPONENT_SEAT:
+            return BotPlayer(setup.opponent, self._pace_s, self._sitting.unattended)
         if self._autoplay:
             return BotPlayer(self._own_bot, self._pace_s, self._sitting.unattended)
         return KEYBOARD
@@ -236,7 +249,7 @@ class LocalTable(Table):
 
     def _ask(self, seat: int, source: MoveSource) -> None:
         def note(square: Square) -> None:
-            if not (self.local.setup.opponent and seat == _OPPONENT_SEAT):
+            if not (self.local.setup.has_opponent and seat == _OPPONENT_SEAT):
                 self.local.assisted = True  # a bot has moved for a person
             self._note_choice(seat, square)
 
@@ -274,6 +287,7 @@ class LocalTable(Table):
 
     def _play(self, choices: Choices) -> None:
         before = self.local.game
+        self._has_moved.set()
         for event in events.moves_between(before, self.local.play(choices)):
             self._tell(event)
 
@@ -340,6 +354,7 @@ class LocalTable(Table):
 
     def _finish(self) -> None:
         local, recorder = self.local, self._recorder
+        self._has_moved.set()
         if self._autoplay and not self._sitting.bot:
             self._set_autoplay(False)  # a bot that took over one game does not get the next
         if self._tournament:
@@ -358,6 +373,8 @@ class LocalTable(Table):
                 local.game, record, recorder.latest, seed, self._wins, local.assisted, high_score, rank
             )
         )
+        if isinstance(self._tournament, Attempt) and (shared := self._tournament.share(local)):
+            self._emit(shared)
         if (number := local.setup.number) > 1:
             self._tell(events.Notice(f"That was deal {number} of this seed."))
         self._report_faults()
@@ -374,7 +391,7 @@ class LocalTable(Table):
 
     def _more_games_planned(self) -> bool:
         if self._tournament:
-            return bool(self._tournament.tournament.to_play)
+            return self._tournament.has_more_to_play
         return self._sitting.games is None or self._number < self._sitting.games
 
     def _plan_next_demo(self) -> None:
@@ -398,9 +415,10 @@ class LocalTable(Table):
     def _leave(self, *, discard: bool) -> None:
         local = self.local
         if discard and self._tournament and (local.game.moves or local.assisted):
-            local.start_over()  # the player has seen stones, so their next try is no fresh start
+            discard = False  # unless the tournament has taken note of it
+            with self._recorder.noting_faults("the standings are not being kept"):
+                discard = not self._tournament.discard(local)
             self._save()
-            discard = False
         if discard:
             self._recorder.delete_save()
         unfinished = None if discard or local.game.over else save_of(local)

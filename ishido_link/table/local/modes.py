@@ -7,9 +7,9 @@ from ishido_link.table.events import Mode
 from .local_game import NotAllowed
 from .setup import Setup
 
-_ALWAYS = {commands.Place, commands.PlayAgain, commands.Leave}
+_USUAL = {commands.Place, commands.PlayAgain, commands.Leave}
 _AIDS = {commands.Hint, commands.ViewPouch, commands.Undo, commands.Redo, commands.StartOver}
-_TOURNAMENT = {*_ALWAYS, *_AIDS, commands.EndGame}
+_TOURNAMENT = {*_USUAL, *_AIDS}
 _SOLITAIRE = {
     *_TOURNAMENT,
     commands.Shuffle,
@@ -18,7 +18,8 @@ _SOLITAIRE = {
     commands.Step,
     commands.SetPace,
 }
-_TWO_PLAYERS = {*_ALWAYS, commands.Resign, commands.SaveAs}
+_TWO_PLAYERS = {*_USUAL, commands.SaveAs}
+_ONE_ATTEMPT = {commands.Place, commands.Leave}
 
 _ALLOWED = {
     Mode.SOLITAIRE: _SOLITAIRE,
@@ -26,6 +27,8 @@ _ALLOWED = {
     Mode.TOURNAMENT: _TOURNAMENT,
     Mode.COMPUTER: _TWO_PLAYERS,
     Mode.HOTSEAT: _TWO_PLAYERS,
+    Mode.DAILY: _ONE_ATTEMPT,
+    Mode.CHALLENGE: _ONE_ATTEMPT,
 }
 _NAMES = {
     Mode.SOLITAIRE: "solitaire",
@@ -33,17 +36,21 @@ _NAMES = {
     Mode.TOURNAMENT: "a tournament",
     Mode.COMPUTER: "a game against the computer",
     Mode.HOTSEAT: "a hotseat game",
+    Mode.DAILY: "the daily deal",
+    Mode.CHALLENGE: "a challenge",
 }
 
 
 def allowed_commands(setup: Setup) -> frozenset[type[Command]]:
-    allowed = frozenset(_ALLOWED[setup.mode])
-    return allowed | {commands.Pass} if setup.timer else allowed
+    allowed = {*_ALLOWED[setup.mode], commands.Resign if len(setup.players) == 2 else commands.EndGame}
+    if setup.timer:
+        allowed.add(commands.Pass)
+    return frozenset(allowed)
 
 
 def require_allowed(command: Command, setup: Setup) -> None:
     # Two players may try to pass even in an untimed game, whose refusal the engine words best.
     if isinstance(command, commands.Pass) and len(setup.players) == 2:
         return
-    if type(command) not in _ALLOWED[setup.mode]:
+    if type(command) not in allowed_commands(setup):
         raise NotAllowed(f"that is not part of {_NAMES[setup.mode]}")

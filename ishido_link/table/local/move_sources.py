@@ -1,4 +1,4 @@
-"""Where a seat's moves come from: the keyboard or a bot."""
+"""Where a seat's moves come from: the keyboard, a bot or a recorded game."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 
 from ishido_link.bots import make_bot
-from ishido_link.engine import Square
+from ishido_link.engine import Game, Square
 from ishido_link.table import commands
 from ishido_link.table.pending import Pending
 
@@ -50,6 +50,14 @@ class BotPlayer(MoveSource):
 
         pending.start_bot(bot, board, local.setup.timer, self.pace_s, take)
         return None
+
+
+@dataclass(frozen=True, slots=True)
+class RecordedGame(MoveSource):
+    game: Game
+
+    def ask(self, local: LocalGame, seat: int, pending: Pending, answer: Answer) -> Square | None:
+        return self.game.moves[local.game.turn - 1].square
 
 
 def luck(local: LocalGame, seat: int) -> Random:

@@ -27,6 +27,8 @@ def record_of(local: LocalGame) -> AnyRecord:
         notes["opponent"] = setup.opponent
     if local.assisted:
         notes["assisted"] = True
+    if setup.rival:
+        notes["seat"] = 0
     record = engine.record_of(
         local.game, setup.players, timer=setup.timer, proof=local.deal.proof, notes=notes
     )
@@ -36,6 +38,10 @@ def record_of(local: LocalGame) -> AnyRecord:
 def save_of(local: LocalGame, name: str | None = None) -> AnyRecord:
     """The record, with all else that it takes to go on as if nothing had happened."""
     record = record_of(local)
+    if local.setup.mode in (Mode.DAILY, Mode.CHALLENGE):
+        # It is the player's entry in a tournament, and the rival's game is kept there. An earlier release
+        # therefore looks at the tournament's version, and does not play it on as some other game.
+        record = replace(record.boards[0], notes={**record.notes, "mode": Mode.TOURNAMENT.value})
     save = {
         "id": local.id,
         "redo": [str(square) for square in local.to_redo],

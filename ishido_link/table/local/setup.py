@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from ishido_link.bots import PLAYING_BOTS, TESTING_BOTS, make_bot
 from ishido_link.engine import NotationError, Rules
+from ishido_link.engine.challenges import Challenge
 from ishido_link.engine.text import name_key, parse_name
 from ishido_link.table.events import Mode
 
@@ -28,7 +29,13 @@ class Setup:
     number: int = 1  # in the seed's series
     timer: int | None = None
     opponent: str | None = None  # the computer's bot
-    boards: int = 1  # two only against the computer
+    boards: int = 1  # two only against the computer or a rival
+    rival: Challenge | None = None  # a friend's recorded game, which the tournament keeps and a save does not
+
+    @property
+    def has_opponent(self) -> bool:
+        """Whether the program makes the second seat's moves."""
+        return self.opponent is not None or self.rival is not None
 
 
 def new_seed() -> str:

@@ -4,12 +4,14 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from ishido_link.engine import IshidoError, RecordError
+from ishido_link.engine import IshidoError, OpenProof, RecordError
+from ishido_link.store.challenges import mark_seen, unspoiled
 from ishido_link.store.saves import Autosave, delete_game, unfinished_folder
 from ishido_link.store.tournaments import Tournament, enrol
 from ishido_link.table.events import Mode
 from ishido_link.table.sitting import Sitting
 
+from .attempt import Attempt
 from .local_game import LocalGame
 from .local_table import LocalTable
 from .saving import open_game, save_of
@@ -18,6 +20,7 @@ from .tournament import TournamentGames
 
 
 def table_for(game: Setup | Path | LocalGame, sitting: Sitting) -> LocalTable:
+    mark_seen(spoiled_by_playing(game))
     if isinstance(game, LocalGame):
         return LocalTable(game, sitting)
     return _opened_table(game, sitting) if isinstance(game, Path) else _new_table(game, sitting)
@@ -28,6 +31,23 @@ def tournament_table(tournament: Tournament, sitting: Sitting, first: str | None
     games = TournamentGames(tournament)
     local, autosave = games.seat([first] if first else tournament.to_play)
     return LocalTable(local, sitting, autosave, games)
+
+
+def attempt_table(tournament: Tournament, name: str, sitting: Sitting) -> LocalTable:
+    """Play a daily deal or a challenge, or go on with the attempt that was left."""
+    attempt = Attempt(tournament)
+    local, autosave = attempt.take_seat(name)
+    return LocalTable(local, sitting, autosave, attempt)
+
+
+def spoiled_by_playing(game: Setup | Path | LocalGame) -> list[Tournament]:
+    """The daily deal and the challenges whose stones this game would give away."""
+    if isinstance(game, Path):
+        if is_attempt(game):
+            return []
+        game = open_game(game)
+    setup = game if isinstance(game, Setup) else replace(game.setup, seed=game.seed)
+    return unspoiled(OpenProof(setup.seed, setup.number)) if setup.seed else []
 
 
 def _new_table(setup: Setup, sitting: Sitting) -> LocalTable:
@@ -47,8 +67,10 @@ def _opened_table(path: Path, sitting: Sitting) -> LocalTable:
             # A copy of a tournament game must not buy a second try.
             local.setup = replace(setup, mode=Mode.SOLITAIRE)
         return LocalTable(local, sitting)
+    if is_attempt(path):
+        return attempt_table(_tournament_of(local), setup.players[0], sitting)
     if setup.mode is Mode.TOURNAMENT:
-        tournament = enrol(Tournament(local.seed, setup.number, setup.rules), setup.players)
+        tournament = enrol(_tournament_of(local), setup.players)
         return tournament_table(tournament, sitting, setup.players[0])
     autosave = Autosave(path.stem)
     try:
@@ -59,9 +81,19 @@ def _opened_table(path: Path, sitting: Sitting) -> LocalTable:
         raise
 
 
+def is_attempt(path: Path) -> bool:
+    """Whether this is the unfinished game of a daily deal or a challenge."""
+    in_place = path.resolve().parent == unfinished_folder().resolve()
+    return in_place and path.name.startswith((Mode.DAILY, Mode.CHALLENGE))
+
+
+def _tournament_of(local: LocalGame) -> Tournament:
+    return Tournament(local.seed, local.setup.number, local.setup.rules)
+
+
 def discard_game(path: Path) -> None:
-    """Delete a kept game. A tournament's player has seen its stones, so theirs is started over instead."""
-    if path.parent != unfinished_folder() or not path.name.startswith(Mode.TOURNAMENT):
+    """Delete a kept game. A tournament's game is started over instead, and an attempt ends where it is."""
+    if path.parent != unfinished_folder() or not (is_attempt(path) or path.name.startswith(Mode.TOURNAMENT)):
         delete_game(path)
         return
     with closing(Autosave(path.stem)) as autosave:
@@ -69,6 +101,9 @@ def discard_game(path: Path) -> None:
             local = open_game(path)
         except RecordError:
             autosave.clear()
-        else:
-            local.start_over()
+            return
+        games = Attempt if is_attempt(path) else TournamentGames
+        if games(_tournament_of(local)).discard(local):
             autosave.write(save_of(local))
+        else:
+            autosave.clear()

@@ -1,7 +1,6 @@
 """A tournament at a table: who plays next, and where their result goes."""
 
 from collections.abc import Iterable
-from datetime import date
 
 from ishido_link.engine import IshidoError
 from ishido_link.engine.text import quote
@@ -37,24 +36,33 @@ class TournamentGames:
                 autosave.close()
                 raise
             mode, rules = events.Mode.TOURNAMENT, tournament.rules
-            return LocalGame(Setup(mode, (name,), rules, tournament.seed, tournament.number)), autosave
+            local = LocalGame(Setup(mode, (name,), rules, tournament.seed, tournament.number))
+            local.assisted = reloaded(tournament).seen
+            return local, autosave
         raise refusal
 
     def seat_next(self) -> tuple[LocalGame, Autosave]:
         self.tournament = reloaded(self.tournament)
         return self.seat(self.tournament.to_play)
 
+    @property
+    def has_more_to_play(self) -> bool:
+        return bool(self.tournament.to_play)
+
     def has_result(self, local: LocalGame) -> bool:
         return self.tournament.players.get(local.setup.players[0]) is not None
 
     def update_result(self, local: LocalGame) -> None:
         """Enter the player's result, or withdraw it if their game is unfinished again."""
-        name, game, finish = local.setup.players[0], local.game, None
-        if game.over:
-            four_ways = game.standings[0].four_ways
-            finish = Finish(game.score(0), four_ways, game.stones_left, local.assisted, date.today())
+        name = local.setup.players[0]
+        finish = Finish.of(local.board, local.assisted) if local.game.over else None
         self.tournament.players[name] = finish  # holds for this sitting even if the file cannot be written
         self.tournament = set_finish(self.tournament, name, finish)
+
+    def discard(self, local: LocalGame) -> bool:
+        """The player throws away a game whose stones they have seen. True if `local` must be saved."""
+        local.start_over()
+        return True
 
     def standings(self) -> events.Standings:
         scores = tuple((name, finish.score) for _, name, finish in self.tournament.standings)

@@ -10,7 +10,7 @@ from ishido_link.engine.shuffling import CannotShuffle, quote_shuffle
 from ishido_link.table import commands, events
 
 from ..board.view import Aim
-from ..choices import Choice, ReviewGame
+from ..choices import Choice, ReviewGame, ShareGame
 from ..kit.dialogs import Answer, ask
 from .menu import Action
 from .table_page import TablePage
@@ -42,6 +42,9 @@ class Actions:
             name = self.next_game.split()[0]
             actions.append(Action(name, label, play_again, self._has_next_game, button=label))
         actions.append(Action("review", "Review the game", self._review, self._can_review, button="Review"))
+        if self._state.plays_alone:
+            is_over = self._state.ended is not None
+            actions.append(Action("share", "Share the game", self._share, is_over, button="Share"))
         return actions
 
     def _by_command(self) -> dict[type[commands.Command], list[Action]]:
@@ -213,6 +216,10 @@ class Actions:
     def _review(self) -> None:
         if ended := self._state.ended:
             self._choose(ReviewGame(ended.record, self._state.you))
+
+    def _share(self) -> None:
+        if ended := self._state.ended:
+            self._choose(ShareGame(ended.record))
 
     async def _save_as(self) -> None:
         from ishido_link.store.saves import parse_save_name

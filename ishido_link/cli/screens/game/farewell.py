@@ -35,6 +35,7 @@ def _how_it_ended(state: TableState, kept: Closed) -> list[str]:
         narration.result_line(state.game, state.players),
         narration.match_result(state.started, kept.wins, state.players),
         f"The record is in {clean_text(str(kept.record))}" if kept.record else "",
+        f"\n{state.shared.text}" if state.shared else "",
     ]
 
 

@@ -16,6 +16,8 @@ MODE_TITLES = {
     events.Mode.COMPUTER: "Against the computer",
     events.Mode.HOTSEAT: "Hotseat",
     events.Mode.DEMO: "Demo",
+    events.Mode.DAILY: "Daily deal",
+    events.Mode.CHALLENGE: "Challenge",
 }
 
 

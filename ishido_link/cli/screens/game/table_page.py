@@ -274,6 +274,8 @@ class TablePage(Page[None]):
             self.question("Leave the game?", text, answers)
         else:
             text = "The game is saved after each of your moves, and the menu will offer to continue it."
+            if state.is_attempt:
+                text += " If you discard it, your attempt ends and counts as it stands."
             answers = [Answer("Keep playing"), Answer("Leave", self.leave), Answer("Discard", discard)]
             self.question("Leave the game?", text, answers)
 

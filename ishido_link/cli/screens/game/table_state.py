@@ -12,6 +12,7 @@ from ishido_link.table import commands, events
 _CHAT_KEPT = 200
 _LONGEST_WARNING_S = 10
 _SCORED_MODES = (events.Mode.SOLITAIRE, events.Mode.TOURNAMENT, events.Mode.COMPUTER)
+_ATTEMPT_MODES = (events.Mode.DAILY, events.Mode.CHALLENGE)
 _NO_PAUSE = events.PauseChanged(paused=False)
 
 # The narrator, the bell and their like. Each hears an event once the state has taken it in.
@@ -82,6 +83,7 @@ class TableState:
         self.pouch: tuple[Stone, ...] | None = None
         self.autoplay: events.AutoplayChanged | None = None
         self.standings: events.Standings | None = None
+        self.shared: events.Shared | None = None
 
     @property
     def has_game(self) -> bool:
@@ -119,6 +121,15 @@ class TableState:
     @property
     def has_top_ten(self) -> bool:
         return self.started.mode in _SCORED_MODES and not self.two_boards
+
+    @property
+    def is_attempt(self) -> bool:
+        return self.has_game and self.started.mode in _ATTEMPT_MODES
+
+    @property
+    def plays_alone(self) -> bool:
+        """Whether it is one person's game, if only beside a friend's recorded one."""
+        return self.is_attempt or (self.game.players == 1 and self.started.mode is not events.Mode.DEMO)
 
     @property
     def own_board(self) -> Game:
@@ -187,6 +198,8 @@ class TableState:
                 self.autoplay = event
             case events.Standings():
                 self.standings = event
+            case events.Shared():
+                self.shared = event
 
     def _apply_to_link(self, event: events.Event, now: float) -> None:
         match event:

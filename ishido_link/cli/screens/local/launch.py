@@ -5,17 +5,19 @@ from pathlib import Path
 from ishido_link.store.saves import unfinished_paths
 from ishido_link.table.local.local_game import LocalGame
 from ishido_link.table.local.setup import Setup
-from ishido_link.table.local.tables import table_for
+from ishido_link.table.local.tables import spoiled_by_playing, table_for
 from ishido_link.table.sitting import Sitting
 
 from ..flows import play_table, sitting_for
 from ..kit.dialogs import Answer, Question
 from ..kit.shell import Shell
 from ..records.summary import summarise
+from ..spoilers import agree_to_spoil
 
 
 async def play(shell: Shell, game: Setup | Path | LocalGame, sitting: Sitting | None = None) -> None:
-    await play_table(shell, table_for(game, sitting or sitting_for(shell)))
+    if await agree_to_spoil(shell, spoiled_by_playing(game)):
+        await play_table(shell, table_for(game, sitting or sitting_for(shell)))
 
 
 async def play_from_command(shell: Shell, game: Setup | Path, sitting: Sitting, *, offer: bool) -> None:

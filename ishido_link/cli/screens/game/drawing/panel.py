@@ -76,7 +76,9 @@ def _headline(look: Look, state: TableState) -> tuple[str, str]:
         return f"Pace {pace} a move" if state.autoplay.on else f"Paused, pace {pace}", look.dim
     if state.standings and state.standings.scores:
         return f"To beat: {state.standings.scores[0][1]:,}", look.dim
-    return narration.MODE_TITLES[state.started.mode] if state.game.players > 1 else "", look.dim
+    return narration.MODE_TITLES[
+        state.started.mode
+    ] if state.game.players > 1 or state.is_attempt else "", look.dim
 
 
 def _draw_banner(canvas: Canvas, look: Look, area: Area, state: TableState, now: float) -> None:

@@ -95,9 +95,8 @@ class Scene:
     def _draw_side(self, canvas: Canvas, look: Look) -> None:
         state, panel = self.state, self.layout.panel
         if self.view is View.SCORE and state.standings:
-            side_views.draw_ranking(
-                canvas, look, panel, "Standings", state.standings.scores, state.standings.to_play
-            )
+            scores, to_play, own = state.standings.scores, state.standings.to_play, state.standings.own
+            side_views.draw_ranking(canvas, look, panel, "Standings", scores, to_play, own)
             return
         first = self.main_seat if state.two_boards else 0  # the small board then follows its player's name
         room = draw_panel(canvas, look, panel, self.layout.scale, state, self.now, first)

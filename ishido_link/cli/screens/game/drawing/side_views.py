@@ -106,8 +106,9 @@ def draw_ranking(
     title: str,
     scores: Sequence[tuple[str, int]],
     to_play: Sequence[str] = (),
+    own: int | None = None,
 ) -> None:
-    """Names by their scores, the best first."""
+    """Names by their scores, the best first. `own` is the index of the one to pick out."""
     draw_heading(canvas, look, area, title)
     figures = [score for _, score in scores]
     rows = [(f"{figures.index(score) + 1:>2} {name}", f"{score:,}") for name, score in scores]
@@ -115,7 +116,8 @@ def draw_ranking(
     if len(rows) > area.height - 1:
         rows[area.height - 2 :] = [(f"   and {len(rows) - area.height + 2} more", "")]
     for y, (name, figure) in enumerate(rows or [("   Nobody yet.", "")], area.y + 1):
-        canvas.put(area.x, y, clip(name, area.width - len(figure) - 1), look.text)
+        style = look.accent if y - area.y - 1 == own else look.text
+        canvas.put(area.x, y, clip(name, area.width - len(figure) - 1), style)
         canvas.put_right(area.right, y, figure, look.strong if figure[:1].isdigit() else look.dim)
 
 

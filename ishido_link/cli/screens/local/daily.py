@@ -1,0 +1,105 @@
+"""Today's deal: the days to choose from, the streak, and the table of the week."""
+
+from datetime import date, timedelta
+
+from ishido_link.engine import IshidoError
+from ishido_link.store.daily import WEEK_DAYS, Days, WeekRow, load_days, streak, week_table
+from ishido_link.store.tournaments import Tournament
+
+from ..kit.canvas import Area, Canvas
+from ..kit.dialogs import message
+from ..kit.look import Look
+from ..kit.menus import Menu
+from ..kit.shell import Shell
+from ..kit.text import clip, count, pad, sentence, width_of
+from ..records.game_list import Rows
+from .challenges import introduce, open_deal, own_sitting, take_challenge
+from .standings import Pasted
+
+_TITLE = "Today's deal"
+_DAYS_OFFERED = 366  # and any earlier one that has a game
+_LIST_WIDTH, _GAP = 39, 3
+
+
+class DailyPage(Menu[date | Pasted]):
+    def __init__(self) -> None:
+        super().__init__(_TITLE, [], heading=f"{'Day':<14} {'Score':>8}  Place")
+        self._days: Days = {}
+        self._week: list[WeekRow] = []
+
+    def refresh(self, name: str) -> None:
+        was_on = self.selected.value if self.selected else date.today()
+        self._days, faults = load_days()
+        self._name, self._today = name, date.today()
+        self._week = week_table(self._days, self._today)
+        recent = (self._today - timedelta(back) for back in range(_DAYS_OFFERED))
+        listed: list[date | Pasted] = [*sorted({*recent, *self._days}, reverse=True)]
+        self.items = Rows(listed, self._row)
+        self.index = listed.index(was_on) if was_on in listed else 0
+        self.intro = f"{self._streak_words()}\n{faults[0] if faults else 'Paste here what friends send.'}"
+
+    def _streak_words(self) -> str:
+        length = streak(self._days, self._today)
+        return (
+            f"Your streak: {count(length, 'day')}." if length else "One deal a day, the same for everybody."
+        )
+
+    def tournament(self, day: date) -> Tournament:
+        return self._days.get(day) or Tournament.daily(day)
+
+    def _row(self, day: date | Pasted) -> str:
+        assert isinstance(day, date)
+        tournament = self.tournament(day)
+        standings, own = tournament.standings, tournament.own_entry(self._name)
+        if own:
+            place = next(each.place for each in standings if each.entry == own)
+            score, note = f"{own.finish.score:,}", f"{place} of {len(standings)}"
+        else:
+            score, note = "to play", count(len(tournament.received), "friend") if tournament.received else ""
+        return f"{'Today' if day == self._today else f'{day:%a} {day}':<14} {score:>8}  {note}"
+
+    def hints(self) -> list[tuple[str, str]]:
+        assert self.selected
+        day = self.selected.value
+        played = isinstance(day, date) and self.tournament(day).own_entry(self._name)
+        return [("↑↓", "select"), ("Enter", "standings" if played else "play")]
+
+    def draw_items(self, canvas: Canvas, look: Look, area: Area) -> int:
+        beside = _LIST_WIDTH + _GAP
+        self._draw_week(canvas, look, Area(area.x + beside, area.y - 1, area.width - beside, area.height + 1))
+        return super().draw_items(canvas, look, area._replace(width=_LIST_WIDTH))
+
+    def _draw_week(self, canvas: Canvas, look: Look, area: Area) -> None:
+        canvas.put(area.x, area.y, f"The last {WEEK_DAYS} days", look.dim)
+        canvas.put_right(area.right, area.y, "Total Days Won", look.dim)
+        below = Area(area.x, area.y + 1, area.width, area.height - 1)
+        if not self._week:
+            canvas.paragraph(below, "Your scores and your friends' add up here.", look.dim)
+        totals = [row.total for row in self._week]
+        shown = self._week[: below.height]
+        if own := [row for row in self._week[below.height :] if row.is_own]:
+            shown[-1] = own[0]
+        for y, row in enumerate(shown, below.y):
+            figures = f" {row.total:,} {row.days:>4} {row.wins:>3}"
+            room = area.width - 3 - width_of(figures)
+            name = f"{clip(row.name, room - 6)} (you)" if row.is_own else row.name
+            line = f"{totals.index(row.total) + 1:>2} {pad(name, room)}{figures}"
+            canvas.put(area.x, y, line, look.accent if row.is_own else look.text)
+
+    def paste(self, text: str) -> None:
+        self.finish(Pasted(text))
+
+
+async def show_days(shell: Shell) -> None:
+    page = DailyPage()
+    while True:
+        page.refresh(shell.settings.name)
+        if (chosen := await shell.show(page)) is None:
+            return
+        try:
+            if isinstance(chosen, Pasted):
+                await take_challenge(shell, chosen)
+            elif await introduce(shell, _TITLE):
+                await open_deal(shell, page.tournament(chosen), own_sitting(shell))
+        except IshidoError as error:
+            await message(shell, "That did not work", f"{sentence(str(error))}.")
