@@ -140,8 +140,11 @@ class GamePage(TablePage):
 
     def _with_cursor(self, view: BoardView) -> BoardView:
         state, game = self.state, self.state.own_board
-        if state.choice is not None:
-            return replace(view, cursor=state.choice, carried=game.touchstone, armed=True)
+        aim, chosen = self.line.aimed(self._aim), state.choice
+        if state.waiting_move and aim.resting:  # it can still be changed
+            chosen = state.waiting_move.square
+        if chosen is not None:
+            return replace(view, cursor=chosen, carried=game.touchstone, armed=True)
         marks = dict.fromkeys(game.legal if state.started.marks and not state.ended else (), "+")
         if state.hint:
             marks = {square: str(game.board.ways(square)) for square in state.hint.squares}
@@ -150,7 +153,6 @@ class GamePage(TablePage):
         may_aim = state.allows(commands.Undo) or (
             state.allows(commands.Place) and not (game.over or state.ended)
         )
-        aim = self.line.aimed(self._aim)
         if refused := self._judges_squares and not aim.resting and aim.square not in game.legal:
             marks[aim.square] = "╳"
         return replace(
@@ -279,6 +281,8 @@ class GamePage(TablePage):
         self.table.send(commands.Place(*move))
         if legal:
             self.rest()
+        if legal and state.outage:
+            state.waiting_move = events.Chosen(state.you or 0, square)
 
     # The mouse.
 

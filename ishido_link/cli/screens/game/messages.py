@@ -5,22 +5,33 @@ from ..kit.look import Look
 from ..kit.text import wrap
 from .table_state import TableState, Tone
 
+_WAITING = "Waiting to send:"
+
 
 def draw_status(canvas: Canvas, look: Look, area: Area, state: TableState) -> int:
     """Returns the row after it."""
     text, tone = state.status
     if not text and (outage := state.outage):
         if outage.adjourned and state.you is not None:
-            text = f"The match is adjourned until {state.players[1 - state.you]} is back. No clock runs."
+            meanwhile = _kept_move(state) or "No clock runs."
+            text = f"The match is adjourned until {state.players[1 - state.you]} is back. {meanwhile}"
         else:
             why = f": {outage.text}" if outage.text else ""
-            text, tone = f"Link lost{why}. Clocks are paused until it returns.", Tone.WARNING
+            meanwhile = _kept_move(state) or "Clocks are paused until it returns."
+            text, tone = f"Link lost{why}. {meanwhile}", Tone.WARNING
     style = {Tone.PLAIN: look.text, Tone.GOOD: f"{look.good} bold", Tone.WARNING: look.warning}[tone]
     return canvas.paragraph(area, text, style)
 
 
+def _kept_move(state: TableState) -> str:
+    if state.waiting_move is None:
+        return ""
+    square = state.waiting_move.square
+    return "Your pass is kept." if square is None else f"Your move on {square} is kept."
+
+
 def draw_chat(canvas: Canvas, look: Look, area: Area, state: TableState) -> None:
-    if area.height <= 0 or not state.chat:
+    if area.height <= 0 or not state.has_chat:
         return
     lines = chat_lines(look, state, area.width, area.height)
     if len(chat_lines(look, state, area.width, 1)) > area.height:
@@ -31,13 +42,17 @@ def draw_chat(canvas: Canvas, look: Look, area: Area, state: TableState) -> None
         canvas.spans(area.x, y, line, area.width)
 
 
-def chat_lines(look: Look, state: TableState, width: int, latest: int) -> list[list[Span]]:
-    lines: list[list[Span]] = []
-    for chat in list(state.chat)[-latest:]:
-        name = state.players[chat.player] + ":"
-        # Later lines are indented, so that no message can pass for one from the other player.
-        first, *rest = wrap(f"{name} {chat.text}", width - 2)
+def chat_lines(look: Look, state: TableState, width: int, latest: int | None = None) -> list[list[Span]]:
+    """All the chat, or only so many of the latest messages. Those that wait to be sent come last."""
+    messages = []
+    for chat in state.chat:
         style = look.dim if chat.player == state.you else look.accent
-        lines.append([(first[: len(name)], style), (first[len(name) :], look.text)])
+        messages.append((f"{state.players[chat.player]}:", style, chat.text))
+    messages += [(_WAITING, look.warning, text) for text in state.waiting_chat]
+    lines: list[list[Span]] = []
+    for speaker, style, text in messages[-latest:] if latest else messages:
+        # Later lines are indented, so that no message can pass for one from the other player.
+        first, *rest = wrap(f"{speaker} {text}", width - 2)
+        lines.append([(first[: len(speaker)], style), (first[len(speaker) :], look.text)])
         lines += [[(f"  {line}", look.text)] for line in rest]
     return lines

@@ -60,7 +60,7 @@ class TablePage(Page[None]):
         """The menu, with what is not possible just now."""
         sound = "Mute the sound" if self.shell.settings.bell else "Unmute the sound"
         return [
-            Action("chat", "Read all the chat", self._show_chat, bool(self.state.chat), "pageup"),
+            Action("chat", "Read all the chat", self._show_chat, self.state.has_chat, "pageup"),
             Action("mute", sound, self._toggle_sound),
             Action("leave", "Leave", self.quit),
         ]
@@ -89,6 +89,10 @@ class TablePage(Page[None]):
     def cover(self) -> Page[Any] | None:
         """A question, or something to read. It is no page of the shell, so that typing comes here first."""
         return None if self._cover is None or self._cover.finished.is_set() else self._cover
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.cover is not None and not self.cover.floats
 
     def key(self, key: str) -> None:
         if self.state.leaving:
@@ -128,7 +132,7 @@ class TablePage(Page[None]):
         line = self.line
         if len(key) == 1:
             self._type(key)
-        elif self.cover and not self.cover.floats:
+        elif self.is_hidden:
             self.press(key)  # the line is out of sight, and waits as it is
         elif self.cover and key in ("up", "down", "escape"):
             line.clear()  # such as a `y`, which the question has said is no answer
@@ -280,7 +284,7 @@ class TablePage(Page[None]):
             self.question("Leave the game?", text, answers)
 
     def _show_chat(self) -> None:
-        reader = Reader("Chat", chat_lines(self.shell.look, self.state, 76, len(self.state.chat)))
+        reader = Reader("Chat", chat_lines(self.shell.look, self.state, 76))
         reader.key("end")
         self.show(reader)
 
@@ -296,10 +300,9 @@ class TablePage(Page[None]):
     # Drawing.
 
     def draw(self, canvas: Canvas, look: Look) -> None:
-        cover = self.cover
-        if cover is None or cover.floats:
+        if not self.is_hidden:
             self.draw_stage(canvas, look)
-        if cover:
+        if cover := self.cover:
             canvas.hotspots.clear()
             cover.draw(canvas, look)
 

@@ -3,6 +3,7 @@
 import contextlib
 import math
 from collections.abc import AsyncIterator
+from typing import Any
 
 import trio
 
@@ -11,11 +12,14 @@ from ishido_link.table import events
 from ishido_link.table.table import Table
 
 from ..choices import Choice
-from ..kit.shell import Shell
+from ..kit.canvas import Canvas
+from ..kit.look import Look
+from ..kit.shell import Page, Shell
 from .farewell import take_leave
 from .listeners.bell import Bell
 from .listeners.moments import Moments
 from .listeners.narrator import Narrator
+from .listeners.news import News
 from .listeners.sounds import Sounds
 from .lobby_page import LobbyPage
 from .table_page import TablePage
@@ -55,10 +59,12 @@ class TableScreen:
         self._page: TablePage = self._lobby
         self._shown = contextlib.ExitStack()
         self._bell = Bell(shell, state)
+        self._news = News(state)
         narrator = Narrator(state, explains_refusals=shell.settings.explain_refusals)
         self._listeners: list[Listener] = [
             narrator.hear,
             self._bell.hear,
+            self._news.hear,
             Sounds(shell).hear,
             self._moments.hear,
         ]
@@ -72,7 +78,7 @@ class TableScreen:
         self._nursery.start_soon(self._tick)
         shell.farewell = ""
         shell.on_interrupt = lambda: self._page.leave()
-        with self._choose, self._shown, contextlib.closing(self._bell):
+        with self._choose, self._shown, contextlib.closing(self._bell), shell.overlaying(self._draw_news):
             self._shown.enter_context(shell.showing(self._page))
             await self._table.run(self._on_event)
             if self._state.closed and not self._state.leaving:
@@ -104,6 +110,12 @@ class TableScreen:
             hear(event, now)
         self._sleep.deadline = self._next_change(now)
         self._shell.repaint()
+
+    def _draw_news(self, canvas: Canvas, look: Look, in_view: Page[Any]) -> None:
+        if in_view is self._page and not self._page.is_hidden:
+            self._news.mark_seen()
+        else:
+            self._news.draw(canvas, look)
 
     def _show_game(self) -> None:
         from .game_page import GamePage  # a host's invitation shows sooner without it

@@ -66,6 +66,8 @@ class TableState:
         self.round_trip_s: float | None = None
         self.pause = _NO_PAUSE
         self.chat: deque[events.Chat] = deque(maxlen=_CHAT_KEPT)
+        self.waiting_chat: tuple[str, ...] = ()  # your lines that have yet to be sent
+        self.waiting_move: events.Chosen | None = None  # yours, entered while the link was down
         self.rematch_from: set[int] = set()
         # The game, from `Started` on.
         self.started: events.Started
@@ -105,6 +107,14 @@ class TableState:
     def has_planned_game(self) -> bool:
         """Whether the terms call for another game after this one."""
         return self.started.number < self.started.games
+
+    @property
+    def wish_to_play_on(self) -> str:
+        return "is ready for the next game" if self.has_planned_game else "offers a rematch"
+
+    @property
+    def has_chat(self) -> bool:
+        return bool(self.chat or self.waiting_chat)
 
     @property
     def hotseat(self) -> bool:
@@ -172,6 +182,7 @@ class TableState:
                 self._move_on(event.game, now)
             case events.Turn():
                 self.game, self.yours, self.awaited, self.clocks = event.game, event.yours, event.awaited, {}
+                self.waiting_move = event.entered
                 if event.seconds is not None:
                     running = self.outage is None and not self.pause.paused
                     self._set_clocks(self.awaited, event.seconds, running, now)
@@ -182,7 +193,7 @@ class TableState:
                 self.awaited = tuple(seat for seat in self.awaited if seat != event.player)
                 self._stop_clocks([event.player], now)
                 if event.player == self.you:
-                    self.yours, self.choice = False, event.square
+                    self.yours, self.choice, self.waiting_move = False, event.square, None
             case events.Placed() | events.Passed() | events.Rewound():
                 self._move_on(event.game, now)
             case events.Ended():
@@ -225,6 +236,10 @@ class TableState:
                 self.round_trip_s = event.seconds
             case events.Chat():
                 self.chat.append(event)
+            case events.ChatWaiting():
+                self.waiting_chat = event.lines
+            case events.ChatRestored():
+                self.chat = deque(event.lines, maxlen=_CHAT_KEPT)
             case events.RematchOffered():
                 self.rematch_from.add(event.player)
             case events.MatchOver():
@@ -233,7 +248,7 @@ class TableState:
     def _move_on(self, game: AnyGame, now: float) -> None:
         self._stop_clocks(self.awaited, now)
         self.stage, self.game, self.yours, self.awaited = Stage.PLAYING, game, False, ()
-        self.choice = self.ended = self.hint = self.pouch = None
+        self.choice = self.waiting_move = self.ended = self.hint = self.pouch = None
         self.wants_hint = True
 
     def _set_clocks(self, seats: Iterable[int], seconds: float, running: bool, now: float) -> None:

@@ -32,6 +32,7 @@ from .terminal import NEEDED_COLUMNS, NEEDED_ROWS, Terminal
 
 T = TypeVar("T")
 Flow = Callable[["Shell"], Awaitable[None]]
+Overlay = Callable[[Canvas, Look, "Page[Any]"], None]  # is given the page that fills the screen
 
 _TIME_TO_LEAVE_S = 4.0
 
@@ -81,13 +82,13 @@ class Shell:
         self.interrupted = False
         self.on_interrupt: Callable[[], None] | None = None  # leaves a table in good order
         self.call: Call | None = None  # stands in the terminal's title from the next paint on
-        self.overlays: list[Callable[[Canvas, Look, Page[Any]], None]] = []  # drawn over the top page
         # The display sets these.
         self.size = (NEEDED_COLUMNS, NEEDED_ROWS)
         self.repaint: Callable[[], None] = lambda: None
         self.send_control: Callable[[str], None] = lambda sequence: None
         self._notice = ""  # over the last row, until the next key
         self._pages: list[Page[Any]] = []
+        self._overlays: list[Overlay] = []
         self._backdrop: Page[Any] | None = None
         self._page_changed = trio.Event()
         self._scope = trio.CancelScope()
@@ -115,6 +116,15 @@ class Shell:
         finally:
             self._pages.remove(page)
             self._turn_page()
+
+    @contextlib.contextmanager
+    def overlaying(self, draw: Overlay) -> Iterator[None]:
+        """Draw over whichever pages are shown meanwhile."""
+        self._overlays.append(draw)
+        try:
+            yield
+        finally:
+            self._overlays.remove(draw)
 
     def change_settings(self, **changes: Any) -> None:
         """Save settings and restyle the screen. Raises an `IshidoError` if they cannot be saved."""
@@ -196,17 +206,14 @@ class Shell:
         if self._too_small:
             self._draw_too_small(canvas)
             return canvas
-        top = self._pages[-1] if self._pages else self._backdrop
-        if top and top.floats:
-            below = next((page for page in reversed(self._pages) if not page.floats), self._backdrop)
-            if below:
-                below.draw(canvas, self.look)
-                canvas.hotspots.clear()
-                canvas.caret = canvas.selection = None
-        if top:
-            top.draw(canvas, self.look)
-            for draw_overlay in self.overlays:
-                draw_overlay(canvas, self.look, top)
+        if full := next((page for page in reversed(self._pages) if not page.floats), self._backdrop):
+            full.draw(canvas, self.look)
+            for draw_overlay in self._overlays:
+                draw_overlay(canvas, self.look, full)
+        if self._pages and self._pages[-1].floats:
+            canvas.hotspots.clear()
+            canvas.caret = canvas.selection = None
+            self._pages[-1].draw(canvas, self.look)
         if self._notice:
             row = Area(0, canvas.area.bottom - 1, canvas.area.width, 1)
             canvas.fill(row, self.look.selected)

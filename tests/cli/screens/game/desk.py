@@ -68,6 +68,12 @@ class Desk:
             await trio.sleep(gap_s)
         await self.press(*("" if gap_s else line), "enter")
 
+    async def wait_for(self, text):
+        """For what a thread works out."""
+        with trio.fail_after(30):
+            while text not in self.text:
+                await trio.sleep(0.01)
+
     async def mouse(self, action, at, button=None, **held):
         await self.feed(Mouse(*at, action, button, **held))
 

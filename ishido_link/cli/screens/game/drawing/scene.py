@@ -100,7 +100,7 @@ class Scene:
             return
         first = self.main_seat if state.two_boards else 0  # the small board then follows its player's name
         room = draw_panel(canvas, look, panel, self.layout.scale, state, self.now, first)
-        if self.layout.chat_in_panel and state.chat:
+        if self.layout.chat_in_panel and state.has_chat:
             rows = max(2, min(_PANEL_CHAT_ROWS, room.height - SMALL_HEIGHT - 1))
             room = room._replace(height=room.height - rows - 1)
             draw_chat(canvas, look, Area(room.x, room.bottom + 1, room.width, rows), state)

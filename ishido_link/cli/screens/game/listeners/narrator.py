@@ -98,9 +98,8 @@ class Narrator:
             case events.PauseChanged():
                 self._tell_of_pause(event)
             case events.RematchOffered() if event.player != state.you:
-                wish = "is ready for the next game" if state.has_planned_game else "offers a rematch"
-                name = "next" if state.has_planned_game else "rematch"
-                state.say(f"{state.players[event.player]} {wish}. To agree, type /{name}.", Tone.GOOD)
+                name, command = state.players[event.player], "next" if state.has_planned_game else "rematch"
+                state.say(f"{name} {state.wish_to_play_on}. To agree, type /{command}.", Tone.GOOD)
             case events.RematchOffered() if len(state.rematch_from) == 1:
                 wish = "are ready for the next game" if state.has_planned_game else "offered a rematch"
                 state.say(f"You {wish}. Waiting for {state.players[1 - event.player]}.")
