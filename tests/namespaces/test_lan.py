@@ -72,6 +72,16 @@ def test_a_killed_host_leaves_the_list(lan):
     watcher.expect("tables", tables=[])
 
 
+def test_a_table_that_a_cut_took_off_the_list_comes_back(lan):
+    watcher = watch(lan.guest)
+    open_table(lan.host)
+    watcher.expect("tables", where=lambda event: event["tables"])
+    lan.host.nft("table inet cut { chain in { type filter hook input priority 0; udp dport 5353 drop; }; }\n")
+    watcher.expect("tables", tables=[])
+    lan.host.nft("delete table inet cut\n")
+    watcher.expect("tables", where=lambda event: event["tables"])
+
+
 def test_where_multicast_is_blocked_the_causes_are_named_and_the_address_works(lan):
     lan.host.nft(
         "table inet wall { chain out { type filter hook output priority 0; udp dport 5353 drop; }; }\n"

@@ -9,7 +9,7 @@ import pytest
 import trio
 from hypothesis import given
 from hypothesis import strategies as st
-from zeroconf import DNSCache, DNSIncoming, ServiceStateChange
+from zeroconf import DNSAddress, DNSCache, DNSIncoming, DNSPointer, ServiceStateChange
 
 from ishido_link.engine.text import NAME_LIMIT, clean_text
 from ishido_link.net.addresses import Kind, OwnAddress
@@ -33,19 +33,45 @@ def test_keys_have_no_letter_case_and_another_version_is_not_read():
     assert Announcement.from_txt(shouted | {b"TXTVERS": b"2"}) == Announcement.from_txt({})
 
 
-def test_the_gaps_between_questions_double_up_to_an_hour(monkeypatch):
+def questions_asked(monkeypatch, count, cache=None, silence_in_gap=None):
     gaps, asked = [], []
 
-    async def sleep(seconds):
-        if len(gaps) == 9:
+    async def is_set_within(event, seconds):
+        if len(gaps) == count:
             raise TimeoutError
         gaps.append(seconds)
+        return seconds == silence_in_gap
 
-    monkeypatch.setattr(mdns, "asyncio", SimpleNamespace(sleep=sleep))
+    monkeypatch.setattr(mdns, "_is_set_within", is_set_within)
+    responder = SimpleNamespace(cache=cache or DNSCache(), async_send=asked.append)
     with pytest.raises(TimeoutError):
-        asyncio.run(mdns._keep_asking(SimpleNamespace(cache=DNSCache(), async_send=asked.append)))
+        asyncio.run(mdns._keep_asking(responder, asyncio.Event()))
+    return gaps, [DNSIncoming(packet) for query in asked for packet in query.packets()]
+
+
+def test_the_gaps_between_questions_double_up_to_an_hour(monkeypatch):
+    gaps, asked = questions_asked(monkeypatch, 9)
     assert gaps == [35, 70, 140, 280, 560, 1120, 2240, 3600, 3600]
-    assert [DNSIncoming(query.packets()[0]).questions[0].name for query in asked] == [mdns.SERVICE_TYPE] * 9
+    assert [query.questions[0].name for query in asked] == [mdns.SERVICE_TYPE] * 9
+
+
+def test_the_gaps_start_again_when_a_table_falls_silent(monkeypatch):
+    gaps, _ = questions_asked(monkeypatch, 7, silence_in_gap=140)
+    assert gaps == [35, 70, 140, 1, 2, 4, 8]
+
+
+def test_an_address_is_asked_for_four_times_before_it_expires(monkeypatch):
+    heard_ms = now_ms = 1_000_000.0
+    cache, asked = DNSCache(), []
+    cache.async_add_records([DNSAddress("ada.local.", 1, 1, 10, bytes([192, 168, 1, 31]), created=heard_ms)])
+    responder = SimpleNamespace(
+        cache=cache, async_send=lambda query: asked.append((now_ms - heard_ms, query.questions[0].name))
+    )
+    monkeypatch.setattr(mdns, "current_time_millis", lambda: now_ms)
+    monkeypatch.setattr(mdns, "_RENEW_JITTER_S", 0)
+    while wait_s := mdns._renew(responder, f"ada.{mdns.SERVICE_TYPE}", "ada.local."):
+        now_ms += wait_s * 1000
+    assert asked == [(age_ms, "ada.local.") for age_ms in (8000, 8500, 9000, 9500)]
 
 
 @given(
@@ -112,28 +138,59 @@ async def test_a_socket_that_cannot_open_is_one_plain_error(monkeypatch):
         await discovery.browse(WIFI, print)
 
 
+class Hosts:
+    """Stands in for zeroconf and the tables that it hears of."""
+
+    def __init__(self, monkeypatch):
+        self.cache, self.silent, self.reports = DNSCache(), set(), [[]]
+        self.tables = mdns._Tables(self, self.reports.append)
+        monkeypatch.setattr(mdns, "AsyncServiceInfo", self._info)
+        monkeypatch.setattr(mdns, "_RENEW_JITTER_S", 0)
+
+    def _info(self, service_type, name):
+        async def request(*arguments):
+            return name not in self.silent
+
+        return SimpleNamespace(
+            async_request=request,
+            port=7272,
+            server="host.local.",
+            properties=ADA.to_txt(),
+            parsed_addresses=lambda: ["192.168.1.31"],
+        )
+
+    async def announce(self, count):
+        names = [f"table-{number}.{mdns.SERVICE_TYPE}" for number in range(count)]
+        for name in names:
+            self.cache.async_add_records([DNSPointer(mdns.SERVICE_TYPE, 12, 1, 4500, name)])
+            self.tables.on_change(None, mdns.SERVICE_TYPE, name, ServiceStateChange.Added)
+        await asyncio.sleep(0)
+        return names
+
+
 def test_a_flood_of_tables_is_bounded_and_silent_hosts_are_dropped(monkeypatch):
-    answering, reports = True, [[]]
-
-    async def request(*arguments):
-        return answering
-
-    info = SimpleNamespace(
-        async_request=request, port=7272, properties=ADA.to_txt(), parsed_addresses=lambda: ["192.168.1.31"]
-    )
-    monkeypatch.setattr(mdns, "AsyncServiceInfo", lambda service_type, name: info)
-    monkeypatch.setattr(mdns, "_RECHECK_S", 0)
+    hosts = Hosts(monkeypatch)
 
     async def flood():
-        nonlocal answering
-        tables = mdns._Tables(None, reports.append)
-        for number in range(500):
-            tables.on_change(None, mdns.SERVICE_TYPE, f"table-{number}", ServiceStateChange.Added)
-        await asyncio.sleep(0)
-        assert len(reports[-1]) == mdns.TABLE_LIMIT
-        answering = False
-        while reports[-1]:
+        names = await hosts.announce(500)
+        assert len(hosts.reports[-1]) == mdns.TABLE_LIMIT
+        hosts.silent.update(names)
+        while hosts.reports[-1]:
             await asyncio.sleep(0)
 
     asyncio.run(asyncio.wait_for(flood(), 30))
-    assert max(map(len, reports)) == mdns.TABLE_LIMIT
+    assert max(map(len, hosts.reports)) == mdns.TABLE_LIMIT
+
+
+def test_a_question_lists_as_known_only_the_tables_that_are_shown(monkeypatch):
+    hosts = Hosts(monkeypatch)
+
+    async def lose_the_first():
+        names = await hosts.announce(mdns.TABLE_LIMIT + 1)
+        hosts.silent.add(names[0])
+        await hosts.tables.fell_silent.wait()
+        return names
+
+    names = asyncio.run(asyncio.wait_for(lose_the_first(), 30))
+    _, asked = questions_asked(monkeypatch, 1, hosts.cache)
+    assert {known.alias for packet in asked for known in packet.answers()} == set(names[1:-1])
