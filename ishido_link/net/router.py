@@ -4,7 +4,7 @@ import contextlib
 import threading
 import time
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import trio
 
@@ -22,6 +22,7 @@ TICK_S = 1
 CLEAN_UP_S = 1.5
 
 _PORTS_TRIED = 8
+_FIRST_SPARE_PORT = 47000  # where nobody forwards a port by hand
 _SLEEP_GAP_S = 5
 _DISCOVERY_MS = 1000
 _DESCRIPTION = "Ishido Link"
@@ -44,6 +45,24 @@ class Mapping(Frozen):
     refusal: str = ""
 
 
+class _Entry(NamedTuple):
+    """What a router says of one outside port that is in use."""
+
+    client: str = ""
+    inside_port: int = 0
+    description: str = ""
+    enabled: bool = False
+    lease_s: int = 0  # what is left of it; a permanent forward has 0, or on some routers a week
+
+
+class _Made(NamedTuple):
+    """A mapping that this process has added."""
+
+    gateway: Any
+    outside_port: int
+    client: str
+
+
 class Router:
     """Blocking calls, for worker threads. `close` may overtake an `open` that is still searching."""
 
@@ -51,7 +70,9 @@ class Router:
         self._port = port
         self._gateway: Any = None
         self._client = ""  # our address, as the gateway sees it
-        self._made: tuple[Any, int, str] | None = None  # gateway, outside port and client
+        self._safe_ports: list[int] = []  # outside, on this gateway; empty until it has been asked
+        self._announced_port: int | None = None  # outside: a guest may know it
+        self._made: _Made | None = None
         self._closed = False
         self._mapping_lock = threading.Lock()
 
@@ -61,6 +82,9 @@ class Router:
             with contextlib.suppress(RouterError):  # after a restart it may answer at another URL
                 return self._open_at(self._gateway)
         self._gateway, self._client = _find_gateway(lan_ips)
+        self._safe_ports = []
+        if self._made and self._made.client != self._client:
+            self._unmap()
         return self._open_at(self._gateway)
 
     def close(self) -> None:
@@ -72,28 +96,39 @@ class Router:
         if outside_ip and is_carrier_grade(outside_ip):
             return Mapping(outside_ip, None)
         try:
-            return Mapping(outside_ip, self._map(gateway))
+            self._safe_ports = self._safe_ports or self._find_safe_ports(gateway)
+            ports = sorted(self._safe_ports, key=lambda port: port != self._announced_port)
+            self._announced_port = self._map(gateway, ports)
         except _Refusal as refusal:
             return Mapping(outside_ip, None, str(refusal))
+        return Mapping(outside_ip, self._announced_port)
 
-    def _map(self, gateway: Any) -> int:
+    def _find_safe_ports(self, gateway: Any) -> list[int]:
+        """The outside ports at which we cannot overwrite a forward that was made by hand, the best first.
+
+        miniupnpc says the same of a free port as of any error, and a router lets a computer overwrite the
+        forwards that lead to it. So "free" is believed only of a router that has shown us some mapping.
+        """
         first = self._port if 1024 <= self._port <= 65535 - _PORTS_TRIED else DEFAULT_PORT
-        ports = [self._port, *range(first + 1, first + _PORTS_TRIED)]
-        # A guest knows the outside port that we had before a crash or a sleep, so that one comes first.
-        if self._made:
-            ports.insert(0, self._made[1])
-            if self._made[2] != self._client:
-                self._unmap()
-        else:
-            ports.sort(key=lambda port: _target(gateway, port)[:2] != (self._client, self._port))
+        usual = [self._port, *range(first + 1, first + _PORTS_TRIED)]
+        entries = {port: _entry(gateway, port) for port in usual}
+        if any(entries.values()):
+            # A guest knows the outside port that we had before a crash, so that one comes first.
+            return sorted(usual, key=lambda port: not self._leads_here(entries[port]))
+        first_spare = _FIRST_SPARE_PORT + self._port % 1000
+        spare = list(range(first_spare, first_spare + _PORTS_TRIED))
+        if _entry(gateway, self._map(gateway, spare)) is None:
+            return spare
+        self._unmap()
+        return usual
+
+    def _map(self, gateway: Any, ports: Sequence[int]) -> int:
         refusals = []
         for port in ports:
-            target = _target(gateway, port)
-            if target and target[:2] != (self._client, self._port):
-                continue
-            if target and target[2] != _DESCRIPTION and not self._made:
-                # Forwarded by hand, and so not ours to renew, remove or turn on.
-                if target[3]:
+            entry = _entry(gateway, port)
+            if entry and not self._is_ours(entry, port):
+                # Forwarded by hand or by another program, and so not ours to renew, remove or turn on.
+                if self._leads_here(entry) and entry.enabled:
                     return port
                 continue
             try:
@@ -103,6 +138,15 @@ class Router:
             else:
                 return port
         raise refusals[0] if refusals else _Refusal("it is forwarded to another computer")
+
+    def _leads_here(self, entry: _Entry | None) -> bool:
+        return entry is not None and (entry.client, entry.inside_port) == (self._client, self._port)
+
+    def _is_ours(self, entry: _Entry, port: int) -> bool:
+        """A player may give our name to a forward of their own, but not our short lease."""
+        if self._made and self._made.outside_port == port:
+            return entry[:3] == (self._made.client, self._port, _DESCRIPTION)
+        return self._leads_here(entry) and entry.description == _DESCRIPTION and 0 < entry.lease_s <= LEASE_S
 
     def _add(self, gateway: Any, port: int) -> None:
         request = (port, "TCP", self._client, self._port, _DESCRIPTION, "")
@@ -116,15 +160,17 @@ class Router:
                     raise
                 # Routers with only permanent leases say so in several ways.
                 _ask(gateway.addportmapping, *request, 0)
-            self._made = (gateway, port, self._client)
+            self._made = _Made(gateway, port, self._client)
 
     def _unmap(self) -> None:
         with self._mapping_lock, contextlib.suppress(RouterError, _Refusal):
-            if self._made:
-                (gateway, port, client), self._made = self._made, None
+            if made := self._made:
                 # The port may be someone else's by now. If the router will not say, our lease runs out.
-                if _target(gateway, port)[:2] == (client, self._port):
-                    _ask(gateway.deleteportmapping, port, "TCP")
+                entry = _entry(made.gateway, made.outside_port)
+                is_ours = entry is not None and self._is_ours(entry, made.outside_port)
+                self._made = None
+                if is_ours:
+                    _ask(made.gateway.deleteportmapping, made.outside_port, "TCP")
 
 
 class PortKeeper:
@@ -212,11 +258,15 @@ def _outside_ip(gateway: Any) -> IP | None:
     return None
 
 
-def _target(gateway: Any, port: int) -> tuple[Any, ...]:
-    """An outside port's address, port, description and whether it is enabled. Nothing, if free or unknown."""
-    with contextlib.suppress(_Refusal):
-        return tuple(_ask(gateway.getspecificportmapping, port, "TCP") or ())[:4]
-    return ()
+def _entry(gateway: Any, port: int) -> _Entry | None:
+    """None if the port is free, or if the router fails to say. That may be chance, so it is asked twice."""
+    for _ in range(2):
+        try:
+            if fields := _ask(gateway.getspecificportmapping, port, "TCP"):
+                return _Entry(*fields)
+        except _Refusal:
+            return _Entry()  # in use, with a description that is not UTF-8
+    return None
 
 
 def _ask(request: Callable[..., Any], *arguments: object) -> Any:

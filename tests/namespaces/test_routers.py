@@ -63,6 +63,29 @@ def test_two_hosts_behind_one_router_get_a_port_each(internet, upnp_tools):
     assert internet.mappings() == []
 
 
+FORWARD_FOR_GOOD = """
+import sys, miniupnpc
+router = miniupnpc.UPnP(discoverdelay=1000)
+router.discover()
+router.selectigd()
+router.addportmapping(7272, "TCP", router.lanaddr, 7272, sys.argv[1], "", 0)
+"""
+
+
+# The second description is cut inside a letter, and is then no longer UTF-8.
+@pytest.mark.parametrize(
+    ("description", "port"), [("Ishido Link", 7272), ("ü" * 60, 7273)], ids=["ours", "cut"]
+)
+def test_a_permanent_forward_of_the_player_outlives_the_table(internet, upnp_tools, description, port):
+    internet.start_upnp()
+    assert internet.host.python("-c", FORWARD_FOR_GOOD, description).exit_status() == 0
+    [permanent] = internet.mappings()
+    host, _ = open_table(internet.host, "--upnp")
+    assert invitations(await_router(host))["Internet (UPnP)"] == f"{CODE}@{REPORTED_IP}:{port}"
+    host.stop()
+    assert internet.mappings() == [permanent]
+
+
 @pytest.mark.parametrize("router_restarts", [False, True])
 def test_resume_renews_the_mapping_after_a_kill(internet, upnp_tools, router_restarts):
     daemon = internet.start_upnp()

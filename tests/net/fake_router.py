@@ -33,6 +33,8 @@ class FakeRouter:
         self.outside_ip = PUBLIC_IP
         self.present = True
         self.tells = True
+        self.stumbles = False  # fails every other question about a port that is in use
+        self._stumbled = False
         self.disabled_ports = set()
         self.televisions = set()  # our addresses from which only such a device is found
         self.refusal = None
@@ -40,6 +42,7 @@ class FakeRouter:
         self.hidden_ports = set()  # in use, but not by a mapping that it would show
         self.mappings = {}  # outside port: (client, inside port, description, lease)
         self.searches = self.additions = 0
+        self.added_ports = []
         self.may_answer_search, self.may_answer_addition = threading.Event(), threading.Event()
         self.may_answer_search.set()
         self.may_answer_addition.set()
@@ -73,12 +76,18 @@ class FakeRouter:
 
     def getspecificportmapping(self, port, protocol):
         if self.present and self.tells and (mapping := self.mappings.get(port)):
+            self._stumbled = self.stumbles and not self._stumbled
+            if self._stumbled:
+                return None
+            if isinstance(mapping[2], bytes):
+                mapping[2].decode()  # as miniupnpc does, and it lets the error out
             return (*mapping[:3], port not in self.disabled_ports, mapping[3])
         return None  # also after any error
 
     def addportmapping(self, port, protocol, client, inside_port, description, remote_host, lease):
         self._answer()
         self.additions += 1
+        self.added_ports.append(port)
         self.may_answer_addition.wait(30)
         if port in self.hidden_ports or self.mappings.get(port, (client,))[0] != client:
             raise Exception("ConflictInMappingEntry")

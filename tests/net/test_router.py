@@ -13,6 +13,7 @@ from .fake_router import LAN_IP, PUBLIC_IP, FakeRouter, until
 
 LAN = [ip_address(LAN_IP)]
 OURS = (LAN_IP, 7272, "Ishido Link", LEASE_S)
+SPARE = 47272
 THEIRS = ("192.168.1.99", 7272, "Ishido Link", LEASE_S)
 
 
@@ -24,7 +25,7 @@ def box(monkeypatch):
 def test_a_port_is_mapped_renewed_without_a_new_search_and_removed(box):
     router = Router(7272)
     assert router.open(LAN) == router.open(LAN) == Mapping(ip_address(PUBLIC_IP), 7272)
-    assert (box.mappings, box.searches, box.additions) == ({7272: OURS}, 1, 2)
+    assert (box.mappings, box.searches, box.added_ports) == ({7272: OURS}, 1, [SPARE, 7272, 7272])
     router.close()
     assert box.mappings == {}
 
@@ -62,10 +63,37 @@ def test_the_last_port_has_neighbours_that_exist(box):
     assert Router(65535).open(LAN).outside_port == 7273
 
 
-def test_a_forward_made_by_hand_is_used_and_kept(box):
-    box.mappings[7272] = by_hand = (LAN_IP, 7272, "my game", 0)
+@pytest.mark.parametrize(
+    ("description", "quirks", "used"),
+    [
+        ("my game", {}, 7272),
+        ("Ishido Link", {}, 7272),
+        ("my game", {"stumbles": True}, 7272),
+        ("Spiel für zwei".encode("latin-1"), {}, 7273),
+        ("my game", {"tells": False}, SPARE),
+    ],
+    ids=["plain", "with-our-name", "one-error", "not-utf-8", "only-errors"],
+)
+@pytest.mark.parametrize("lease_s", [0, 604_800])
+def test_a_forward_made_by_hand_is_never_touched(box, description, quirks, used, lease_s):
+    box.mappings[7272] = by_hand = (LAN_IP, 7272, description, lease_s)
+    vars(box).update(quirks)
     router = Router(7272)
-    assert router.open(LAN).outside_port == 7272
+    assert router.open(LAN).outside_port == router.open(LAN).outside_port == used
+    assert Router(7272).open(LAN).outside_port == used  # as after a crash
+    assert box.mappings[used][:2] == (LAN_IP, 7272)
+    router.close()
+    assert box.mappings[7272] == by_hand
+    assert 7272 not in box.added_ports
+
+
+@pytest.mark.parametrize("renews", [False, True])
+def test_a_forward_made_by_hand_in_place_of_ours_is_kept(box, renews):
+    router = Router(7272)
+    router.open(LAN)
+    box.mappings[7272] = by_hand = (LAN_IP, 7272, "my game", 0)
+    if renews:
+        assert router.open(LAN).outside_port == 7272
     router.close()
     assert box.mappings == {7272: by_hand}
 
@@ -182,7 +210,7 @@ async def test_the_keeper_renews_on_waking_from_sleep(box, monkeypatch):
         slept_s = 3600
         await until(lambda: box.mappings)
         nursery.cancel_scope.cancel()
-    assert box.additions == 2
+    assert box.added_ports == [SPARE, 7272, 7272]
 
 
 async def test_the_keeper_tries_again_until_a_router_appears(box, monkeypatch):
@@ -210,10 +238,11 @@ async def test_leaving_does_not_wait_for_a_search(box):
 
 async def test_a_mapping_in_the_making_is_removed_too(box, monkeypatch):
     monkeypatch.setattr(router_module, "CLEAN_UP_S", 30)
+    box.mappings[7273] = THEIRS  # so that no spare port is tried first
     box.may_answer_addition.clear()
     async with trio.open_nursery() as nursery:
         keep(nursery)
         await until(lambda: box.additions)
         nursery.cancel_scope.cancel()
         trio.lowlevel.current_trio_token().run_sync_soon(box.may_answer_addition.set)
-    assert (box.additions, box.mappings) == (1, {})
+    assert (box.additions, box.mappings) == (1, {7273: THEIRS})
