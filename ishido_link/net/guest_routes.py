@@ -6,17 +6,16 @@ from functools import partial
 
 import trio
 
-from ishido_link.engine import NotationError
 from ishido_link.protocol.limits import GUEST, REDIAL_S, RELAYED
 from ishido_link.protocol.peer import Peer
 
 from .addresses import lan_is_off
 from .dialling import dial
-from .invitation import Address, parse_address
+from .invitation import Address
 from .listening import NetworkError
 from .match_file import MatchFile
+from .offered_addresses import OfferedAddressBook
 from .relay import Relay, match_token, relays_of, table_token, why_nobody_came
-from .relay_choice import is_this_computer
 from .routes import ATTEND_S, Connection, Serve
 from .tcp import TcpConnection
 
@@ -38,6 +37,7 @@ class GuestRoutes:
             self._address = Address(moved_to.host, moved_to.port or network.port)
         self._rendezvous = header.rendezvous
         self._relays = relays_of(header.rendezvous)
+        self._offered = OfferedAddressBook([relay.address for relay in self._relays])
         self._hand_over, self._handed_over = trio.open_memory_channel[Connection](0)
         self._races = 0
         self._race_began = trio.Event()
@@ -70,7 +70,7 @@ class GuestRoutes:
 
     async def dial(self, offered: str | None = None) -> Connection:
         if offered is not None:
-            return await _direct(self._checked(offered))
+            return await _direct(await self._offered.look_up(offered))
         if not self._rendezvous:
             assert self._address is not None
             return await _direct(self._address)
@@ -133,17 +133,6 @@ class GuestRoutes:
         except trio.Cancelled:
             connection.close()
             raise
-
-    def _checked(self, offered: str) -> Address:
-        """A host far away may not point us at this computer's own ports."""
-        try:
-            address = parse_address(offered)
-        except NotationError as error:
-            raise NetworkError(str(error)) from None
-        relay_is_here = any(is_this_computer(each.address.host) for each in self._relays)
-        if is_this_computer(address.host) and not relay_is_here:
-            raise NetworkError(f"{address} cannot be the host's address")
-        return address
 
 
 async def _direct(address: Address) -> Connection:

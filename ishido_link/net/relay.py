@@ -27,7 +27,8 @@ HURRIED_RENEW_S = 3.0
 _PAIRED = b"ok\n"
 _GO = b"\x01"
 _RETRY_S = 1.0
-# The server is donated. A burst and a minute's allowance together stay under 20.
+_KEPT_S = 2.0  # a relay that works keeps a waiting connection far longer than this
+# The public relay is one person's server. A burst and a minute's allowance together stay under 20.
 _BURST = 5
 _CALM_PER_S = 14 / 60
 _HURRIED_PER_S = 2.0
@@ -57,6 +58,7 @@ class Relay:
         self.address = address
         self.failure = f"{address} does not answer"  # empty while it can be reached
         self._not_a_relay = f"{address} does not answer as a relay does"
+        self._closes_at_once = f"{address} closes each connection at once"
         self._ip: str | None = None  # a look-up made during a cut may hang long after it
         self._in_doubt = False
         self._hurry_until = -math.inf
@@ -73,6 +75,8 @@ class Relay:
 
     @property
     def _hurried(self) -> bool:
+        if self.failure == self._closes_at_once:
+            return False  # it may be overloaded, or may want no more of us
         return self._in_doubt and trio.current_time() < self._hurry_until
 
     async def meet(self, token: str, role: int, *, urgent: bool = False) -> TcpConnection:
@@ -106,11 +110,12 @@ class Relay:
         stream = await dial(address)
         try:
             wait.relative_deadline = HURRIED_RENEW_S if hurried else RENEW_S
-            self._ip = stream.socket.getpeername()[0]
-            if self.failure != self._not_a_relay:
+            if self.failure not in (self._not_a_relay, self._closes_at_once):
                 self.failure = ""
-            keep_alive(stream)
-            await stream.send_all(request(token, role))
+            if not await self._takes_request(stream, request(token, role)):
+                raise NetworkError(self._closes_at_once)
+            if self.failure == self._closes_at_once:
+                self.failure = ""
             await self._hear(stream, _PAIRED)
             # The relay pairs us with dead connections too, so the host shows that it is alive.
             wait.relative_deadline, self.failure = GO_S, ""
@@ -122,6 +127,18 @@ class Relay:
             stream.socket.close()
             raise
         return TcpConnection(stream, self.address, origin=RELAYED)
+
+    async def _takes_request(self, stream: trio.SocketStream, line: bytes) -> bool:
+        """Send it, and see whether the relay answers or at least keeps the connection."""
+        try:
+            self._ip = stream.socket.getpeername()[0]
+            keep_alive(stream)
+            await stream.send_all(line)
+            with trio.move_on_after(_KEPT_S):
+                return bool(await stream.socket.recv(1, socket.MSG_PEEK))
+        except (trio.BrokenResourceError, OSError):
+            return False
+        return True
 
     async def _hear(self, stream: trio.SocketStream, expected: bytes) -> None:
         """Reads no further than that."""
@@ -157,7 +174,8 @@ def why_nobody_came(relays: list[Relay]) -> NetworkError:
         )
     return NetworkError(
         f"no relay can be reached ({', '.join(relay.failure for relay in relays)}); "
-        "check that you are online, or have the host name another with --relay"
+        "check that you are online, or have the host name another relay",
+        flag_hint="the host's flag for that is --relay",
     )
 
 

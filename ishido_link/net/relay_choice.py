@@ -42,10 +42,9 @@ def first_time_notice(rendezvous: Rendezvous) -> str:
 
     explained = recent_choices().relays_explained
     new = [relay for relay in rendezvous.relays if str(relay) not in explained]
+    public = "one person's server and may be shut down"
     whose = [
-        f"{relay.host} is "
-        + ("the magic-wormhole project's" if relay == PUBLIC_RELAY else "not run by Ishido Link")
-        for relay in new
+        f"{relay.host} is {public if relay == PUBLIC_RELAY else 'not run by Ishido Link'}" for relay in new
     ]
     learns = "learns addresses, times and sizes, never a name, move or code."
     return f"The relay {', and '.join(whose)}. {'Each' if new[1:] else 'It'} {learns}" if new else ""

@@ -3,8 +3,10 @@
 import socket
 import subprocess
 import sys
+from functools import partial
 from itertools import pairwise
 from types import SimpleNamespace
+from unittest.mock import MagicMock, Mock
 
 import pytest
 import trio
@@ -14,11 +16,21 @@ from ishido_link.net import guest_routes, host_routes
 from ishido_link.net import relay as relay_module
 from ishido_link.net.invitation import Address, Rendezvous
 from ishido_link.net.listening import NetworkError, listen
-from ishido_link.net.relay import Relay, keep_alive, match_token, request, round_trip, table_token
+from ishido_link.net.relay import (
+    Relay,
+    keep_alive,
+    match_token,
+    request,
+    round_trip,
+    table_token,
+    why_nobody_came,
+)
 from ishido_link.net.relay_choice import PUBLIC_RELAY, rendezvous_for
 from ishido_link.protocol.limits import GUEST, HOST
 from ishido_link.store.network_options import NetworkOptions
 from ishido_link.store.settings import update_settings
+
+from .fake_router import until
 
 NUMBER = "4839201755"
 A, B = Address("127.0.0.1", 9), Address("127.0.0.2", 4001)
@@ -68,6 +80,49 @@ async def test_a_relay_is_not_pestered(autojump_clock, monkeypatch, in_doubt):
     assert relay.failure == "127.0.0.1:9 refused the connection"
 
 
+@pytest.mark.parametrize("reads_first", [False, True], ids=["reset", "closed"])
+async def test_a_relay_that_closes_at_once_is_reported_until_it_mends(nursery, monkeypatch, reads_first):
+    [listener], closing, taken = await listen("127.0.0.1", 0), True, []
+
+    async def serve(stream):
+        taken.append(stream)
+        if reads_first:
+            await stream.receive_some()
+        if not closing:
+            await trio.sleep_forever()
+
+    nursery.start_soon(trio.serve_listeners, serve, [listener])
+    relay = Relay(Address(*listener.socket.getsockname()))
+    relay.attend(in_doubt=True)
+    monkeypatch.setattr(relay_module, "_RETRY_S", 0.05)
+    monkeypatch.setattr(relay_module, "_KEPT_S", 60)
+    nursery.start_soon(partial(relay.meet, match_token(bytes(32)), HOST, urgent=True))
+    await until(lambda: len(taken) >= 2 and relay.failure)
+    assert str(why_nobody_came([relay])).startswith(
+        f"no relay can be reached ({relay.address} closes each connection at once)"
+    )
+    closing = False
+    monkeypatch.setattr(relay_module, "_KEPT_S", 0.01)
+    await until(lambda: not relay.failure)
+
+
+async def test_a_relay_that_closes_at_once_is_not_hurried(autojump_clock, monkeypatch):
+    dialled = []
+
+    async def dial_and_lose(address):
+        dialled.append(trio.current_time())
+        return Mock(send_all=Mock(side_effect=trio.BrokenResourceError), socket=MagicMock())
+
+    monkeypatch.setattr(relay_module, "dial", dial_and_lose)
+    relay = Relay(A)
+    relay.attend(in_doubt=True)
+    with trio.move_on_after(60):
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(relay.meet, table_token(NUMBER), HOST)
+            nursery.start_soon(partial(relay.meet, match_token(bytes(32)), HOST, urgent=True))
+    assert 10 <= len(dialled) <= 20
+
+
 async def test_a_waiting_connection_is_kept_alive():
     [listener] = await listen("127.0.0.1", 0)
     async with listener, await trio.open_tcp_stream(*listener.socket.getsockname()) as stream:
@@ -113,10 +168,59 @@ async def test_a_host_that_turns_out_to_listen_on_loopback_leaves_the_default_re
     assert told == ["a table bound to this computer does not use the public one"]
 
 
-@pytest.mark.parametrize("offered", ["127.0.0.1:9", "[::1]:9", "localhost:9", "no address"])
-async def test_a_host_far_away_cannot_point_its_guest_at_loopback(monkeypatch, offered):
-    monkeypatch.setattr(guest_routes, "dial", None)
-    far = Rendezvous(NUMBER, (Address("relay.invalid", 4001),))
-    match_file = SimpleNamespace(header=SimpleNamespace(network=NetworkOptions(), rendezvous=far))
+class Names:
+    """Stands in for DNS. Each look-up takes the next of its answers."""
+
+    def __init__(self, *answers):
+        self._answers = iter(answers)
+        trio.socket.set_custom_hostname_resolver(self)
+
+    async def getaddrinfo(self, host, port, *arguments):
+        families = {ip: socket.AF_INET6 if ":" in ip else socket.AF_INET for ip in next(self._answers)}
+        return [(family, socket.SOCK_STREAM, 0, "", (ip, port)) for ip, family in families.items()]
+
+
+def guest_at(monkeypatch, *relays):
+    """Its routes, and the list of what it would have dialled."""
+    dialled = []
+
+    async def direct(address):
+        dialled.append(str(address))
+
+    monkeypatch.setattr(guest_routes, "_direct", direct)
+    header = SimpleNamespace(network=NetworkOptions(), rendezvous=Rendezvous(NUMBER, relays))
+    return guest_routes.GuestRoutes(None, SimpleNamespace(header=header)), dialled
+
+
+FAR = Address("relay.invalid", 4001)
+
+
+@pytest.mark.parametrize("relays", [[FAR], [FAR, A]], ids=["far", "far-and-near"])
+@pytest.mark.parametrize(
+    ("offered", "found"),
+    [
+        *((each, "127.0.0.1") for each in ("127.0.0.1:9", "[::1]:9", "localhost:9", "no address")),
+        *((each, "127.0.0.1") for each in ("0x7f.1:9", "0x7f000001:9", "[::ffff:7f00:1]:9")),
+        *(("host.invalid:9", ip) for ip in ("127.8.9.1", "::1", "::ffff:127.0.0.1", "0.0.0.0", "::")),
+    ],
+)
+async def test_a_host_far_away_cannot_point_its_guest_at_loopback(monkeypatch, relays, offered, found):
+    Names([found])
+    routes, dialled = guest_at(monkeypatch, *relays)
     with pytest.raises(NetworkError, match=r"cannot be the host's address|is not an address"):
-        await guest_routes.GuestRoutes(None, match_file).dial(offered)
+        await routes.dial(offered)
+    assert dialled == []
+
+
+async def test_an_offered_name_leads_to_one_address_whatever_it_stands_for_later(monkeypatch):
+    Names(["2001:db8::7", "192.0.2.7", "192.0.2.8"], ["127.0.0.1"])
+    routes, dialled = guest_at(monkeypatch, FAR)
+    for offered in ("host.invalid:9", "host.invalid:9", "[2001:db8::1]:9"):
+        await routes.dial(offered)
+    assert dialled == ["192.0.2.7:9", "192.0.2.7:9", "[2001:db8::1]:9"]
+
+
+async def test_behind_a_relay_on_this_computer_the_host_may_be_here_too(monkeypatch):
+    routes, dialled = guest_at(monkeypatch, A)
+    await routes.dial("127.0.0.1:9")
+    assert dialled == ["127.0.0.1:9"]
