@@ -32,10 +32,10 @@ THEMES = {
         good="#98cf7e #87d787 ansigreen",
         warning="#ff8a70 #ff875f ansibrightred",
         field="#41301f #303030 ansiblack",
-        inner="#5c432e #af875f ansibrightblack",  # the 256 have no dark brown, so there it is oak
-        border="#41301f #875f00 ansiblack",
-        grid="#2f2217 #3a3a3a ansiblack",
-        chalk="#fff8e8 #ffffff ansiwhite",
+        inner="#5c432e #d7af87 ansibrightblack",  # the 256 have no dark brown, so there it is maple
+        border="#41301f #af875f ansiblack",
+        grid="#2f2217 #875f5f ansiblack",
+        chalk="#fff8e8 #000000 ansiwhite",
     ),
     "slate": Theme(
         page="#12171d #121212 default",
@@ -128,8 +128,8 @@ SYMBOLS = {
 # The same symbols for stones of middle size, side by side, in cells.
 SKETCHES = {
     "shapes": """
-        ▗▆▆▖ ▗▄▄▖ .▗▖. ▗▞▚▖ .▗▖. ▄▟▙▄
-        ▝██▘ ▐▄▄▌ ▗██▖ ▝▚▞▘ ▀▜▛▀ ▗▛▜▖
+        ▗▆▆▖ ▗▄▄▖ .▗▖. .╱╲. .▗▖. ▄▟▙▄
+        ▝██▘ ▐▄▄▌ ▗██▖ .╲╱. ▀▜▛▀ ▗▛▜▖
     """,
     "music": """
         ..▐. .▐▀▖ .▛▀▜ .▌.. .┣┓. ╺╋╋╸
