@@ -18,18 +18,18 @@ PAST_GAMES = ("Past games and scores", "", "Statistics")
 PAGES = {
     "past games": PAST_GAMES,
     "statistics": ("Past games and scores", "\t", "Against|Finish a game"),
-    "saved games": ("Open a saved game", "", "Saved games"),
+    "games to continue": ("Continue", "", "Players"),
 }
 
 
-def _fill(home: Path) -> None:
+def _fill(home: Path, games: int) -> None:
     deal, bot = Deal.from_seed("history"), make_bot("greedy")
     game = deal.start(players=2)
     while not game.over:
         game = deal.place(game, bot.choose(game))
     for folder in ("records", "unfinished", "saves"):
         (home / folder).mkdir()
-    for number in range(GAMES):
+    for number in range(games):
         record = Record.of(game, ("Ada", f"Lin {number % 40}"), proof=deal.proof, notes={"mode": "hotseat"})
         for folder in ("records", "saves" if number % 2 else "unfinished"):
             (home / folder / f"hotseat-{number}.json").write_text(record.dumps())
@@ -49,13 +49,14 @@ def _open_ms(home: str, entry: str, keys: str, pattern: str) -> float:
 def _compare(label: str, empty: str, full: str, page: tuple[str, str, str]) -> None:
     rounds = [[_open_ms(home, *page) for home in (empty, full)] for _ in range(ROUNDS)]
     baseline, ours = map(statistics.median, zip(*rounds, strict=True))
-    figure = f"{ours:.0f} ms, {baseline:.0f} when empty"
+    figure = f"{ours:.0f} ms, {baseline:.0f} with one game"
     show(label, figure, f"at most {LIMIT_MS} ms more", ours - baseline <= LIMIT_MS)
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as empty, tempfile.TemporaryDirectory() as full:
-        _fill(Path(full))
+        _fill(Path(empty), 1)  # or the menu would offer nothing to continue
+        _fill(Path(full), GAMES)
         _compare("past games, with no index yet", empty, full, PAST_GAMES)
         assert not index_path().exists()
         with contextlib.closing(History()) as history:

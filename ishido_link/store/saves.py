@@ -45,17 +45,17 @@ def file_stem(name: str) -> str:
     return f"{readable}-{sha256(name.encode()).hexdigest()[:8]}"
 
 
-def _saves_folder() -> Path:
+def saves_folder() -> Path:
     return data_folder() / "saves"
 
 
 def save_path(name: str) -> Path:
     """Where the game of this name is kept. Letter case does not matter."""
-    return _saves_folder() / f"{file_stem(parse_save_name(name).casefold())}.json"
+    return saves_folder() / f"{file_stem(parse_save_name(name).casefold())}.json"
 
 
 def saved_paths() -> list[Path]:
-    return latest_first(_saves_folder())
+    return latest_first(saves_folder())
 
 
 def find_game(name: str) -> Path:
@@ -72,7 +72,7 @@ def find_game(name: str) -> Path:
 def save_as(name: str, record: AnyRecord, *, replace: bool = False) -> None:
     """An earlier save of the same game gives way; another game only if told to; a damaged file never."""
     path = save_path(name)
-    with changing(_saves_folder()):
+    with changing(saves_folder()):
         if path.exists() and _game_id(read_record(path)) != _game_id(record) and not replace:
             raise NameTaken(f"another game is saved as '{name}'")
         write_record(path, record)

@@ -1,10 +1,13 @@
 """The first screen. It loads the link and the other modes only when they are chosen."""
 
 import importlib
+from typing import NamedTuple
 
 from ishido_link import __version__
 from ishido_link.engine import IshidoError, Stone
 from ishido_link.store.files import data_folder
+from ishido_link.store.folders import list_files
+from ishido_link.store.saves import saves_folder, unfinished_folder
 from ishido_link.table.link.matches import count_unfinished
 
 from .board.tiles import SCALES
@@ -20,33 +23,47 @@ from .kit.text import sentence
 _EMBLEM = ("-- 6a --", "3b 6b 1b", "-- 6d --")  # a four-way
 _LIST_WIDTH = 36
 
-# Each entry is a label, the flow that it opens, and a line that explains it.
-_JOIN = "link.joining.join_from_menu"
-_LINK_ENTRIES = (
-    ("Host a game", "link.hosting.host", "Open a table, and get an invitation to send to a friend."),
-    ("Join a game", _JOIN, "Paste a friend's invitation, or look for tables on your network."),
+
+class Entry(NamedTuple):
+    label: str
+    flow: str  # a function in this package, which is imported when the entry is chosen
+    help: str
+
+
+_HOST = Entry("Host a game", "link.hosting.host", "Open a table, and get an invitation to send to a friend.")
+_JOIN = Entry(
+    "Join a game",
+    "link.joining.join_from_menu",
+    "Paste a friend's invitation, or look for tables on your network.",
 )
-_FRIENDS = ("Friends", "link.friends.show_friends", "Play someone again, with no code or address.")
-_RESUME = ("Unfinished matches", "link.hosting.resume", "Go on with a link match, or discard it.")
-_CONTINUE = (
-    "Continue the unfinished game",
-    "local.kept_games.continue_game",
-    "Pick up your latest game where you left it.",
+_FRIENDS = Entry("Friends", "link.friends.show_friends", "Play someone again, with no code or address.")
+_CONTINUE = Entry(
+    "Continue",
+    "continuing.show_kept_games",
+    "Unfinished matches and games, and those that you saved by name.",
 )
 _OTHER_ENTRIES = (
-    ("Learn to play", "local.lesson.take_lesson", "Six small puzzles that teach the rules."),
-    ("Solitaire", "local.new_game.solitaire", "Play alone, with hints and undo if you like."),
-    ("Tournament", "local.tournaments.tournaments", "Everyone plays the same deal; the best score wins."),
-    ("Against the computer", "local.new_game.computer", "Take turns with a bot, from random to master."),
-    ("Hotseat", "local.new_game.hotseat", "Two players take turns at this keyboard."),
-    ("Demo", "local.new_game.demo", "Watch a bot play, and take over when you like."),
-    ("Open a saved game", "local.kept_games.saved_games", "Games that you saved by name or left unfinished."),
-    ("Past games and scores", "history.show_history", "Reviews, statistics and the high scores."),
-    (
-        "Settings",
-        "settings.edit_settings",
-        "The stones and their colours, music and sound, and your name.",
+    Entry(
+        "Play on this computer",
+        "main_menu.play_on_this_computer",
+        "Solitaire, against the computer, hotseat, a tournament or a demo.",
     ),
+    Entry("Learn to play", "local.lesson.take_lesson", "Small puzzles that teach the rules."),
+    Entry("Past games and scores", "history.show_history", "Reviews, statistics and the high scores."),
+    Entry(
+        "Settings", "settings.edit_settings", "The stones and their colours, music and sound, and your name."
+    ),
+)
+_LOCAL_ENTRIES = (
+    Entry("Solitaire", "local.new_game.solitaire", "Play alone, with hints and undo if you like."),
+    Entry(
+        "Against the computer", "local.new_game.computer", "Climb a ladder of bots, from novice to master."
+    ),
+    Entry("Hotseat", "local.new_game.hotseat", "Two players take turns at this keyboard."),
+    Entry(
+        "Tournament", "local.tournaments.tournaments", "Everyone plays the same deal; the best score wins."
+    ),
+    Entry("Demo", "local.new_game.demo", "Watch a bot play, and take over when you like."),
 )
 
 
@@ -75,7 +92,7 @@ class MainMenu(Menu[Flow | None]):
 
     def paste(self, text: str) -> None:
         """An invitation can be pasted right here."""
-        self.finish(_loaded_late(_JOIN, text))
+        self.finish(_loaded_late(_JOIN.flow, text))
 
 
 async def main_menu(shell: Shell) -> None:
@@ -92,18 +109,25 @@ async def main_menu(shell: Shell) -> None:
             await message(shell, "That did not work", sentence(str(error)))
 
 
-def _items() -> list[Item[Flow | None]]:
-    def item(label: str, flow: str, help: str, note: str = "") -> Item[Flow | None]:
-        return Item(label, _loaded_late(flow), note, help)
+async def play_on_this_computer(shell: Shell) -> None:
+    menu = Menu("Play on this computer", [_item(entry) for entry in _LOCAL_ENTRIES])
+    if flow := await shell.show(menu):
+        await flow(shell)
 
-    items = [item(*entry) for entry in _LINK_ENTRIES]
+
+def _items() -> list[Item[Flow | None]]:
+    items = [_item(_HOST), _item(_JOIN)]
     if (data_folder() / "friends.json").exists():
-        items.append(item(*_FRIENDS))
-    if count := count_unfinished():
-        items.append(item(*_RESUME, note=str(count)))
-    if any(data_folder().glob("unfinished/*.json")):
-        items.append(item(*_CONTINUE))
-    return [*items, *(item(*entry) for entry in _OTHER_ENTRIES), Item("Quit", None)]
+        items.append(_item(_FRIENDS))
+    if kept := count_unfinished() + len(list_files(unfinished_folder())) + len(list_files(saves_folder())):
+        items.append(_item(_CONTINUE, str(kept)))
+    items += [_item(entry) for entry in _OTHER_ENTRIES]
+    items.append(Item("Quit", None))
+    return items
+
+
+def _item(entry: Entry, note: str = "") -> Item[Flow | None]:
+    return Item(entry.label, _loaded_late(entry.flow), note, entry.help)
 
 
 def _loaded_late(name: str, *arguments: str) -> Flow:

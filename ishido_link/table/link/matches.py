@@ -8,7 +8,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ishido_link.engine import IshidoError
+from ishido_link.engine import AnyGame, IshidoError
 from ishido_link.engine.frozen import Frozen
 from ishido_link.engine.text import quote
 from ishido_link.store.files import StoreError
@@ -29,6 +29,9 @@ class MatchSummary(Frozen):
     text: str
     saved: datetime
     problem: str | None = None  # why it cannot be resumed
+    opponent: str = ""
+    seat: int = 0
+    game: AnyGame | None = None
 
 
 def count_unfinished() -> int:
@@ -38,14 +41,20 @@ def count_unfinished() -> int:
 
 def unfinished_matches() -> list[MatchSummary]:
     """The latest first, without the seats that are open in another window."""
-    summaries = []
-    for path, written in _unfinished():
-        try:
-            text, problem = _describe(_read(path)), None
-        except StoreError as error:
-            text, problem = "A damaged match", str(error)
-        summaries.append(MatchSummary(path.stem, text, datetime.fromtimestamp(written), problem))
-    return summaries
+    return [_summarise(path, datetime.fromtimestamp(written)) for path, written in _unfinished()]
+
+
+def _summarise(path: Path, written: datetime) -> MatchSummary:
+    try:
+        saved = _read(path)
+    except StoreError as error:
+        return MatchSummary(path.stem, "A damaged match", written, str(error))
+    if saved.match is None:
+        return MatchSummary(path.stem, _describe(saved), written, opponent=saved.header.friend or "")
+    view = saved.match.view
+    return MatchSummary(
+        path.stem, _describe(saved), written, opponent=view.opponent, seat=saved.header.role, game=view.game
+    )
 
 
 def _unfinished() -> list[tuple[Path, float]]:

@@ -73,9 +73,11 @@ def test_chinese_stones_are_chosen_named_in_the_help_and_keep_to_their_squares(l
     terminal.press("down", "left", "left")
     terminal.wait_for("chinese", "川")
     terminal.press("enter")
+    terminal.click_text("Play on this computer")
+    terminal.wait_for("Esc back")
     terminal.click_text("Solitaire")
     terminal.press("enter")
-    terminal.wait_for("Touchstone", "Enter place")
+    terminal.wait_for("Touchstone", "YOUR TURN", "? help")
     for corner in ("a1", "l1", "a8", "l8"):
         x, y = terminal.square_at(corner)
         assert terminal.screen.buffer[y][x].data in set("山川土人口二")

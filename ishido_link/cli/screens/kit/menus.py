@@ -13,6 +13,8 @@ from .text import pad, width_of
 T = TypeVar("T")
 
 _PAGE_ROWS = 10
+# The key that a Mac calls "delete" is Backspace.
+_LABELS = {"enter": "Enter", "delete": "Del", "backspace": "Del", " ": "Space"}
 
 
 @dataclass(frozen=True)
@@ -99,7 +101,7 @@ class Menu(Page[T | None]):
         return area.y + len(shown)
 
     def key(self, key: str) -> None:
-        label = {"enter": "Enter", "delete": "Del", " ": "Space"}.get(key, key)
+        label = _LABELS.get(key, key)
         if label in self._keys and self.selected:
             self.pressed = label
             self.finish(self.selected.value)

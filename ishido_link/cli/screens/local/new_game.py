@@ -37,9 +37,8 @@ class DealFields:
 
 def _bot_field(label: str, bot: str) -> Choice[str]:
     steps = [(f"{name}, step {number} of {len(LADDER)}", name) for number, name in enumerate(LADDER, start=1)]
-    return Choice(
-        label, steps + [(name, name) for name in PLAYING_BOTS if name not in LADDER], bot, _STRENGTHS
-    )
+    others = [(f"{name}, off the ladder", name) for name in PLAYING_BOTS if name not in LADDER]
+    return Choice(label, steps + others, bot, _STRENGTHS)
 
 
 async def solitaire(shell: Shell) -> None:

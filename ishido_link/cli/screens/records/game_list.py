@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from pathlib import Path
 from typing import Any, Generic, TypeVar, overload
 
 from ishido_link.engine import COLUMNS, ROWS, SQUARES
@@ -14,7 +13,7 @@ from ..kit.look import Look
 from ..kit.menus import Item, Menu
 from ..kit.shell import Shell
 from ..kit.text import head, pad
-from .summary import summarise
+from .summary import Summary
 
 T = TypeVar("T")
 
@@ -44,18 +43,20 @@ class Rows(Sequence[Item[T]], Generic[T]):
 
 
 class GameList(Menu[T]):
-    def __init__(self, title: str, path_of: Callable[[T], Path], **options: Any) -> None:
+    def __init__(self, title: str, summarise: Callable[[T], Summary], **options: Any) -> None:
         super().__init__(title, [], **options)
-        self._path_of = path_of
         self.summary = lru_cache(summarise)
 
     def draw_items(self, canvas: Canvas, look: Look, area: Area) -> int:
         assert self.selected
         super().draw_items(canvas, look, area._replace(height=area.height - ROWS - 1))
-        summary = self.summary(self._path_of(self.selected.value))
+        summary = self.summary(self.selected.value)
         below = Area(area.x + 3, area.bottom - ROWS, area.width - 3, ROWS)
-        if summary.board is None:
+        if summary.fault:
             canvas.paragraph(below, summary.fault, look.warning)
+            return area.bottom
+        if summary.board is None:
+            canvas.paragraph(below, summary.text, look.text)
             return area.bottom
         for square in SQUARES:
             stone = summary.board.stone_at(square)
@@ -68,6 +69,6 @@ class GameList(Menu[T]):
         canvas.paragraph(Area(below.x + beside, below.y, below.width - beside, ROWS), summary.text, look.text)
         return area.bottom
 
-    async def confirm_deleting(self, shell: Shell, path: Path) -> bool:
-        summary = self.summary(path)
+    async def confirm_deleting(self, shell: Shell, game: T) -> bool:
+        summary = self.summary(game)
         return await confirm(shell, "Delete this game?", summary.text or summary.fault, "Delete", "Keep")

@@ -16,6 +16,7 @@ from ..kit.forms import Form
 from ..kit.shell import Shell
 from ..kit.text import clip, count, width_of
 from .game_list import GameList, Rows, columns
+from .summary import summarise
 from .tabs import Tab, TabPage
 
 _RESULT_WIDTH = 21
@@ -63,7 +64,7 @@ class PastGames(TabPage[PastGame], GameList[PastGame]):
     def __init__(self, history: History) -> None:
         super().__init__(
             "",
-            lambda game: game.path,
+            lambda game: summarise(game.path),
             heading=columns(_WIDTHS, "Finished", "Mode", "Result", "How", "Score"),
             choose="review",
             keys={"s": "save a copy", "Del": "delete"},
@@ -104,7 +105,7 @@ class PastGames(TabPage[PastGame], GameList[PastGame]):
         elif self.pressed == "s":
             await save_a_copy(shell, read_record(chosen.path), chosen.file)
         elif self.pressed == "Del":
-            if await self.confirm_deleting(shell, chosen.path):
+            if await self.confirm_deleting(shell, chosen):
                 self._history.delete(chosen)
         else:
             return ReviewGame(read_record(chosen.path))

@@ -178,8 +178,9 @@ def test_a_lost_link_is_shown_and_the_menu_resumes_the_match(launch):
     ada.wait_for("link lost", "Clocks are paused")
 
     lin = launch()
-    lin.click_text("Unfinished matches")
-    lin.click_text("Guest of Ada")
+    lin.click_text("Continue")
+    lin.wait_for("Guest of Ada")
+    lin.click_text("with Ada")
     ada.wait_for("The link is back.", "Link up")
     for terminal in (ada, lin):
         terminal.wait_for("Paused", "when you are ready")
@@ -191,11 +192,13 @@ def test_a_lost_link_is_shown_and_the_menu_resumes_the_match(launch):
     lin.press("enter")
     lin.wait_until_gone("Leave the game?")
     leave(lin)
-    lin.click_text("Unfinished matches")
-    lin.wait_for("d discard")
-    agree(lin, "d")
+    lin.click_text("Continue")
+    lin.wait_for("Del delete")
+    agree(lin, "backspace")  # which a Mac calls "delete"
+    lin.wait_for("Nothing to continue")
+    lin.press("escape")
     lin.wait_for("Host a game")
-    assert "Unfinished matches" not in lin.text
+    assert "Continue" not in lin.text
 
     ada.press("c-c")
     ada.wait_for_exit()

@@ -22,8 +22,8 @@ def test_saved_games_are_opened_and_deleted_and_a_damaged_one_is_named():
     [lunch] = saved_paths()
     lunch.with_stem("torn").write_bytes(lunch.read_bytes()[:40])
     with Terminal() as terminal:
-        terminal.click_text("Open a saved game")
-        terminal.wait_for("(unfinished)", "Lunch", "cannot be read")
+        terminal.click_text("Continue")
+        terminal.wait_for("Solitaire", "Lunch", "cannot be read")
         terminal.press("down", "enter")  # the latest save comes after the unfinished game
         terminal.wait_for("torn.json")
         terminal.press("enter")
@@ -37,6 +37,8 @@ def test_saved_games_are_opened_and_deleted_and_a_damaged_one_is_named():
 def test_a_tournament_is_opened_again_gains_a_player_and_is_deleted():
     enrol(Tournament("rowan", 1, Rules()), ["Ada"])
     with Terminal() as terminal:
+        terminal.click_text("Play on this computer")
+        terminal.wait_for("Esc back")
         terminal.click_text("Tournament")
         terminal.click_text("rowan")
         terminal.wait_for("Nobody has played yet")

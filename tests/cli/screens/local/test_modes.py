@@ -39,6 +39,8 @@ def confirm(terminal, key, question):
 def test_solitaire_from_the_menu_is_killed_continued_and_enters_the_high_scores():
     deal = Deal.from_seed("holly")
     with Terminal() as terminal:
+        terminal.click_text("Play on this computer")
+        terminal.wait_for("Esc back")
         terminal.click_text("Solitaire")
         terminal.wait_for("Your name")
         terminal.press("Ada", "up", "up", "holly", "enter")
@@ -49,7 +51,9 @@ def test_solitaire_from_the_menu_is_killed_continued_and_enters_the_high_scores(
         terminal.press("c-u")
         terminal.wait_for("Took back one move", "56 stones left", "YOUR TURN")
     with Terminal() as terminal:
-        terminal.click_text("Continue the unfinished game")
+        terminal.click_text("Continue")
+        terminal.wait_for("Enter continue")
+        terminal.press("enter")
         terminal.wait_for("56 stones left", "YOUR TURN")
         terminal.press("c-r")
         terminal.wait_for(f"Ada played {undone}")
@@ -93,6 +97,8 @@ def test_a_game_saved_by_name_opens_still_assisted_and_the_command_offers_the_un
 def test_a_tournament_from_the_menu_goes_on_by_command():
     deal = Deal.from_seed("rowan")
     with Terminal() as terminal:
+        terminal.click_text("Play on this computer")
+        terminal.wait_for("Esc back")
         terminal.click_text("Tournament")
         terminal.wait_for("New tournament")
         terminal.press("Ada, Lin", "up", "up", "rowan", "enter")
@@ -127,6 +133,8 @@ def test_against_the_computer(home):
 def test_hotseat_from_the_menu_with_other_rules():
     deal = Deal.from_seed("rowan")
     with Terminal() as terminal:
+        terminal.click_text("Play on this computer")
+        terminal.wait_for("Esc back")
         terminal.click_text("Hotseat")
         terminal.wait_for("The other")
         terminal.press("Ada", "down", "Lin", "down", "600", "down", "down", "right", "down", "rowan", "enter")
@@ -163,6 +171,8 @@ def test_the_settings_hint_every_turn_and_ask_for_a_second_press():
 
 def test_a_demo_from_the_menu_changes_its_pace():
     with Terminal() as terminal:
+        terminal.click_text("Play on this computer")
+        terminal.wait_for("Esc back")
         terminal.click_text("Demo")
         terminal.wait_for("Pace")
         terminal.press("enter")
