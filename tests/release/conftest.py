@@ -13,17 +13,20 @@ RELEASES = {"1.0.0": "8ff5043", "1.1.0": "84788d8"}
 
 
 @pytest.fixture(scope="session", params=RELEASES)
-def release(request):
+def version(request):
+    return request.param
+
+
+@pytest.fixture(scope="session")
+def release(version):
     """The command that runs it. The environment is kept for later runs."""
-    folder = ROOT / f".venv-release-{request.param}"
+    folder = ROOT / f".venv-release-{version}"
     python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
     folder.mkdir(exist_ok=True)
     with FileLock(folder / "installing.lock"):
         if not (folder / "installed").exists():
             source = folder / "source.zip"
-            subprocess.run(
-                ["git", "archive", "--output", source, RELEASES[request.param]], cwd=ROOT, check=True
-            )
+            subprocess.run(["git", "archive", "--output", source, RELEASES[version]], cwd=ROOT, check=True)
             subprocess.run([sys.executable, "-m", "venv", folder], check=True)
             subprocess.run([python, "-m", "pip", "install", "--quiet", source], check=True)
             (folder / "installed").touch()

@@ -1,18 +1,28 @@
 """What the release stores, written afresh by the release itself, opens whole."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
+import sys
 
 import pytest
 
 import ishido_link
 from ishido_link.store.settings import load_settings
+from tests.cli.link_games import join, open_table
 from tests.conformance.peers import lines_of
 from tests.processes import run
 
 pytestmark = pytest.mark.slow
+
+LIST_PAST_GAMES = """
+from ishido_link.store.history import History
+history = History()
+print(*(game.file for game in history.games))
+history.close()
+"""
 
 
 def events(*arguments, **options):
@@ -46,6 +56,22 @@ def test_records(release, home, game):
     [record] = (home / "records").glob("*.json")
     assert_says_all_that_the_release_says(release, "verify", record)
     assert_says_all_that_the_release_says(release, "replay", record)
+
+
+@pytest.mark.parametrize("version", ["1.1.0"], indirect=True)
+def test_a_two_board_record_a_friend_and_the_index_of_past_games(start, release, home, tmp_path):
+    host, port = open_table(start, "--boards", 2, "--bot", "greedy", program=release)
+    elsewhere = os.environ | {"ISHIDO_LINK_HOME": str(tmp_path / "guest")}
+    guest = join(start, port, "--bot", "greedy", program=release, env=elsewhere)
+    assert (host.finish(), guest.finish()) == (0, 0)
+    [record] = (home / "records").glob("*.json")
+    assert_says_all_that_the_release_says(release, "verify", record)
+    assert_says_all_that_the_release_says(release, "replay", record)
+    assert_says_all_that_the_release_says(release, "friends")
+
+    with_python_of(release, LIST_PAST_GAMES)
+    assert (home / "history.index").exists()
+    assert with_python_of([sys.executable, "-I"], LIST_PAST_GAMES).split() == [record.name]
 
 
 def test_scores_and_tournaments(start, release):
@@ -95,6 +121,7 @@ def test_every_command_keeps_its_flags(release):
     def flags(command, **options):
         return set(re.findall(r"(?<![\w-])--[a-z-]+\b", run(command, "--help", **options).stdout))
 
-    commands = "host join resume play replay verify scores script solve arena doctor conform"
-    for command in commands.split():
+    commands = re.findall(r"(?m)^ +([a-z]+)  ", run("--help", program=release).stdout)
+    assert len(commands) >= 12
+    for command in commands:
         assert {"--help"} <= flags(command, program=release) <= flags(command), command

@@ -17,6 +17,7 @@ SPAWNED = {
     "host": PROGRAM + " host --bind 127.0.0.1 --port {port} --code {code} --bot {behaviour} --json {terms}",
     "guest": PROGRAM + " join {code}@127.0.0.1:{port} --bot {behaviour} --json",
 }
+CASES = {"1.0.0": {"host": 242, "guest": 220}, "1.1.0": {"host": 386, "guest": 359}}
 
 
 @pytest.fixture(params=[HOST, GUEST], ids=["old-host", "old-guest"])
@@ -36,6 +37,20 @@ def test_a_match_of_two_games(start, programs, deal):
     assert len(host.seen("end")) == len(guest.seen("end")) == 2
 
 
+@pytest.mark.parametrize("version", ["1.1.0"], indirect=True)
+@pytest.mark.parametrize("victim", [HOST, GUEST], ids=["host-killed", "guest-killed"])
+def test_two_boards_with_a_crash_and_an_upgrade(start, programs, victim):
+    peers = seat_both(start, programs, (*UNHURRIED, *LONG_GAME, "--boards", 2), UNHURRIED)
+    peers[victim].expect("turn", turn=6)
+    peers[victim].kill()
+    peers[victim] = start("resume", "--bot", "greedy")
+    assert [peer.finish() for peer in peers] == [0, 0]
+    ours, theirs = (peer.seen("end")[0]["record"] for peer in peers)
+    assert ours["boards"] == theirs["boards"]
+    assert ours["result"]["reason"] == "finished"
+
+
+@pytest.mark.parametrize("version", ["1.0.0"], indirect=True)
 def test_the_release_is_told_to_upgrade_for_two_boards_and_the_host_keeps_waiting(start, release):
     host, port = open_table(start, "--boards", 2, "--bot", "greedy")
     old = join(start, port, "--bot", "greedy", program=release)
@@ -119,8 +134,8 @@ def test_a_mixed_match_survives_a_crash(start, programs, victim):
     assert len(assert_both_finish(*peers)["moves"]) > 6
 
 
-@pytest.mark.parametrize(("role", "cases"), [("host", 242), ("guest", 220)])
-def test_our_peers_pass_the_conformance_suite_of_the_release(release, role, cases):
+@pytest.mark.parametrize("role", ["host", "guest"])
+def test_our_peers_pass_the_conformance_suite_of_the_release(release, version, role):
     def conform(*flags):
         arguments = ("conform", "--role", role, "--spawn", SPAWNED[role], "--json", *flags)
         finished = run(*arguments, program=release, timeout=900)
@@ -133,4 +148,4 @@ def test_our_peers_pass_the_conformance_suite_of_the_release(release, role, case
     if skipped:  # that suite does not try again when a game is blocked early
         more, skipped = conform("--only", *skipped)
         passed += more
-    assert (passed, skipped) == (cases, [])
+    assert (passed, skipped) == (CASES[version][role], [])
