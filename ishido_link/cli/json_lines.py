@@ -34,7 +34,7 @@ def write_event(event: events.Event) -> None:
 
 
 def _turn_json(turn: events.Turn, player: int) -> dict[str, Any]:
-    return {
+    line: dict[str, Any] = {
         "event": "turn",
         "turn": turn.game.turn,
         "player": player,
@@ -42,6 +42,9 @@ def _turn_json(turn: events.Turn, player: int) -> dict[str, Any]:
         "legal": [str(square) for square in turn.game.board_of(player).legal],
         "seconds": None if turn.seconds is None else round(turn.seconds, 3),
     }
+    if turn.entered and turn.entered.player == player:
+        line["entered"] = "pass" if turn.entered.square is None else str(turn.entered.square)
+    return line
 
 
 def _event_json(event: events.Event) -> dict[str, Any] | None:

@@ -81,7 +81,7 @@ def test_a_move_and_a_line_entered_while_the_opponent_is_away_outlive_adjourning
     assert guest.finish() == 0
 
     host = start("resume", **home_of(tmp_path))
-    start("resume")
+    assert start("resume").expect("turn", player=1)["entered"] == square
     assert host.expect("place", player=1)["square"] == square
     assert host.expect("chat")["text"] == "back at six"
 
