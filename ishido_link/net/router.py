@@ -173,7 +173,7 @@ class Router:
                     _ask(made.gateway.deleteportmapping, made.outside_port, "TCP")
 
 
-class PortKeeper:
+class PortForwarder:
     """Keeps a port mapped for as long as it runs."""
 
     def __init__(self, port: int, report: Callable[[Mapping | RouterError], None]) -> None:

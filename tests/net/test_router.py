@@ -7,7 +7,7 @@ import pytest
 import trio
 
 from ishido_link.net import router as router_module
-from ishido_link.net.router import LEASE_S, Mapping, PortKeeper, Router, RouterError
+from ishido_link.net.router import LEASE_S, Mapping, PortForwarder, Router, RouterError
 
 from .fake_router import LAN_IP, PUBLIC_IP, FakeRouter, until
 
@@ -180,18 +180,18 @@ def test_a_search_that_ends_after_closing_maps_nothing(box):
     assert box.mappings == {}
 
 
-def keep(nursery):
+def forward(nursery):
     reports = []
-    keeper = PortKeeper(7272, reports.append)
-    nursery.start_soon(keeper.run)
-    keeper.renew(LAN)
+    forwarder = PortForwarder(7272, reports.append)
+    nursery.start_soon(forwarder.run)
+    forwarder.renew(LAN)
     return reports
 
 
-async def test_the_keeper_restores_a_forgotten_mapping_and_removes_it_at_the_end(box, monkeypatch):
+async def test_the_forwarder_restores_a_forgotten_mapping_and_removes_it_at_the_end(box, monkeypatch):
     monkeypatch.setattr(router_module, "RENEW_S", 0.01)
     async with trio.open_nursery() as nursery:
-        keep(nursery)
+        forward(nursery)
         await until(lambda: box.mappings)
         box.mappings.clear()
         await until(lambda: box.mappings)
@@ -199,12 +199,12 @@ async def test_the_keeper_restores_a_forgotten_mapping_and_removes_it_at_the_end
     assert box.mappings == {}
 
 
-async def test_the_keeper_renews_on_waking_from_sleep(box, monkeypatch):
+async def test_the_forwarder_renews_on_waking_from_sleep(box, monkeypatch):
     slept_s = 0
     monkeypatch.setattr(router_module, "TICK_S", 0.005)
     monkeypatch.setattr(router_module, "time", SimpleNamespace(time=lambda: time.time() + slept_s))
     async with trio.open_nursery() as nursery:
-        reports = keep(nursery)
+        reports = forward(nursery)
         await until(lambda: reports)
         box.mappings.clear()
         slept_s = 3600
@@ -213,11 +213,11 @@ async def test_the_keeper_renews_on_waking_from_sleep(box, monkeypatch):
     assert box.added_ports == [SPARE, 7272, 7272]
 
 
-async def test_the_keeper_tries_again_until_a_router_appears(box, monkeypatch):
+async def test_the_forwarder_tries_again_until_a_router_appears(box, monkeypatch):
     monkeypatch.setattr(router_module, "RETRY_S", 0.005)
     box.present = False
     async with trio.open_nursery() as nursery:
-        reports = keep(nursery)
+        reports = forward(nursery)
         await until(lambda: reports)
         box.present = True
         await until(lambda: isinstance(reports[-1], Mapping))
@@ -229,7 +229,7 @@ async def test_leaving_does_not_wait_for_a_search(box):
     box.may_answer_search.clear()
     with trio.fail_after(20):
         async with trio.open_nursery() as nursery:
-            reports = keep(nursery)
+            reports = forward(nursery)
             await until(lambda: box.searches)
             nursery.cancel_scope.cancel()
     assert (reports, box.additions) == ([], 0)
@@ -241,7 +241,7 @@ async def test_a_mapping_in_the_making_is_removed_too(box, monkeypatch):
     box.mappings[7273] = THEIRS  # so that no spare port is tried first
     box.may_answer_addition.clear()
     async with trio.open_nursery() as nursery:
-        keep(nursery)
+        forward(nursery)
         await until(lambda: box.additions)
         nursery.cancel_scope.cancel()
         trio.lowlevel.current_trio_token().run_sync_soon(box.may_answer_addition.set)

@@ -20,7 +20,7 @@ from ishido_link.net.invitation import Address, Target, parse_address
 from ishido_link.net.lan import discovery
 from ishido_link.net.lan.announcement import Announcement, DiscoveryError
 from ishido_link.net.match_file import JournalHeader
-from ishido_link.net.router import Mapping, PortKeeper, RouterError
+from ishido_link.net.router import Mapping, PortForwarder, RouterError
 from ishido_link.store.settings import load_settings, update_settings
 from ishido_link.table.events import Invitation, Notice, Reachable
 from ishido_link.table.table import Emit
@@ -57,7 +57,7 @@ class Advertiser:
         self._announcing = trio.CancelScope()
         self._announce_trouble = ""
 
-        self._forwarder = PortKeeper(header.network.port, self._router_answered)
+        self._forwarder = PortForwarder(header.network.port, self._router_answered)
         self._router_wanted = header.network.upnp
         self._router_answer: Mapping | RouterError | None = None
 
