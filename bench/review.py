@@ -17,6 +17,7 @@ from ishido_link.bots.search.weighing import Scales
 from ishido_link.engine import Level, Rules, TwoBoardRecord
 
 DEALS, DUELS = 100, 800
+EXPLAINED_DEALS, LEAST_EXPLAINED = 20, 0.95
 LIMIT_S = 3
 Z_95 = 1.96
 
@@ -53,6 +54,28 @@ def _two_boards_s(seed: str, level: Level) -> float:
     return time.process_time() - started
 
 
+def _explained(title: str, games: list[PlayerReview], least: float | None) -> Row:
+    mistakes = [mistake for game in games for mistake in game.mistakes]
+    share = sum(mistake.why is not None for mistake in mistakes) / len(mistakes)
+    values = [f"{share:.1%} of {len(mistakes):,}", ""]
+    return Row(title, values) if least is None else Row(title, values, f">= {least:.0%}", share >= least)
+
+
+def reasons(args: argparse.Namespace) -> Iterator[Row]:
+    """slips and blunders that the review explains, 20 games each of novice, casual and club"""
+    numbers, steps = range(1, EXPLAINED_DEALS + 1), LADDER[:3]
+    with ProcessPoolExecutor(args.jobs) as pool:
+
+        def reviewed(contests: list[Contest]) -> list[PlayerReview]:
+            return [game for contest in contests for game in pool.map(_reviewed, repeat(contest), numbers)]
+
+        for level in Level:
+            contests = [Contest((name,), EXPLAINED_DEALS, args.seed, Rules(level)) for name in steps]
+            yield _explained(f"own board, {level}", reviewed(contests), LEAST_EXPLAINED)
+        contests = [Contest((name, name), EXPLAINED_DEALS, args.seed) for name in steps]
+        yield _explained("shared board", reviewed(contests), None)
+
+
 def reviews(args: argparse.Namespace) -> Iterator[Row]:
     """the review, 100 games of each bot"""
     with ProcessPoolExecutor(args.jobs) as pool:
@@ -68,6 +91,9 @@ def reviews(args: argparse.Namespace) -> Iterator[Row]:
         for below, name in pairwise(LADDER):
             values = ["{:.2f} +- {:.2f}".format(*losses[name]), ""]
             yield Row(f"{name}: mean loss", values, f"< {below}", losses[name][0] < losses[below][0])
+        for name in LADDER:
+            accuracy = _mean([game.accuracy for game in bots[name] if game.accuracy is not None])
+            yield Row(f"{name}: mean accuracy", ["{:.0%} +- {:.0%}".format(*accuracy), ""])
         for name in LADDER:
             yield Row(
                 f"{name}: games named as its step", [str(sum(game.step == name for game in bots[name])), ""]

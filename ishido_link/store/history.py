@@ -20,7 +20,7 @@ from .files import SIZE_LIMIT_BYTES, StoreError, data_folder, read_bytes, write_
 from .folders import list_files
 from .records import archive_folder, read_record
 
-VERSION = 2  # raise it when `PastGame` changes, or the weights that judge a loss
+VERSION = 3  # raise it when `PastGame` changes, or the weights that judge a move
 _MOMENT_S = 0.02
 _INDEX_LIMIT_BYTES = 100_000_000
 
@@ -41,7 +41,7 @@ class PastGame(NamedTuple):
     assisted: bool = False
     identity: str = ""  # the same for every copy of one game
     moves: int = 0
-    losses: tuple[float, ...] | None = None  # each player's, once the game has been reviewed
+    accuracies: tuple[float | None, ...] | None = None  # each player's, once the game has been reviewed
 
     @property
     def path(self) -> Path:

@@ -1,10 +1,12 @@
 """What past games add up to for one player. A player is known by name."""
 
+import heapq
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ishido_link.engine import Reason
 from ishido_link.engine.text import name_key
 
 from .history import PastGame
@@ -27,8 +29,8 @@ class Played(NamedTuple):
         return self.game.four_ways[self.seat]
 
     @property
-    def loss(self) -> float | None:
-        return self.game.losses[self.seat] if self.game.losses else None
+    def accuracy(self) -> float | None:
+        return self.game.accuracies[self.seat] if self.game.accuracies else None
 
     @property
     def opponent(self) -> str | None:
@@ -54,10 +56,18 @@ class Account:
             self.draws += played.game.winner is None
 
     @property
-    def like_the_latest(self) -> list[Played]:
+    def by_kind_of_board(self) -> list[list[Played]]:
         """Figures from a shared board cannot be compared with those from a board of one's own."""
-        shared = self.played[0].game.shares_board
-        return [each for each in self.played if each.game.shares_board == shared]
+        own = [each for each in self.played if not each.game.shares_board]
+        shared = [each for each in self.played if each.game.shares_board]
+        return [games for games in (own, shared) if games]
+
+    def best(self, number: int) -> list[Played]:
+        """The highest scores, of the games that nobody gave up."""
+        played_out = (
+            each for each in self.played if each.game.reason not in (Reason.RESIGNED, Reason.FORFEIT)
+        )
+        return heapq.nlargest(number, played_out, key=lambda each: each.score)
 
 
 def _people(game: PastGame) -> tuple[str, ...]:

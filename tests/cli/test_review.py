@@ -1,10 +1,12 @@
 import json
+import re
 import subprocess
 import sys
 
 import pytest
 
 from ishido_link.cli.main import main
+from ishido_link.engine import Deal, Record
 from tests.store.test_formats import FORMATS
 
 RECORD = (FORMATS / "record-1.json").read_text(encoding="utf-8")
@@ -31,6 +33,27 @@ def test_json_has_a_move_for_each_placement_and_a_summary_that_adds_them_up(caps
             assert player[key] == pytest.approx(total, abs=1e-4)
 
 
+def test_json_gives_the_squares_named_the_stones_stranded_and_the_block(capsys, tmp_path):
+    deal = Deal.from_seed("tea")
+    games = [deal.start()]
+    while not games[-1].over:
+        games.append(deal.place(games[-1], games[-1].legal[0]))
+    (tmp_path / "game.json").write_text(Record.of(games[-1], ["Ada"]).dumps())
+    *moves, summary = map(json.loads, run(capsys, "review", tmp_path / "game.json", "--json")[1].splitlines())
+    for move, after in zip(moves, games[1:], strict=True):
+        assert set(move["squares"]) == set(re.findall(r"[A-L]\d", move["why"] or ""))
+        assert move["stranded"] == [
+            str(stone) for stone in sorted(set(after.left)) if not after.board.legal(stone)
+        ]
+    assert all(any(move[key] for move in moves) for key in ("squares", "stones", "stranded"))
+    (player,) = summary["players"]
+    assert player["blocked"]["stone"] == str(games[-1].touchstone)
+    assert all(moves[turn - 1]["grade"] for turn in player["habit"]["turns"])
+    report = run(capsys, "review", tmp_path / "game.json")[1]
+    assert f"Move {len(games)}, Ada was blocked by {games[-1].touchstone}." in report
+    assert report.splitlines()[-1].startswith(f"Ada's costliest habit was {player['habit']['name']}: ")
+
+
 def test_a_typed_in_game_without_deal_or_result_gets_the_same_review(capsys, tmp_path):
     typed = {
         key: value for key, value in json.loads(RECORD).items() if key not in ("deal", "result", "timer")
@@ -45,7 +68,7 @@ def test_without_a_terminal_it_prints_a_report(capsys):
     status, out, _ = run(capsys, "review", FORMATS / "record-1.json")
     assert status == 0
     assert "In the chance of winning:\nAda: mistakes " in out
-    assert out.splitlines()[-1].startswith("Ada ")
+    assert re.search(r"^Ada (was|lost)", out, re.MULTILINE)
 
 
 @pytest.mark.parametrize("flags", [[], ["--json"]])

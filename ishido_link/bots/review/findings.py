@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import math
+import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
 from ishido_link.bots import LADDER
-from ishido_link.engine import Square
+from ishido_link.engine import Square, Stone
 
 TURNING_POINTS = 3
-_MOVES_TO_NAME_A_STEP = 10
+_MOVES_TO_RATE_A_PLAYER = 10
+
+Stones = tuple[Stone, ...]  # sorted; a kind is there twice if both of its stones are meant
 
 
 class Unit(StrEnum):
@@ -35,6 +39,53 @@ def grade_of(loss: float, unit: Unit) -> Grade | None:
     return next((grade for grade, least in _GRADES[unit] if loss >= least), None)
 
 
+class Cause(StrEnum):
+    """A kind of mistake, worded as the habit of making it."""
+
+    MISSED = "missing four-ways"
+    STRANDED = "leaving stones nowhere to go"
+    LAST_SQUARE = "leaving stones just one square"
+    HOLES = "leaving holes that no stone fits"
+    FILLED = "filling gaps too early"
+    SPOILED = "spoiling gaps"
+    CRAMPED = "shutting the sides of gaps"
+    UNBUILT = "not building on gaps"
+    UNSTARTED = "not starting new gaps"
+    UNOPENED = "not opening the sides of gaps"
+    POINTS = "passing up points"
+    GAVE_AWAY = "offering four-ways"
+    LEFT_OPEN = "keeping a won game open"
+    SKIPPED = "running out of time"
+
+
+@dataclass(frozen=True, slots=True)
+class Why:
+    """A fact about the board that makes the square played worse than the best."""
+
+    cause: Cause
+    words: str
+    gaps: tuple[Square, ...] = ()  # those that the words name
+    spots: tuple[Square, ...] = ()  # the sides and holes that they name
+    stones: Stones = ()  # those that the words count
+
+    @property
+    def squares(self) -> list[Square]:
+        """Every square that the words name, in their order."""
+        return [Square.parse(name) for name in dict.fromkeys(re.findall(r"\b[A-L][1-8]\b", self.words))]
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """The stone that fitted nowhere, and the move that did most to make such a draw likely."""
+
+    stone: Stone
+    stones_left: int
+    chance: float  # of drawing a stone that fitted nowhere
+    turn: int
+    square: Square
+    shut_out: Stones  # those that never fitted again after that move
+
+
 @dataclass(frozen=True, slots=True)
 class Verdict:
     """On one stone. Without a square it is the stone that fitted nowhere, which is all luck."""
@@ -47,12 +98,30 @@ class Verdict:
     best: Square | None = None
     loss: float = 0.0
     grade: Grade | None = None
-    why: str | None = None  # the played square was worse than the best, where words can say
+    why: Why | None = None
     ladder_losses: tuple[float, ...] = ()  # what each step loses here on average; none if nobody chose
+    random_loss: float = 0.0  # what a square chosen at random loses here on average
+    stranded: Stones = ()  # the stones still to come that fit nowhere afterwards
+    block: Block | None = None
+
+    @property
+    def chosen(self) -> bool:
+        """Whether the player chose a square, which they did not in a skipped turn."""
+        return bool(self.ladder_losses)
 
     @property
     def swing(self) -> float:
         return max(self.loss, abs(self.luck))
+
+
+@dataclass(frozen=True, slots=True)
+class Habit:
+    cause: Cause
+    mistakes: tuple[Verdict, ...]  # the worst first
+
+    @property
+    def loss(self) -> float:
+        return math.fsum(verdict.loss for verdict in self.mistakes)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,24 +132,41 @@ class PlayerReview:
     slips: int
     blunders: int
     step: str | None  # of the ladder, that played like that; None after too few moves
+    accuracy: float | None  # 1 for the best squares and 0 for random ones; None after too few moves
+    mistakes: tuple[Verdict, ...]  # the slips and blunders, the worst first
 
     @classmethod
     def of(cls, name: str, verdicts: Sequence[Verdict]) -> PlayerReview:
         grades = [verdict.grade for verdict in verdicts]
+        choices = [verdict for verdict in verdicts if verdict.chosen]
+        random_loss = math.fsum(verdict.random_loss for verdict in choices)
+        step = accuracy = None
+        if len(choices) >= _MOVES_TO_RATE_A_PLAYER and random_loss:
+            step = _likest_step(choices)
+            accuracy = max(0, 1 - math.fsum(verdict.loss for verdict in choices) / random_loss)
         return cls(
             name,
             math.fsum(verdict.loss for verdict in verdicts),
             math.fsum(verdict.luck for verdict in verdicts),
             grades.count(Grade.SLIP),
             grades.count(Grade.BLUNDER),
-            _likest_step([verdict for verdict in verdicts if verdict.ladder_losses]),
+            step,
+            accuracy,
+            tuple(sorted((each for each in verdicts if each.grade), key=lambda each: -each.loss)),
         )
 
+    @property
+    def costliest_habit(self) -> Habit | None:
+        by_cause: dict[Cause, list[Verdict]] = defaultdict(list)
+        for mistake in self.mistakes:
+            if mistake.why:
+                by_cause[mistake.why.cause].append(mistake)
+        habits = [Habit(cause, tuple(mistakes)) for cause, mistakes in by_cause.items()]
+        return max(habits, key=lambda habit: habit.loss, default=None)
 
-def _likest_step(choices: Sequence[Verdict]) -> str | None:
+
+def _likest_step(choices: Sequence[Verdict]) -> str:
     """The step that would have lost about as much in these very positions."""
-    if len(choices) < _MOVES_TO_NAME_A_STEP:
-        return None
     # Greater losses scatter more, and roots even that out.
     lost = math.sqrt(sum(verdict.loss for verdict in choices))
     by_step = zip(*(verdict.ladder_losses for verdict in choices), strict=True)

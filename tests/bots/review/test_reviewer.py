@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from ishido_link.bots import make_bot
-from ishido_link.bots.review import Reviewer, Unit, review
+from ishido_link.bots.review import PlayerReview, Reviewer, Unit, review
 from ishido_link.bots.search.weighing import Scales
 from ishido_link.engine import Deal, Reason, Record, RecordError, Standing, TwoBoardRecord
 from tests.bots.games import ALL_RULES, crowded_game, played_by, rules_name
@@ -30,13 +30,21 @@ def test_master_loses_next_to_nothing_and_random_play_is_named_for_the_lowest_st
     (master,), (random,) = (review(record_of(opening_by(name))).players for name in ("master", "random"))
     assert (master.step, random.step) == ("master", "novice")
     assert master.loss < 0.1 < 1 < random.loss
+    assert master.accuracy > 0.95 > 0.5 > random.accuracy
+
+
+def test_accuracy_does_not_grow_or_shrink_with_the_number_of_moves():
+    moves = review(record_of(opening_by("novice"))).verdicts
+    short, long = PlayerReview.of("Ada", moves), PlayerReview.of("Lin", moves * 2)
+    assert (long.loss, long.accuracy) == pytest.approx((2 * short.loss, short.accuracy))
+    assert 0 < short.accuracy < 1
 
 
 def test_a_verdict_does_not_depend_on_the_stones_that_came_later():
     whole = review(record_of(opening_by("random"), proof=DEAL.proof))
     early = review(replace(record_of(opening_by("random", 5)), touchstone=None))
     assert early.verdicts == whole.verdicts[:5]
-    assert early.players[0].step is None
+    assert (early.players[0].step, early.players[0].accuracy) == (None, None)
 
 
 @pytest.mark.filterwarnings("error")
@@ -107,7 +115,7 @@ def test_each_of_two_boards_is_judged_as_solitaire_and_a_skip_says_so():
         (n, p) for n in (1, 2, 3) for p in (0, 1)
     ]
     assert found.verdicts[::2] == review(record.boards[0]).verdicts
-    assert (found.unit, found.verdicts[3].why) == (Unit.FOUR_WAYS, "the turn was skipped")
+    assert (found.unit, found.verdicts[3].why.words) == (Unit.FOUR_WAYS, "the turn was skipped")
 
 
 def test_a_game_without_a_move_has_nothing_to_judge():

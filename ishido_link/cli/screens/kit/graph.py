@@ -43,6 +43,7 @@ def draw_graph(
 ) -> Plot:
     """Columns rise from `low`, or rise and hang from `middle`. None leaves a gap.
 
+    The middle moves to the nearest edge of a row, so that the range fills the area wherever it lies.
     `label` words the two ends of the scale, and `styles` picks out some values by their index.
     """
     top, bottom = label(high), label(low)
@@ -51,7 +52,7 @@ def draw_graph(
     canvas.put_right(area.x + margin - 1, area.y, top, look.dim)
     width = min(area.width - margin, _WIDEST_COLUMN * len(values))
     plot = Plot(Area(area.x + margin, area.y, width, area.height), len(values))
-    base, rows_below = (low, 0) if middle is None else (middle, area.height // 2)
+    base, rows_below = _base(low, high, middle, area.height)
     rows_above, styles = area.height - rows_below, styles or {}
     for across in range(width):
         indices = plot.indices_at(across)
@@ -59,13 +60,20 @@ def draw_graph(
             continue
         style = next((styles[index] for index in indices if index in styles), look.dim)
         x, y, rise = plot.area.x + across, area.y + rows_above, sum(shown) / len(shown) - base
-        if rise >= 0 or not rows_below:
+        if rows_above and (rise >= 0 or not rows_below):
             for row, steps in enumerate(_column(rise / ((high - base) or 1), rows_above)):
                 canvas.put(x, y - 1 - row, (_BLOCKS if look.unicode else _PLAIN_BLOCKS)[steps], style)
         else:
             for row, steps in enumerate(_column(rise / (low - base), rows_below)):
                 canvas.put(x, y + row, *_hanging(look, steps, style))
     return plot
+
+
+def _base(low: float, high: float, middle: float | None, rows: int) -> tuple[float, int]:
+    """The value from which the columns start, and the number of rows below it."""
+    if middle is None or (rows_below := round(rows * (middle - low) / (high - low))) <= 0:
+        return low, 0
+    return (high, rows) if rows_below >= rows else (middle, rows_below)
 
 
 def _column(share: float, rows: int) -> list[int]:

@@ -32,10 +32,12 @@ class Bookmark:
     def go_to_turning_point(self) -> None:
         """On two boards it may lie on the other one."""
         timeline = self.timeline
-        here = (self.step, self.side if timeline.two_boards else 1)
+        beside = timeline.seats_beside(self.side)
+        here = (self.step, beside[-1])
         if points := timeline.turning_points:
             self.step, player = min(points, key=lambda point: (point <= here, point))
-            self.side = player if timeline.two_boards else self.side
+            if player not in beside:
+                self.side = player
 
     def _go_to_next(self, wanted: Callable[[int], object]) -> None:
         """After the last comes the first."""

@@ -55,8 +55,10 @@ class HighScores(TabPage[Score]):
         self.items = [Item(score_row(place, e.name, e), e) for place, e in enumerate(table, start=1)]
 
     def hints(self) -> list[tuple[str, str]]:
-        own = [("↑↓", "select"), ("Del", "delete")] * bool(self.items)
-        return [("←→", "other tables")] * (len(self._tables) > 1) + own
+        hints = [("←→", "other tables")] if len(self._tables) > 1 else []
+        if self.items:
+            hints += [("↑↓", "select"), ("Del", "delete")]
+        return hints
 
     def draw(self, canvas: Canvas, look: Look) -> None:
         room = self.draw_frame(canvas, look)

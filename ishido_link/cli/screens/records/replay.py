@@ -3,6 +3,7 @@
 import contextlib
 import time
 from collections.abc import AsyncIterator, Iterator
+from enum import Enum, auto
 from functools import partial
 
 import trio
@@ -13,15 +14,18 @@ from ishido_link.engine.text import name_key
 from ishido_link.table.local.local_game import LocalGame
 from ishido_link.table.local.retry import retry_game
 
+from ..board.tiles import SMALLEST
 from ..board.view import BoardView, draw_board
-from ..game.drawing.layout import lay_out
+from ..game.drawing.layout import Layout, lay_out
 from ..kit.canvas import Area, Canvas
 from ..kit.chrome import clicked, draw_keys
-from ..kit.dialogs import confirm
+from ..kit.dialogs import confirm, message
 from ..kit.look import Look
 from ..kit.shell import Page, Shell
 from .bookmark import Bookmark
-from .review_graph import draw_game_graph
+from .evidence import marks_of
+from .practice import PracticePage, exercises_of
+from .review_graph import LEAST_GRAPH_ROWS, draw_game_graph
 from .review_panel import draw_panel
 from .review_words import has_better
 from .summary import mode_name, seed_text
@@ -39,12 +43,28 @@ _STEPS = {
 }
 _PACE_S = 0.8
 _JUDGING_S = 0.1  # between two repaints
-_GRAPH_ROWS = 3  # at least
+_MOST_GRAPH_ROWS = 9
 
 
-class ReplayPage(Page[bool]):
-    """Finishes with whether the player wants to try again from the position shown."""
+class Wish(Enum):
+    LEAVE = auto()
+    TRY_AGAIN = auto()
+    PRACTISE = auto()
 
+
+_WISHES = {"escape": Wish.LEAVE, "q": Wish.LEAVE, "y": Wish.TRY_AGAIN, "p": Wish.PRACTISE}
+
+
+def _lay_out(window: Area, boards: int) -> Layout:
+    """Two boards stand side by side unless that forces the smallest stones. The graph gets spare rows."""
+    alone, layout = lay_out(window, 1, LEAST_GRAPH_ROWS), lay_out(window, boards, LEAST_GRAPH_ROWS)
+    if layout.scale == SMALLEST != alone.scale:
+        layout, boards = alone, 1
+    spare = window.height - (layout.keys.bottom - layout.cable.y)
+    return lay_out(window, boards, min(_MOST_GRAPH_ROWS, LEAST_GRAPH_ROWS + spare))
+
+
+class ReplayPage(Page[Wish]):
     def __init__(self, record: AnyRecord, side: int) -> None:
         super().__init__()
         self.timeline = Timeline(record)
@@ -64,8 +84,8 @@ class ReplayPage(Page[bool]):
             "x": at.go_to_mistake,
             "z": at.go_to_turning_point,
         }
-        if key in ("escape", "q", "y"):
-            self.finish(key == "y")
+        if key in _WISHES:
+            self.finish(_WISHES[key])
         elif key in jumps:
             jumps[key]()
         elif key == "home" or (self.playing and at.step == last):
@@ -78,7 +98,7 @@ class ReplayPage(Page[bool]):
 
     def draw(self, canvas: Canvas, look: Look) -> None:
         timeline, record = self.timeline, self.timeline.record
-        layout = lay_out(canvas.area, len(record.boards), _GRAPH_ROWS)
+        layout = _lay_out(canvas.area, len(record.boards))
         side_by_side = layout.other_board is not None
         boards = (
             {0: layout.board, 1: layout.other_board} if layout.other_board else {self.at.side: layout.board}
@@ -89,7 +109,9 @@ class ReplayPage(Page[bool]):
             if side_by_side:
                 self._draw_owner(canvas, look, area._replace(y=area.y - 1, height=1), side)
         about = [mode_name(record), f"{record.rules.level} · {record.rules.scoring}", seed_text(record)]
-        whose = f"   {record.players[self.at.side]}'s board" * (timeline.two_boards and not side_by_side)
+        whose = ""
+        if timeline.seats_across(self.at.side) and not side_by_side:
+            whose = f"   {record.players[self.at.side]}'s board"
         spans = [("Review", look.accent), (whose, look.strong), ("   " + "   ".join(about), look.dim)]
         canvas.spans(layout.cable.x, layout.cable.y, spans, layout.cable.width)
         draw_panel(canvas, look, layout.panel, self.at)
@@ -99,9 +121,12 @@ class ReplayPage(Page[bool]):
     def _view(self, side: int) -> BoardView:
         timeline = self.timeline
         game, verdict = timeline.board(self.at.step, side), timeline.verdict(self.at.step, side)
+        if verdict and verdict.block:
+            return BoardView(game.board, verdict.block.square)
         last = next((move.square for move in reversed(game.moves) if move.square), None)
         if last and verdict and has_better(verdict, timeline.review.unit):
-            return BoardView(game.board, last, cursor=verdict.best, carried=game.stone_at(last))
+            stone, marks = game.stone_at(last), marks_of(verdict)
+            return BoardView(game.board, last, cursor=verdict.best, carried=stone, marks=marks)
         return BoardView(game.board, last)
 
     def _draw_owner(self, canvas: Canvas, look: Look, area: Area, side: int) -> None:
@@ -111,11 +136,12 @@ class ReplayPage(Page[bool]):
             canvas.on_mouse(area, clicked(self.key, "tab"))
 
     def _hints(self) -> list[tuple[str, str]]:
+        hints = [("←→", "step"), ("x", "mistake"), ("p", "practise")]
+        if self.timeline.final.players > 1:
+            hints.append(("Tab", "other side"))
         return [
-            ("←→", "step"),
+            *hints,
             ("z", "turning point"),
-            ("x", "mistake"),
-            *[("Tab", "other side")] * (len(self.timeline.record.players) - 1),
             ("Space", "pause" if self.playing else "play"),
             ("w", "four-way"),
             ("Home/End", "first/last"),
@@ -131,13 +157,45 @@ class OpenReview:
         self._shell = shell
         self._page = page
         self._pace_s = pace_s
+        self._judged = trio.Event()
+
+    async def judge(self) -> None:
+        timeline = self._page.timeline
+        verdicts = iter(timeline.reviewer)
+        while not timeline.judged:
+            timeline.add(await trio.to_thread.run_sync(_some_of, verdicts, abandon_on_cancel=True))
+            self._shell.repaint()
+        self._judged.set()
 
     async def next_try(self) -> LocalGame | None:
         """Show the review until the player chooses a game to try again, or leaves."""
-        while not self._shell.interrupted and await _step_through(self._shell, self._page, self._pace_s):
-            if game := await _offer_another_try(self._shell, self._page):
+        while not self._shell.interrupted:
+            wish = await _step_through(self._shell, self._page, self._pace_s)
+            if wish is Wish.LEAVE:
+                break
+            if wish is Wish.PRACTISE:
+                await self._practise()
+            elif game := await _offer_another_try(self._shell, self._page):
                 return game
         return None
+
+    async def _practise(self) -> None:
+        shell, page = self._shell, self._page
+        with shell.showing(page):
+            page.finish(Wish.PRACTISE)  # keys typed ahead wait for the first exercise
+            await self._judged.wait()
+        name, exercises = (
+            page.timeline.record.players[page.at.side],
+            exercises_of(page.timeline, page.at.side),
+        )
+        text = f"{name} made no slip or blunder, so there is nothing to practise."
+        if exercises:
+            practice = PracticePage(exercises, name, page.timeline.review.unit)
+            if not await shell.show(practice):
+                return
+            text = f"You found a good square at the first try in {practice.at_first_try} of {len(exercises)}."
+        with shell.showing(page):
+            await message(shell, "Practice", text)
 
 
 @contextlib.asynccontextmanager
@@ -150,9 +208,10 @@ async def reviewing(
         side = int(ours == [False, True])
     page = ReplayPage(record, side)
     page.playing = pace_s is not None
+    review = OpenReview(shell, page, _PACE_S if pace_s is None else max(pace_s, 0.02))
     async with trio.open_nursery() as nursery:
-        nursery.start_soon(_judge, shell, page.timeline)
-        yield OpenReview(shell, page, _PACE_S if pace_s is None else max(pace_s, 0.02))
+        nursery.start_soon(review.judge)
+        yield review
         nursery.cancel_scope.cancel()
 
 
@@ -171,7 +230,7 @@ async def _offer_another_try(shell: Shell, page: ReplayPage) -> LocalGame | None
     return local if agreed else None
 
 
-async def _step_through(shell: Shell, page: ReplayPage, pace_s: float) -> bool:
+async def _step_through(shell: Shell, page: ReplayPage, pace_s: float) -> Wish:
     with shell.showing(page):
         while not page.finished.is_set():
             with trio.move_on_after(pace_s):
@@ -180,13 +239,6 @@ async def _step_through(shell: Shell, page: ReplayPage, pace_s: float) -> bool:
                 page.play_on()
                 shell.repaint()
     return page.result
-
-
-async def _judge(shell: Shell, timeline: Timeline) -> None:
-    verdicts = iter(timeline.reviewer)
-    while not timeline.judged:
-        timeline.add(await trio.to_thread.run_sync(_some_of, verdicts, abandon_on_cancel=True))
-        shell.repaint()
 
 
 def _some_of(verdicts: Iterator[Verdict]) -> list[Verdict]:

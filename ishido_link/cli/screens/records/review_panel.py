@@ -1,8 +1,8 @@
-"""The column beside the reviewed board: the standing, the verdict on one move, and the totals."""
+"""The column beside the reviewed board: at the opening the whole game, and later the verdict on one move."""
 
 from collections.abc import Sequence
 
-from ishido_link.bots.review import Grade, Unit
+from ishido_link.bots.review import Grade, Unit, Verdict
 
 from ..board.tiles import chip
 from ..game.narration import WAYS
@@ -12,113 +12,122 @@ from ..kit.look import Look
 from ..kit.text import clip, count
 from . import review_words as words
 from .bookmark import Bookmark
-from .review_graph import FOUR_WAY, GRADE_MARKS, TURNING_POINT, graph_title
+from .evidence import FOUR_WAY, Panel
+from .review_graph import GRADE_MARKS, TURNING_POINT
 from .summary import outcome
 from .timeline import Timeline
 
-_TOTALS_ROWS = 4
-_STORY_ROWS = 12  # a taller panel lists the moves too
+_STORY_ROWS = 24  # a taller panel lists the moves too, and they keep their place from step to step
+_FEWEST_MOVES = 5
+_UNITS = {Unit.FOUR_WAYS: "four-ways", Unit.CHANCE: "chances"}
 
 
 def draw_panel(canvas: Canvas, look: Look, area: Area, at: Bookmark) -> None:
-    _draw_standing(canvas, look, area, at)
-    totals = Area(area.x, area.bottom - _TOTALS_ROWS, area.width, _TOTALS_ROWS)
-    _draw_totals(canvas, look, totals, at.timeline)
-    y, bottom = area.y + 3 + (area.height > 20), totals.y
-    if bottom - y > _STORY_ROWS + 3:
-        bottom = y + _STORY_ROWS
-        _draw_moves(canvas, look, Area(area.x, bottom, area.width, totals.y - bottom - 1), at)
-    heading = f"{'Round' if at.timeline.two_boards else 'Move'} {at.step} of {at.timeline.last}"
-    _draw_heading(canvas, look, area._replace(y=y), heading)
-    y += 1
-    for text, style in (_story if at.step else _introduction)(look, at):
-        if text:
-            y = canvas.paragraph(Area(area.x, y, area.width, bottom - y), text, style)
+    panel, timeline = Panel(canvas, look, area), at.timeline
+    _write_names(panel, at)
+    if at.step:
+        game, seats = timeline.position(at.step), range(timeline.final.players)
+        _write_row(panel, "Score", [(f"{game.score(seat):,}", look.strong) for seat in seats])
+        _write_row(panel, "Four-ways", [(str(each.four_ways), look.text) for each in game.standings])
+    else:
+        _write_totals(panel, timeline)
+    panel.space()
+    panel.heading(f"{'Round' if timeline.final.simultaneous else 'Move'} {at.step} of {timeline.last}")
+    if at.step:
+        _write_story(panel, at)
+    else:
+        _write_introduction(panel, at)
+    top = max(panel.room.y + 1, area.y + _STORY_ROWS)
+    if area.bottom - top >= _FEWEST_MOVES:
+        _draw_moves(canvas, look, Area(area.x, top, area.width, area.bottom - top), at)
 
 
-def _draw_standing(canvas: Canvas, look: Look, area: Area, at: Bookmark) -> None:
-    game, names = at.timeline.positions[at.step], list(enumerate(at.timeline.record.players))
-    rows = {
-        "": [(name, f"{look.accent} underline" if seat == at.side else look.text) for seat, name in names],
-        "Score": [(f"{game.score(seat):,}", look.strong) for seat, _ in names],
-        "Four-ways": [(str(standing.four_ways), look.text) for standing in game.standings],
-    }
-    for y, (label, values) in enumerate(rows.items(), area.y):
-        _draw_row(canvas, area, y, (label, look.dim), values)
+def _write_names(panel: Panel, at: Bookmark) -> None:
+    followed, other = f"{panel.look.accent} underline", panel.look.text
+    names = enumerate(at.timeline.record.players)
+    _write_row(panel, "", [(name, followed if seat == at.side else other) for seat, name in names])
 
 
-def _draw_row(canvas: Canvas, area: Area, y: int, label: Span, values: Sequence[Span]) -> None:
-    canvas.put(area.x, y, *label)
-    width = (area.width - len("Four-ways")) // len(values)
+def _write_row(panel: Panel, label: str, values: Sequence[Span]) -> None:
+    row = panel.take(1)
+    panel.canvas.put(row.x, row.y, label, panel.look.dim)
+    width = (row.width - len("Four-ways")) // len(values)
     for after, (text, style) in enumerate(reversed(values)):
-        canvas.put_right(area.right - after * width, y, clip(text, width - 1), style)
+        panel.canvas.put_right(row.right - after * width, row.y, clip(text, width - 1), style)
 
 
-def _draw_heading(canvas: Canvas, look: Look, area: Area, text: str) -> None:
-    canvas.put(area.x, area.y, "─" * area.width, look.line)
-    canvas.put(area.x, area.y, f"{text} ", look.accent)
+def _write_totals(panel: Panel, timeline: Timeline) -> None:
+    review, look = timeline.review, panel.look
+    if not timeline.judged:
+        share = len(review.verdicts) / timeline.reviewer.total
+        panel.heading(f"Judging: {share:.0%}")
+        room = panel.take(4)
+        panel.canvas.put(room.x, room.y, "━" * round(share * room.width), look.accent)
+        return
+    players = review.players
+    _write_row(panel, "Accuracy", [(words.accuracy(player), look.strong) for player in players])
+    _write_row(panel, "Played as", [(player.step or "-", look.strong) for player in players])
+    panel.heading(f"In all, as {_UNITS[review.unit]}")
+    _write_row(panel, "Mistakes", [(words.figure(-each.loss, review.unit), look.text) for each in players])
+    _write_row(panel, "Luck", [(words.figure(each.luck, review.unit), look.text) for each in players])
 
 
-def _introduction(look: Look, at: Bookmark) -> list[Span]:
-    timeline = at.timeline
-    winner = timeline.positions[-1].result.winner
-    slip, blunder = GRADE_MARKS.values()
-    return [
-        (words.conclusion(timeline.review, winner) if timeline.judged else "The opening.", look.strong),
-        (" ", look.text),
-        (f"The graph shows {graph_title(timeline, at.side)}.", look.dim),
-        (f"{slip} slip   {blunder} blunder", look.dim),
-        (f"{TURNING_POINT} turning point\n{FOUR_WAY} four-way", look.dim),
-    ]
+def _write_introduction(panel: Panel, at: Bookmark) -> None:
+    timeline, look = at.timeline, panel.look
+    review, (slip, blunder) = timeline.review, GRADE_MARKS.values()
+    if timeline.judged:
+        panel.say(words.conclusion(review, timeline.final.result.winner), look.strong)
+    else:
+        panel.say("The opening.", look.strong)
+    panel.space()
+    panel.say(f"{slip} slip  {TURNING_POINT} turning point\n{blunder} blunder  {FOUR_WAY} four-way", look.dim)
+    if timeline.judged:
+        panel.space()
+        panel.say(words.on_habit(review.players[at.side], review.unit), look.strong)
 
 
-def _story(look: Look, at: Bookmark) -> list[Span]:
-    timeline, shown, side = at.timeline, at.step, at.side
-    unit, player = timeline.review.unit, timeline.player_at(shown, side)
-    story = [(_what_happened(timeline, shown, side), look.text)]
-    if verdict := timeline.verdict(shown, side):
-        good = not words.has_better(verdict, unit)
-        style = look.warning if verdict.grade is Grade.BLUNDER else look.good if good else look.strong
-        story += [(words.on_choice(verdict, unit), style), (words.on_draw(verdict, unit), look.text)]
-    if blocking := timeline.blocking(shown, side):
-        story.append((words.on_draw(blocking, unit), look.text))
-    if shown == timeline.last:
-        story.append((outcome(timeline.positions[-1], timeline.record.players), look.strong))
-    for number, (step, owner) in enumerate(points := timeline.turning_points, start=1):
-        if step == shown and (owner == player or not timeline.two_boards):
-            story.append((f"{TURNING_POINT} Turning point {number} of {len(points)}", look.accent))
-    return story
+def _write_story(panel: Panel, at: Bookmark) -> None:
+    timeline, look = at.timeline, panel.look
+    panel.say(_what_happened(timeline, at.step, at.side), look.text)
+    if verdict := timeline.verdict(at.step, at.side):
+        if verdict.block:
+            _write_block(panel, verdict, timeline)
+        else:
+            _write_verdict(panel, verdict, timeline.review.unit)
+    if at.step == timeline.last:
+        panel.say(outcome(timeline.final, timeline.record.players), look.strong)
+    for number, (step, player) in enumerate(points := timeline.turning_points, start=1):
+        if step == at.step and player in timeline.seats_beside(at.side):
+            panel.say(f"{TURNING_POINT} Turning point {number} of {len(points)}", look.accent)
+
+
+def _write_verdict(panel: Panel, verdict: Verdict, unit: Unit) -> None:
+    look, why = panel.look, verdict.why
+    style = look.strong if words.has_better(verdict, unit) else look.good
+    panel.say(words.on_choice(verdict, unit), look.warning if verdict.grade is Grade.BLUNDER else style)
+    panel.stones_of(why)
+    panel.say(words.on_draw(verdict, unit), look.text)
+    if not why or why.stones != verdict.stranded:
+        panel.stones("Nowhere to go", verdict.stranded)
+
+
+def _write_block(panel: Panel, verdict: Verdict, timeline: Timeline) -> None:
+    assert verdict.block
+    panel.stones("The stone", (verdict.block.stone,))
+    panel.say(words.on_block(verdict, timeline.review.unit), panel.look.text)
+    panel.stones("Nowhere to go", verdict.stranded)
+    panel.say(words.on_cause_of(verdict.block), panel.look.warning)
 
 
 def _what_happened(timeline: Timeline, shown: int, side: int) -> str:
     name = timeline.record.players[timeline.player_at(shown, side)]
     move, ways = timeline.move(shown, side), timeline.ways(shown, side)
     if move is None:
-        return f"{name}'s board is blocked."
+        return f"{name} was blocked."
     if move.square is None or ways is None:
         return f"{name} passed."
     points = timeline.board(shown - 1, side).points_for(move.square)
     return f"{name} made a {WAYS[ways]} on {move.square}, for {count(points, 'point')}."
-
-
-def _draw_totals(canvas: Canvas, look: Look, area: Area, timeline: Timeline) -> None:
-    review = timeline.review
-    if not timeline.judged:
-        share = len(review.verdicts) / timeline.reviewer.total
-        _draw_heading(canvas, look, area, f"Judging: {share:.0%}")
-        canvas.put(area.x, area.y + 1, "━" * round(share * area.width), look.accent)
-        return
-    _draw_heading(
-        canvas, look, area, "In all, as " + ("chances" if review.unit is Unit.CHANCE else "four-ways")
-    )
-    players = review.players
-    rows = {
-        "Mistakes": [words.figure(-player.loss, review.unit) for player in players],
-        "Luck": [words.figure(player.luck, review.unit) for player in players],
-        "Played as": [player.step or "-" for player in players],
-    }
-    for y, (label, values) in enumerate(rows.items(), area.y + 1):
-        _draw_row(canvas, area, y, (label, look.dim), [(value, look.strong) for value in values])
 
 
 def _draw_moves(canvas: Canvas, look: Look, area: Area, at: Bookmark) -> None:

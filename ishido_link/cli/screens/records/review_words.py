@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 
-from ishido_link.bots.review import Review, Unit, Verdict
+from ishido_link.bots.review import PlayerReview, Review, Unit, Verdict
+from ishido_link.bots.review.findings import Block
+from ishido_link.bots.review.phrases import listed
 
 from ..kit.text import count, sentence
 
 # Less than this, in one stone or between two players, is not worth a word.
 _NOTABLE = {Unit.FOUR_WAYS: 0.2, Unit.CHANCE: 0.04}
 _AS_GOOD = {Unit.FOUR_WAYS: 0.02, Unit.CHANCE: 0.005}
+_HABIT_MOVES = 4  # the worst ones are named
 
 
 def figure(value: float, unit: Unit) -> str:
@@ -32,16 +35,47 @@ def on_choice(verdict: Verdict, unit: Unit) -> str:
         text = f"{grade}{verdict.best} was better by {amount(verdict.loss, unit)}."
     else:
         text = "The best square." if verdict.best == verdict.square else "As good as the best square."
-    why = verdict.why and verdict.why.replace(f"{verdict.best} would", "it would")
+    why = reason(verdict, "it")
     return f"{text} {sentence(why)}." if why else text
+
+
+def reason(verdict: Verdict, name_of_best: str) -> str:
+    return verdict.why.words.replace(f"{verdict.best} would", f"{name_of_best} would") if verdict.why else ""
 
 
 def on_draw(verdict: Verdict, unit: Unit) -> str:
     if abs(verdict.luck) < _NOTABLE[unit]:
         return ""
-    if verdict.square is None:
-        return f"The next stone fitted nowhere: luck {figure(verdict.luck, unit)}."
     return f"{'A lucky' if verdict.luck > 0 else 'An unlucky'} stone: {figure(verdict.luck, unit)}."
+
+
+def on_block(verdict: Verdict, unit: Unit) -> str:
+    assert verdict.block
+    stones = f"{len(verdict.stranded)} of {count(verdict.block.stones_left, 'stone')}"
+    luck = figure(verdict.luck, unit)
+    return f"{stones} left fitted nowhere, so the chance was {verdict.block.chance:.0%}. Luck: {luck}."
+
+
+def on_cause_of(block: Block) -> str:
+    shut_out = count(len(block.shut_out), "stone")
+    return f"Move {block.turn}, on {block.square}, raised that chance most: it shut out {shut_out} for good."
+
+
+def accuracy(player: PlayerReview) -> str:
+    return "-" if player.accuracy is None else f"{player.accuracy:.0%}"
+
+
+def on_habit(player: PlayerReview, unit: Unit) -> str:
+    if not player.mistakes:
+        return f"{player.name} made no slip or blunder."
+    if not (habit := player.costliest_habit):
+        return ""
+    turns: list[object] = [*sorted(mistake.turn for mistake in habit.mistakes[:_HABIT_MOVES])]
+    moves = "move" if len(turns) == 1 else "moves"
+    if others := habit.mistakes[_HABIT_MOVES:]:
+        turns.append(f"{len(others)} more")
+    cost = amount(habit.loss, unit)
+    return f"{player.name}'s costliest habit was {habit.cause}: {cost} in {moves} {listed(turns, 'and')}."
 
 
 def conclusion(review: Review, winner: int | None) -> str:
@@ -62,22 +96,33 @@ def conclusion(review: Review, winner: int | None) -> str:
     if max(outplayed, unlucky) < notable:
         return f"{lost.name} lost, but was neither outplayed nor unlucky."
     if outplayed >= unlucky:
-        rest = ", and unlucky too" if unlucky >= notable else ", despite better luck" * (unlucky <= -notable)
+        rest = _by_sign(unlucky, notable, ", and unlucky too", ", despite better luck")
         return f"{lost.name} was outplayed{rest}."
-    rest = ", and outplayed too" if outplayed >= notable else ", and played better" * (outplayed <= -notable)
+    rest = _by_sign(outplayed, notable, ", and outplayed too", ", and played better")
     return f"{lost.name} was unlucky{rest}."
 
 
+def _by_sign(value: float, notable: float, if_above: str, if_below: str) -> str:
+    if abs(value) < notable:
+        return ""
+    return if_above if value > 0 else if_below
+
+
 def report(review: Review, winner: int | None) -> Iterator[str]:
-    """The slips and blunders, then each player's totals."""
+    """The slips, the blunders and any stone that blocked, then each player's totals and habit."""
     unit = review.unit
-    for move in review.placements:
+    for move in review.verdicts:
+        start = f"Move {move.turn}, {review.names[move.player]}"
         if move.grade:
-            yield f"Move {move.turn}, {review.names[move.player]} on {move.square}. {on_choice(move, unit)}"
+            yield f"{start} on {move.square}. {on_choice(move, unit)}"
+        elif move.block:
+            how = f"{on_block(move, unit)} {on_cause_of(move.block)}"
+            yield f"{start} was blocked by {move.block.stone}. {how}"
     yield "In four-ways:" if unit is Unit.FOUR_WAYS else "In the chance of winning:"
     for player in review.players:
         graded = f"{count(player.slips, 'slip')}, {count(player.blunders, 'blunder')}"
         mistakes = f"{figure(-player.loss, unit)} ({graded})"
-        step = f", played like {player.step}" if player.step else ""
-        yield f"{player.name}: mistakes {mistakes}, luck {figure(player.luck, unit)}{step}"
+        rating = f", accuracy {accuracy(player)}, played like {player.step}" if player.step else ""
+        yield f"{player.name}: mistakes {mistakes}, luck {figure(player.luck, unit)}{rating}"
     yield conclusion(review, winner)
+    yield from filter(None, (on_habit(player, unit) for player in review.players if player.mistakes))

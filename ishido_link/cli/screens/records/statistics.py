@@ -1,7 +1,5 @@
 """The page of statistics: results against each opponent, and for the selected one graphs and best games."""
 
-import heapq
-import math
 from collections.abc import Callable, Sequence
 
 import trio
@@ -14,7 +12,7 @@ from ishido_link.store.records import read_record
 from ishido_link.store.statistics import Account, Played, accounts_of, people_in
 
 from ..choices import ReviewGame
-from ..kit.canvas import Area, Canvas
+from ..kit.canvas import Area, Canvas, Span
 from ..kit.graph import draw_graph
 from ..kit.look import Look
 from ..kit.shell import Shell
@@ -23,9 +21,10 @@ from .game_list import Rows
 from .past_games import day_of, progress_of
 from .tabs import Tab, TabPage
 
-REVIEWED_GAMES = 30  # of each account, the latest; a review takes a second or two
+REVIEWED_GAMES = 30  # of each account and kind of board, the latest; a review takes a second or two
 
 _BEST_GAMES = 3
+_LEAST_GRAPH_ROWS = 3  # with its title
 _HEADING = f"{'Against':<30}{'Games':>7}{'Won':>7}{'Lost':>7}{'Drawn':>7}{'Four-ways':>12}"
 
 
@@ -33,9 +32,8 @@ def _row(account: Account) -> str:
     results = (account.wins, account.losses, account.draws)
     figures = "".join(f"{figure:>7,}" if any(results) else " " * 7 for figure in results)
     mean = sum(each.four_ways for each in account.played) / len(account.played)
-    return (
-        f"{pad(account.name + ' (bot)' * account.is_bot, 30)}{len(account.played):>7,}{figures}{mean:>12.1f}"
-    )
+    name = f"{account.name} (bot)" if account.is_bot else account.name
+    return f"{pad(name, 30)}{len(account.played):>7,}{figures}{mean:>12.1f}"
 
 
 class Statistics(TabPage[Account]):
@@ -72,9 +70,9 @@ class Statistics(TabPage[Account]):
         else:
             super().key(key)
 
-    async def act_on(self, shell: Shell, chosen: Account) -> ReviewGame:
-        best = max(chosen.played, key=lambda each: each.score)
-        return ReviewGame(read_record(best.game.path), best.seat)
+    async def act_on(self, shell: Shell, chosen: Account) -> ReviewGame | None:
+        best = chosen.best(1)
+        return ReviewGame(read_record(best[0].game.path), best[0].seat) if best else None
 
     async def show(self, shell: Shell) -> Account | None:
         with ungrouped():
@@ -85,29 +83,36 @@ class Statistics(TabPage[Account]):
         return chosen
 
     async def _review(self, shell: Shell) -> None:
-        """While the page is up, work out the losses that its graph lacks."""
+        """While the page is up, work out the accuracies that its graphs lack."""
         while True:
             if self._history.unread or not (waiting := self._unreviewed()):
                 self._may_have_work = trio.Event()
                 await self._may_have_work.wait()
                 continue
-            losses = await trio.to_thread.run_sync(_losses, waiting[0], abandon_on_cancel=True)
-            self._history.note(waiting[0]._replace(losses=losses))
+            found = await trio.to_thread.run_sync(_accuracies, waiting[0], abandon_on_cancel=True)
+            self._history.note(waiting[0]._replace(accuracies=found))
             self.refresh()
             shell.repaint()
 
     def _unreviewed(self) -> list[PastGame]:
-        latest = self.selected.value.like_the_latest[:REVIEWED_GAMES] if self.selected else []
-        return [each.game for each in latest if each.game.losses is None]
+        kinds = self.selected.value.by_kind_of_board if self.selected else []
+        return [game for played in kinds for game in _unreviewed_of(played)]
 
     def hints(self) -> list[tuple[str, str]]:
-        hints = [("↑↓", "select"), ("Enter", "best game")] * bool(self.items)
-        hints += [("←→", "player")] * (len(self._people) > 1)
-        return hints + [("a", "assisted")] * bool(self._assisted)
+        hints = [("↑↓", "select")] if self.items else []
+        if self.selected and self.selected.value.best(1):
+            hints.append(("Enter", "best game"))
+        if len(self._people) > 1:
+            hints.append(("←→", "player"))
+        if self._assisted:
+            hints.append(("a", "assisted"))
+        return hints
 
     def about(self) -> str:
-        aided = f" · {self._assisted:,} assisted {'counted' if self._with_assisted else 'left out'}"
-        return progress_of(self._history) or self._player + aided * bool(self._assisted)
+        about = self._player
+        if self._assisted:
+            about += f" · {self._assisted:,} assisted {'counted' if self._with_assisted else 'left out'}"
+        return progress_of(self._history) or about
 
     def draw(self, canvas: Canvas, look: Look) -> None:
         self._may_have_work.set()
@@ -121,51 +126,61 @@ class Statistics(TabPage[Account]):
         self.draw_items(canvas, look, Area(room.x, room.y + 1, room.width, rows))
         best_y = room.bottom - _BEST_GAMES - 1
         graphs = Area(room.x + 3, room.y + rows + 2, room.width - 4, best_y - room.y - rows - 3)
-        self._draw_graphs(canvas, look, graphs, self.selected.value.like_the_latest)
+        kinds, best = self.selected.value.by_kind_of_board, self.selected.value.best(_BEST_GAMES)
+        height = (graphs.height + 1) // len(kinds)
+        for number, played in enumerate(kinds):
+            area = graphs._replace(y=graphs.y + number * height, height=max(_LEAST_GRAPH_ROWS, height - 1))
+            _draw_graphs(canvas, look, area, played)
         canvas.put(room.x + 3, best_y, "Best games", look.strong)
-        best = heapq.nlargest(_BEST_GAMES, self.selected.value.played, key=lambda each: each.score)
+        if not best:
+            canvas.put(room.x + 3, best_y + 1, "None was played to its end.", look.dim)
         for y, each in enumerate(best, best_y + 1):
             against = f"against {each.opponent}" if each.opponent else "alone"
             rest = f"   {pad(count(each.four_ways, 'four-way'), 12)}   {day_of(each.game)}   {against}"
             canvas.spans(room.x + 3, y, [(f"{each.score:>9,}", look.text), (rest, look.dim)], room.width - 3)
 
-    def _draw_graphs(self, canvas: Canvas, look: Look, area: Area, played: Sequence[Played]) -> None:
-        left = area._replace(width=area.width // 2 - 2)
-        right = left._replace(x=area.right - left.width)
-        shared, latest = played[0].game.shares_board, played[:REVIEWED_GAMES]
-        where = "on one board" if shared else "on your own board"
-        four_ways = [each.four_ways for each in reversed(played)]
-        _draw_series(canvas, look, left, "Four-ways", f"{count(len(played), 'game')} {where}", four_ways)
-        waiting = len(self._unreviewed())
-        _draw_series(
-            canvas,
-            look,
-            right,
-            f"{'Winning chances' if shared else 'Four-ways'} lost to mistakes",
-            f"reviewing, {waiting} to go…" if waiting else f"the latest {len(latest)}; lower is better",
-            [each.loss for each in reversed(latest)],
-            "{:.0%}".format if shared else "{:g}".format,
-        )
+
+def _unreviewed_of(played: Sequence[Played]) -> list[PastGame]:
+    return [each.game for each in played[:REVIEWED_GAMES] if each.game.accuracies is None]
+
+
+def _draw_graphs(canvas: Canvas, look: Look, area: Area, played: Sequence[Played]) -> None:
+    """For the games on one kind of board."""
+    left = area._replace(width=area.width // 2 - 1)
+    where = "a shared board" if played[0].game.shares_board else "your own board"
+    four_ways = [each.four_ways for each in reversed(played)]
+    title = [(f"Four-ways on {where}", look.strong), (f" {count(len(played), 'game')}", look.dim)]
+    _draw_series(canvas, look, left, title, four_ways, max(1, *four_ways), str)
+
+    accuracies = [each.accuracy for each in reversed(played[:REVIEWED_GAMES])]
+    if waiting := _unreviewed_of(played):
+        caption = f"reviewing, {len(waiting)} to go…"
+    elif known := [accuracy for accuracy in accuracies if accuracy is not None]:
+        caption = f"{sum(known) / len(known):.0%} in the latest {len(known)}"
+    else:
+        caption = "needs a longer game"
+    title = [("Accuracy", look.strong), (f" {caption}", look.dim)]
+    _draw_series(
+        canvas, look, left._replace(x=area.right - left.width), title, accuracies, 1, "{:.0%}".format
+    )
 
 
 def _draw_series(
     canvas: Canvas,
     look: Look,
     area: Area,
-    title: str,
-    caption: str,
+    title: Sequence[Span],
     values: Sequence[float | None],
-    label: Callable[[float], str] = "{:g}".format,
+    high: float,
+    label: Callable[[float], str],
 ) -> None:
     """The oldest is on the left, and the latest is picked out."""
-    canvas.put(area.x, area.y, title, look.strong, area.width)
-    high = math.ceil(max(filter(None, values), default=1))
-    plot = Area(area.x, area.y + 1, area.width, area.height - 2)
+    canvas.spans(area.x, area.y, title, area.width)
+    plot = Area(area.x, area.y + 1, area.width, area.height - 1)
     draw_graph(canvas, look, plot, values, 0, high, label=label, styles={len(values) - 1: look.accent})
-    canvas.put(area.x, area.bottom - 1, caption, look.dim, area.width)
 
 
-def _losses(game: PastGame) -> tuple[float, ...]:
+def _accuracies(game: PastGame) -> tuple[float | None, ...]:
     """None at all for a record that is refused, so that it is not tried again."""
     from ishido_link.bots.review import Reviewer
 
@@ -177,4 +192,4 @@ def _losses(game: PastGame) -> tuple[float, ...]:
     for verdict in reviewer:
         trio.from_thread.check_cancelled()
         verdicts.append(verdict)
-    return tuple(round(player.loss, 3) for player in reviewer.review_of(verdicts).players)
+    return tuple(player.accuracy for player in reviewer.review_of(verdicts).players)

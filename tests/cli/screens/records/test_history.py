@@ -32,15 +32,17 @@ def test_statistics_leave_out_assisted_games_until_asked_and_remember_the_review
     keep("b", ("Ada", "Lin"), loser=1, assisted=True, day=2)
     deal = Deal.from_seed("tea")
     game = deal.start()
-    for _ in range(4):
+    for _ in range(12):
         game = deal.place(game, game.legal[0])
     archive(Record.of(game.end(), ["Ada"], proof=deal.proof), "latest")
     with Terminal("replay") as terminal:
         terminal.press("tab")
         terminal.wait_for_match(r"Lin +1 +0 +1 +0")
-        terminal.wait_for("1 assisted left out", "the latest 1;")
+        terminal.wait_for("1 assisted left out", "% in the latest 1")
+        terminal.wait_for("Four-ways on your own board 1 game", "Four-ways on a shared board 1 game")
+        assert "against Lin" not in terminal.text  # that game was resigned
         terminal.press("a")
         terminal.wait_for_match(r"Lin +2 +1 +1 +0")
         terminal.press("escape")
         terminal.wait_for_exit()
-    assert past_games()[0].losses[0] > 0
+    assert 0 <= past_games()[0].accuracies[0] < 1

@@ -22,7 +22,7 @@ def test_a_record_steps_forwards_and_back():
 
 def test_a_link_game_plays_itself_through():
     with Terminal("replay", FORMATS / "record-1-link.json", "--pace", 0) as terminal:
-        terminal.wait_for("Link", "Move 56 of 56", "Lin won.")
+        terminal.wait_for("Link", "Move 57 of 57", "Lin won.")
 
 
 def test_past_games_are_listed_replayed_and_deleted_and_a_damaged_one_is_named(home):
@@ -35,7 +35,7 @@ def test_past_games_are_listed_replayed_and_deleted_and_a_damaged_one_is_named(h
         terminal.press("enter")
         terminal.wait_until_gone("OK")
         terminal.click_text("Lin beat Ada")
-        terminal.wait_for("Move 0 of 56")
+        terminal.wait_for("Move 0 of 57")
         terminal.press("q", "delete", "down", "enter")
         terminal.wait_until(lambda: "torn" in terminal.text and "Ada" not in terminal.text)
     assert [path.name for path in (home / "records").iterdir()] == ["torn.json"]

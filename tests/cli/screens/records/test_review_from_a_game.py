@@ -26,7 +26,7 @@ def test_a_link_game_is_reviewed_only_once_it_is_over_and_until_a_rematch_is_ask
     lin.click_text("[Review]")
     lin.wait_for("Review", "Move 0 of 2", "Lin's", "Played as")
     lin.press("y")
-    lin.wait_for("Try again", "Played as", "z turning point")  # asked over the review, not the table
+    lin.wait_for("Try again", "Played as", "p practise")  # asked over the review, not the table
     agree(lin)
     lin.wait_for("master", "Touchstone", "? help")
     ada.wait_for("[Review]")

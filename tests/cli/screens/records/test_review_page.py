@@ -1,10 +1,15 @@
 """The review's page, drawn without a terminal."""
 
+import re
+from collections import Counter
 from functools import cache
+from random import Random
 
 import pytest
 
+from ishido_link.bots import make_bot
 from ishido_link.bots.review import Review, Unit, Verdict, review
+from ishido_link.cli.screens.board.tiles import chip
 from ishido_link.cli.screens.kit.canvas import Canvas
 from ishido_link.cli.screens.kit.look import Look
 from ishido_link.cli.screens.kit.terminal import Depth, Terminal
@@ -13,12 +18,16 @@ from ishido_link.cli.screens.records.review_words import conclusion
 from ishido_link.engine import Deal, Record, Square
 from ishido_link.store.records import read_record
 from ishido_link.store.settings import Settings
+from tests.bots.games import crowded_game, played_by
 from tests.engine.two_board_games import two_board_record
 from tests.store.test_formats import FORMATS
 
+LONG_NAME = "Augusta Ada King"
 RECORDS = {
     "two boards": two_board_record(),
     "passes": read_record(FORMATS / "record-1.json"),
+    "blocked": Record.of(played_by(make_bot("random", Random(0)), Deal.from_seed("review")), [LONG_NAME]),
+    "shared": Record.of(crowded_game("review", players=2)[40], ["Ada", "Lin"]),
     "no moves": Record.of(Deal.from_seed("tea").start(), ["Ada"]),
 }
 
@@ -34,14 +43,31 @@ def page_of(kind, judged=None):
     return page
 
 
+def look_of(unicode=True):
+    return Look(Settings(), Terminal(Depth.MONO, unicode))
+
+
 def canvas_of(page, size=(80, 24), unicode=True):
     canvas = Canvas(*size, unicode=unicode)
-    page.draw(canvas, Look(Settings(), Terminal(Depth.MONO, unicode)))
+    page.draw(canvas, look_of(unicode))
     return canvas
 
 
 def text_of(page, *size, **options):
     return canvas_of(page, *size, **options).text()
+
+
+def panel_of(page):
+    """Its words, as if they were not wrapped."""
+    return " ".join(" ".join(line[53:] for line in text_of(page).split("\n")[1:20]).split())
+
+
+def shown_on(page, square):
+    return text_of(page).split("\n")[3 + 2 * square.row][3 + 4 * square.column :][:4].strip()
+
+
+def chips(stones):
+    return " ".join(chip(look_of(), stone)[0] for stone in stones)
 
 
 @pytest.mark.parametrize("kind", RECORDS)
@@ -52,7 +78,7 @@ def test_nothing_is_cut_off_at_any_step_in_the_smallest_window(kind):
             page.at.side, page.at.step = side, step
             text = text_of(page)
             assert "…" not in text
-            assert "Played as" in text
+            assert ("Score" if step else "Played as") in text
             assert "y try again" in text
     assert text_of(page, unicode=False).isascii()
 
@@ -71,6 +97,62 @@ def test_a_wide_window_shows_both_boards_and_a_narrow_one_each_in_turn():
     assert "Ada's board" in text_of(page, (120, 35))
     page.key("tab")
     assert "Zoë's board" in text_of(page, (120, 35))
+
+
+@pytest.mark.parametrize("size", [(140, 40), (160, 45), (200, 55)])
+def test_the_review_of_two_boards_fills_a_large_window_with_larger_stones(size):
+    lines = text_of(page_of("two boards"), size).strip("\n").split("\n")
+    assert len(lines) >= 0.8 * size[1]
+    assert not any("A   B   C" in line for line in lines)
+
+
+def test_the_board_marks_the_squares_that_a_reason_names_and_the_panel_draws_its_stones():
+    page, marked = page_of("blocked"), []
+    for verdict in (each for each in verdicts("blocked") if each.why):
+        page.at.go_to(verdict.turn)
+        why, taken = verdict.why, (verdict.square, verdict.best)
+        marks = {spot: str(spot) for spot in why.spots} | {gap: f"◆{gap}" for gap in why.gaps}
+        marks = {square: mark for square, mark in marks.items() if square not in taken}
+        assert {square: shown_on(page, square) for square in marks} == marks
+        assert chips(why.stones[:8]) in panel_of(page)
+        assert chips(verdict.stranded[:8]) in panel_of(page)
+        marked += marks.values()
+    assert {len(mark) for mark in marked} == {2, 3}
+
+
+def test_a_blocked_game_ends_with_the_stone_its_chance_and_the_move_that_raised_it():
+    page, game = page_of("blocked"), RECORDS["blocked"].verify()
+    homeless = [stone for stone in game.left if not game.board.legal(stone)]
+    block = verdicts("blocked")[-1].block
+    page.key("end")
+    panel = panel_of(page)
+    assert f"{LONG_NAME} was blocked. The stone {chips([game.touchstone])}" in panel
+    assert f"the chance was {len(homeless) / game.stones_left:.0%}" in panel
+    assert f"Nowhere to go {chips(homeless[:8])}" in panel
+    assert f"Move {block.turn}, on {block.square}, raised that chance most" in panel
+    assert shown_on(page, block.square).startswith("►")
+
+
+def test_the_opening_ends_with_the_costliest_habit_and_its_worst_moves():
+    costs = Counter()
+    for verdict in verdicts("blocked"):
+        if verdict.grade and verdict.why:
+            costs[verdict.why.cause] += verdict.loss
+    ((cause, _),) = costs.most_common(1)
+    worst = max(
+        (each for each in verdicts("blocked") if each.why and each.why.cause is cause),
+        key=lambda each: each.loss,
+    )
+    ending = rf"{LONG_NAME}'s costliest habit was {cause}: .* in moves? [\d, and]*\b{worst.turn}\b[\w, ]*\.$"
+    assert re.search(ending, panel_of(page_of("blocked")))
+
+
+@pytest.mark.parametrize("kind", ["two boards", "blocked"])
+def test_the_graph_is_scaled_to_the_game(kind):
+    page = page_of(kind)
+    top, bottom = (float(line.split()[0]) for line in text_of(page).split("\n")[20:22])
+    values = page.timeline.outlook(0)
+    assert (top, bottom) == (round(max(values), 1), round(min(values), 1))
 
 
 def test_keys_visit_the_turning_points_and_the_mistakes_in_a_circle():
