@@ -147,6 +147,10 @@ class Game:
         """The game on the board where this player places. Here all share one."""
         return self
 
+    def players_on_board_of(self, player: int) -> tuple[int, ...]:
+        """All who place on the same board as this player, who is one of them."""
+        return tuple(range(self.players))
+
     def stone_at(self, square: Square) -> Stone | None:
         return self.board.stone_at(square)
 

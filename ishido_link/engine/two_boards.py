@@ -87,6 +87,9 @@ class TwoBoardGame:
         """The one-player game on this player's board."""
         return self.boards[player]
 
+    def players_on_board_of(self, player: int) -> tuple[int, ...]:
+        return (player,)
+
     def bonus(self, player: int) -> int:
         return self.boards[player].bonus(0)
 

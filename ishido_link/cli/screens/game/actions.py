@@ -115,10 +115,12 @@ class Actions:
 
     def undo(self, to: Square | None = None) -> None:
         squares = [move.square for move in self._state.game.moves]
-        steps = (
-            min(1, len(squares)) if to is None else len(squares) - squares.index(to) if to in squares else 0
-        )
-        if steps > int(self._state.aid.free_undo):
+        if to is None:
+            steps = min(1, len(squares))
+        else:
+            steps = len(squares) - squares.index(to) if to in squares else 0
+        free_steps = 1 if self._state.aid.free_undo else 0
+        if steps > free_steps:
             self._aid(commands.Undo(to), "Undo more?", "Taking back more than one move in a row")
         else:
             self._send(commands.Undo(to))
@@ -146,7 +148,7 @@ class Actions:
             state.say("The game is paused.")
         elif state.game.players == 1:
             state.say("It is the computer's turn.")
-        elif waited_for and state.two_boards:
+        elif waited_for and state.game.simultaneous:
             state.say(f"Waiting for {waited_for[0]} to choose.")
         elif waited_for:
             state.say(f"It is {waited_for[0]}'s turn.")

@@ -29,8 +29,10 @@ async def take_leave(shell: Shell, state: TableState, kept: Closed) -> None:
 
 def _how_it_ended(state: TableState, kept: Closed) -> list[str]:
     if not state.ended:
+        if state.closed:
+            return [state.closed]
         in_play = state.stage in (Stage.LOBBY, Stage.PLAYING)
-        return [state.closed or "The game was discarded." * (state.discarded and in_play)]
+        return ["The game was discarded."] if state.discarded and in_play else []
     return [
         narration.result_line(state.game, state.players),
         narration.match_result(state.started, kept.wins, state.players),

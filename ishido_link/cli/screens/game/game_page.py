@@ -25,7 +25,7 @@ from .drawing.scene import Scene
 from .drawing.side_views import View, top_ten
 from .gestures import Gestures
 from .help_page import help_page
-from .listeners.moments import Moments
+from .listeners.animations import Animations
 from .menu import Action
 from .table_page import Hints, Keys, TablePage
 from .table_state import Stage, TableState, Tone
@@ -38,11 +38,11 @@ class GamePage(TablePage):
         table: Table,
         state: TableState,
         nursery: trio.Nursery,
-        moments: Moments,
+        animations: Animations,
         choose: Callable[[Choice], None],
     ) -> None:
         super().__init__(shell, table, state, nursery)
-        self._moments = moments
+        self._animations = animations
         self._aim = Aim()
         self._actions = Actions(self, self._aim, choose)
         self._buttons = Buttons(self._button_actions)
@@ -81,7 +81,7 @@ class GamePage(TablePage):
     def _views(self) -> list[View]:
         """What Tab goes through."""
         state = self.state
-        small = state.two_boards and not self._layout.other_board
+        small = self._layout.has_small_board
         if state.stage is Stage.OVER:
             return [View.SCORE, View.BOARDS, View.SWAPPED] if small else [View.SCORE, View.BOARDS]
         views = [View.BOARDS, View.MOVES, View.STONES] if small else [View.MOVES, View.STONES]
@@ -94,13 +94,15 @@ class GamePage(TablePage):
         views = self._views
         view = self._view if self._view in views else views[0]
         return (
-            View.BOARDS if view is View.SCORE and not self._moments.card_is_due(trio.current_time()) else view
+            View.BOARDS
+            if view is View.SCORE and not self._animations.card_is_due(trio.current_time())
+            else view
         )
 
     @property
     def _next_view(self) -> View:
         views = self._views
-        if not self._moments.card_is_due(trio.current_time()):
+        if not self._animations.card_is_due(trio.current_time()):
             return views[0]
         return views[(views.index(self._shown_view) + 1) % len(views)]
 
@@ -114,7 +116,7 @@ class GamePage(TablePage):
 
     def _turn_view(self) -> None:
         self._view = self._next_view
-        self._moments.skip()
+        self._animations.skip()
         if self._view is View.TOP_TEN:
             try:
                 self._top_ten = top_ten(self.state.started)
@@ -127,7 +129,7 @@ class GamePage(TablePage):
     def draw_stage(self, canvas: Canvas, look: Look) -> None:
         state, layout = self.state, self._layout
         now = trio.current_time()
-        scene = Scene(state, self._moments, layout, self._shown_view, self._top_ten, self._buttons, now)
+        scene = Scene(state, self._animations, layout, self._shown_view, self._top_ten, self._buttons, now)
         view = scene.board_view(scene.main_seat)
         if scene.main_seat == (state.you or 0) and not self._shows_buttons:
             scene.draw(canvas, look, self._with_cursor(view), self._click, self._hover)
@@ -260,7 +262,7 @@ class GamePage(TablePage):
             self._buttons.press()
         elif state.stage is Stage.OVER:
             self._view = View.SCORE
-            self._moments.skip()
+            self._animations.skip()
         elif state.pause.paused:
             self.rest()
             self.table.send(commands.Ready())

@@ -41,7 +41,7 @@ class Gestures:
             return False
         elif (event.shift or event.ctrl) and square and state.allows(commands.Undo):
             self._actions.undo(square)
-        elif state.yours and touchstone_area(layout.panel, layout.scale, state).holds(event.x, event.y):
+        elif state.yours and touchstone_area(layout).holds(event.x, event.y):
             self._dragged_turn = state.game.turn
         else:
             return False

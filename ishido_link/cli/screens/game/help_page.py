@@ -107,6 +107,9 @@ def help_page(look: Look, state: TableState, actions: Sequence[Action]) -> Reade
             line += [(" ", look.text), chip(look, Stone.parse(neighbour))]
         lines.append(line)
     section("Scoring", _SCORINGS[rules.scoring])
-    section(*(("Two boards", _TWO_BOARDS) if state.two_boards else ("The end", _ENDING)))
+    if state.game.simultaneous:
+        section("Two boards", _TWO_BOARDS)
+    else:
+        section("The end", _ENDING)
     section("Stones and sound", _SETTINGS)
     return Reader(f"Keys and rules ({rules.level}, {rules.scoring})", lines)

@@ -9,6 +9,7 @@ from ishido_link.table import events
 from ..kit.text import count
 
 WAYS = ("joker", "one-way", "two-way", "three-way", "four-way")
+_BOARDS = {1: "one, shared", 2: "two: the same stones, each on a board of their own"}
 MODE_TITLES = {
     events.Mode.LINK: "Link game",
     events.Mode.SOLITAIRE: "Solitaire",
@@ -25,7 +26,7 @@ def opening_words(started: events.Started, players: Sequence[str]) -> str:
     game = started.game
     if started.resumed:
         return "The game goes on where it stopped."
-    if len(game.boards) > 1:
+    if game.simultaneous:
         return "You both get the same stones, each for a board of your own."
     return f"{players[game.board_of(0).first]} starts." if game.players > 1 else ""
 
@@ -55,12 +56,8 @@ def four_way(event: events.Placed) -> str:
     game = event.game
     made, scoring = game.standings[event.player].four_ways, game.rules.scoring
     bonus = four_way_bonus(scoring, made) - four_way_bonus(scoring, made - 1)
-    earned = [
-        f"+{event.points:,}",
-        *[f"bonus {bonus:,}"] * bool(bonus),
-        f"now {multiplier(game, event.player)}",
-    ]
-    return "FOUR-WAY " + " · ".join(earned)
+    earned = f"+{event.points:,} · bonus {bonus:,}" if bonus else f"+{event.points:,}"
+    return f"FOUR-WAY {earned} · now {multiplier(game, event.player)}"
 
 
 def blocked(players: Sequence[str], seat: int, you: int | None) -> str:
@@ -101,8 +98,9 @@ def result_line(game: AnyGame, players: Sequence[str]) -> str:
 
 
 def game_title(started: events.Started) -> str:
-    planned = started.games > 1 and started.number <= started.games
-    return f"Game {started.number}" + f" of {started.games}" * planned
+    if started.games > 1 and started.number <= started.games:
+        return f"Game {started.number} of {started.games}"
+    return f"Game {started.number}"
 
 
 def match_result(started: events.Started, wins: Sequence[int], players: Sequence[str]) -> str:
@@ -127,15 +125,14 @@ def terms_rows(terms: Terms) -> list[tuple[str, str]]:
         if terms.seed
         else "sealed: neither side can know or choose a stone"
     )
-    return [
-        (
-            "Boards",
-            "two: the same stones, each on a board of their own" if terms.boards > 1 else "one, shared",
-        ),
+    rows = [
+        ("Boards", _BOARDS[terms.boards]),
         ("Level", terms.rules.level),
         ("Scoring", terms.rules.scoring),
         ("Timer", timer),
         ("Games", str(terms.games)),
         ("Deal", deal),
-        *[("Marks", "the legal squares are marked for both")] * terms.marks,
     ]
+    if terms.marks:
+        rows.append(("Marks", "the legal squares are marked for both"))
+    return rows

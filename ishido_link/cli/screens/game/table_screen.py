@@ -17,7 +17,7 @@ from ..kit.look import Look
 from ..kit.shell import Page, Shell
 from .farewell import take_leave
 from .listeners.bell import Bell
-from .listeners.moments import Moments
+from .listeners.animations import Animations
 from .listeners.narrator import Narrator
 from .listeners.news import News
 from .listeners.sounds import Sounds
@@ -55,7 +55,7 @@ class TableScreen:
         self._nursery = nursery
         self._state = state = TableState()
         self._lobby = LobbyPage(shell, table, state, nursery)
-        self._moments = Moments(state, motion=shell.settings.motion)
+        self._animations = Animations(state, motion=shell.settings.motion)
         self._page: TablePage = self._lobby
         self._shown = contextlib.ExitStack()
         self._bell = Bell(shell, state)
@@ -66,7 +66,7 @@ class TableScreen:
             self._bell.hear,
             self._news.hear,
             Sounds(shell).hear,
-            self._moments.hear,
+            self._animations.hear,
         ]
         self._sleep = trio.CancelScope()
         self._kept = events.Closed()
@@ -121,7 +121,7 @@ class TableScreen:
         from .game_page import GamePage  # a host's invitation shows sooner without it
 
         self._page = page = GamePage(
-            self._shell, self._table, self._state, self._nursery, self._moments, self._choose.send_nowait
+            self._shell, self._table, self._state, self._nursery, self._animations, self._choose.send_nowait
         )
         page.take_over_from(self._lobby)
         self._listeners.append(page.hear)
@@ -129,10 +129,10 @@ class TableScreen:
         self._shown.enter_context(self._shell.showing(page))
 
     def _next_change(self, now: float) -> float:
-        """When the screen changes by itself: the marker moves, or a moment passes."""
+        """When the screen changes by itself: the marker moves, or an animation goes on."""
         clock = self._state.clock
         left = clock.left(now) if clock and clock.running else 0
-        return min(now + left % _TICK_S + 0.005 if left else math.inf, self._moments.next_change(now))
+        return min(now + left % _TICK_S + 0.005 if left else math.inf, self._animations.next_change(now))
 
     async def _tick(self) -> None:
         while True:

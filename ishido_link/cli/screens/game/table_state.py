@@ -121,16 +121,12 @@ class TableState:
         return self.you is None and len(self.players) > 1
 
     @property
-    def two_boards(self) -> bool:
-        return len(self.game.boards) > 1
-
-    @property
     def autoplaying(self) -> bool:
         return self.autoplay is not None and self.autoplay.on
 
     @property
     def has_top_ten(self) -> bool:
-        return self.started.mode in _SCORED_MODES and not self.two_boards
+        return self.started.mode in _SCORED_MODES and len(self.game.boards) == 1
 
     @property
     def is_attempt(self) -> bool:

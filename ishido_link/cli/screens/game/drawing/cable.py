@@ -17,7 +17,7 @@ def draw_cable(canvas: Canvas, look: Look, area: Area, state: TableState, left_s
         return
     seats = (left_seat, 1 - left_seat)
     longest = (area.width - _SHORTEST_CABLE) // 2  # only names in wide letters are longer
-    names = [f" {clip(state.players[seat], longest)}{' (you)' * (seat == state.you)} " for seat in seats]
+    names = [_seat_label(state, seat, longest) for seat in seats]
     styles = [look.badge if seat in state.awaited else look.text for seat in seats]
     left = canvas.put(area.x, area.y, names[0], styles[0]) + 1
     cable = Area(left, area.y, canvas.put_right(area.right, area.y, names[1], styles[1]) - 1 - left, 1)
@@ -36,7 +36,7 @@ def draw_cable(canvas: Canvas, look: Look, area: Area, state: TableState, left_s
     if seats[1] in state.awaited:
         canvas.put_right(cable.right, area.y, "━" * (cable.width // 2) + "►", look.accent)
     room = cable.width - 2
-    if state.two_boards and state.stage is Stage.PLAYING and room >= 2 * _WORD:
+    if state.game.simultaneous and state.stage is Stage.PLAYING and room >= 2 * _WORD:
         (first, first_style), (second, second_style) = (_doing(look, state, seat) for seat in seats)
         canvas.put(left + 2, area.y, first, first_style)
         canvas.put_right(cable.right - 2, area.y, second, second_style)
@@ -47,6 +47,11 @@ def draw_cable(canvas: Canvas, look: Look, area: Area, state: TableState, left_s
         canvas.put_centred(cable, area.y, fitting[0], look.text)
 
 
+def _seat_label(state: TableState, seat: int, longest: int) -> str:
+    name = clip(state.players[seat], longest)
+    return f" {name} (you) " if seat == state.you else f" {name} "
+
+
 def _doing(look: Look, state: TableState, seat: int) -> tuple[str, str]:
     if state.game.board_of(seat).over:
         return " blocked ", look.warning
@@ -55,5 +60,7 @@ def _doing(look: Look, state: TableState, seat: int) -> tuple[str, str]:
 
 def _draw_title(canvas: Canvas, look: Look, area: Area, state: TableState) -> None:
     x = canvas.put(area.x, area.y, narration.MODE_TITLES[state.started.mode], look.accent) + 1
-    facts = " · ".join([*["assisted"] * state.aid.assisted, state.game.rules.level, state.game.rules.scoring])
+    facts = f"{state.game.rules.level} · {state.game.rules.scoring}"
+    if state.aid.assisted:
+        facts = f"assisted · {facts}"
     canvas.put(x, area.y, "─" * (canvas.put_right(area.right, area.y, facts, look.dim) - 1 - x), look.line)

@@ -28,7 +28,7 @@ def draw_score_card(canvas: Canvas, look: Look, over: Area, state: TableState, b
     notes = [line for note in _notes(state, state.ended) for line in wrap(note, width)]
     match = wrap(narration.match_result(state.started, state.wins, state.players), width)
     story = [(line, look.text) for line in wrap(why, width)] + [(line, look.accent) for line in match if line]
-    above = len(story) + 2 + (game.players > 1)
+    above = len(story) + (3 if game.players > 1 else 2)  # two players have their names over the columns
     height = above + len(rows) + 2 + len(notes)
     box = _card_area(over, _CARD_WIDTH, height + 6)
     draw_box(canvas, look, box, "Game over")
@@ -45,7 +45,7 @@ def draw_score_card(canvas: Canvas, look: Look, over: Area, state: TableState, b
     edges = [room.right - _COLUMN * (game.players - 1 - seat) for seat in range(game.players)]
     if game.players > 1:
         first, second = (clip(name, edge - room.x) for name, edge in zip(state.players, edges, strict=True))
-        canvas.put_right(edges[0], y - 1 - (width_of(second) >= _COLUMN), first, look.strong)
+        canvas.put_right(edges[0], y - 2 if width_of(second) >= _COLUMN else y - 1, first, look.strong)
         canvas.put_right(edges[1], y - 1, second, look.strong)
     for label, values in rows:
         total = label == "Final score"

@@ -20,6 +20,7 @@ class Layout(NamedTuple):
     cable: Area
     board: Area
     other_board: Area | None  # beyond the panel, where two boards fit side by side
+    has_small_board: bool  # the other board is in the panel, since they do not
     panel: Area
     lines: Area  # the status, then the chat
     keys: Area
@@ -45,20 +46,23 @@ class Layout(NamedTuple):
 @lru_cache(maxsize=4)
 def lay_out(window: Area, boards: int, fewest_lines: int = 1) -> Layout:
     across, down = window.width - _NARROWEST_SIDE, window.height - _ROWS_AROUND - fewest_lines
-    if across < boards * board_size(SMALLEST)[0] or down <= board_size(SMALLEST)[1]:
-        boards = 1
-    scale = largest_scale(across // boards, down - (boards > 1))
+    all_fit = across >= boards * board_size(SMALLEST)[0] and down > board_size(SMALLEST)[1]
+    abreast = boards if all_fit else 1
+    label_rows = abreast - 1  # boards side by side have their owners' names above them
+    scale = largest_scale(across // abreast, down - label_rows)
     width, height = board_size(scale)
-    spare, side = min(_MOST_SPARE_ROWS, down - height), min(_WIDEST_SIDE, window.width - boards * width)
-    page = window.centred(boards * width + side, height + _ROWS_AROUND + fewest_lines + spare)
-    board = Area(page.x, page.y + 1 + (spare > _CHAT_ROWS or boards > 1), width, height)
-    margin = 1 + (side > _NARROWEST_SIDE + 3)
+    spare, side = min(_MOST_SPARE_ROWS, down - height), min(_WIDEST_SIDE, window.width - abreast * width)
+    page = window.centred(abreast * width + side, height + _ROWS_AROUND + fewest_lines + spare)
+    gap_above = 1 if spare > _CHAT_ROWS else label_rows
+    board = Area(page.x, page.y + 1 + gap_above, width, height)
+    margin = 2 if side > _NARROWEST_SIDE + 3 else 1
     line = Area(page.x + 1, page.y, page.width - 2, 1)
     return Layout(
         scale,
         line,
         board,
-        board._replace(x=page.right - width) if boards > 1 else None,
+        board._replace(x=page.right - width) if abreast > 1 else None,
+        abreast < boards,
         Area(board.right + margin, board.y, side - margin - 1, height),
         Area(line.x, board.bottom, line.width + 1, page.bottom - 1 - board.bottom),
         Area(line.x, page.bottom - 1, line.width + 1, 1),

@@ -5,29 +5,28 @@ import math
 from ishido_link.engine.rules import FORFEIT_PASSES, shuffle_cost
 from ishido_link.table.events import Mode
 
-from ...board.tiles import SMALLEST, Scale
+from ...board.tiles import SMALLEST
 from ...board.view import draw_stone
 from ...kit.canvas import Area, Canvas
 from ...kit.look import Look
 from ...kit.text import count, pad, width_of
 from .. import narration
 from ..table_state import Stage, TableState
+from .layout import Layout
 
 _PILE = 22  # stones in each of the pouch's three
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _ROOMY_ROWS = 27
 
 
-def draw_panel(
-    canvas: Canvas, look: Look, area: Area, scale: Scale, state: TableState, now: float, first: int
-) -> Area:
+def draw_panel(canvas: Canvas, look: Look, layout: Layout, state: TableState, now: float, first: int) -> Area:
     """The seat `first` is listed first. Returns the room that is left below."""
-    game = state.game
-    roomy = area.height >= _ROOMY_ROWS
-    gap = int(roomy or game.players == 1)
+    game, area, scale = state.game, layout.panel, layout.scale
+    roomy = area.height >= _ROOMY_ROWS or game.players == 1
+    gap = 1 if roomy else 0
     canvas.put(area.x, area.y, *_headline(look, state), area.width)
     _draw_banner(canvas, look, Area(area.x, area.y + 1, area.width, 1), state, now)
-    stone = touchstone_area(area, scale, state)
+    stone = touchstone_area(layout)
     draw_stone(canvas, look, stone.x, stone.y, game.touchstone, scale)
     beside, level = stone.right + 1, stone.y + (scale.height - 2) // 2
     canvas.put(beside, level, "Touchstone", look.text)
@@ -36,12 +35,13 @@ def draw_panel(
         _draw_pouch(canvas, look, Area(area.right - 5, stone.y, 5, stone.height), state)
     y = stone.bottom + gap
     for seat in (first, 1 - first)[: game.players]:
-        y = _draw_player(canvas, look, area._replace(y=y), state, seat, bool(gap)) + gap
+        y = _draw_player(canvas, look, area._replace(y=y), state, seat, roomy) + gap
     return Area(area.x, y, area.width, area.bottom - y)
 
 
-def touchstone_area(panel: Area, scale: Scale, state: TableState) -> Area:
-    crowded = state.two_boards and scale == SMALLEST and panel.height < _ROOMY_ROWS
+def touchstone_area(layout: Layout) -> Area:
+    panel, scale = layout.panel, layout.scale
+    crowded = layout.has_small_board and scale == SMALLEST and panel.height < _ROOMY_ROWS
     return Area(panel.x, panel.y + (2 if crowded else 3), *scale)
 
 
@@ -76,9 +76,9 @@ def _headline(look: Look, state: TableState) -> tuple[str, str]:
         return f"Pace {pace} a move" if state.autoplay.on else f"Paused, pace {pace}", look.dim
     if state.standings and state.standings.scores:
         return f"To beat: {state.standings.scores[0][1]:,}", look.dim
-    return narration.MODE_TITLES[
-        state.started.mode
-    ] if state.game.players > 1 or state.is_attempt else "", look.dim
+    if state.game.players > 1 or state.is_attempt:
+        return narration.MODE_TITLES[state.started.mode], look.dim
+    return "", look.dim
 
 
 def _draw_banner(canvas: Canvas, look: Look, area: Area, state: TableState, now: float) -> None:
@@ -92,7 +92,7 @@ def _draw_banner(canvas: Canvas, look: Look, area: Area, state: TableState, now:
         text = "PAUSED"
     elif state.yours and not state.hotseat:
         text = "YOUR TURN"
-    elif state.two_boards:
+    elif state.game.simultaneous:
         text = _fitting(room, f"Waiting for {name}", "Waiting") if state.awaited else "Both have chosen"
     elif state.game.players > 1:
         text = _fitting(room, f"{name}'s turn", "YOUR TURN" if state.yours else "Their turn")
@@ -111,8 +111,10 @@ def _draw_player(canvas: Canvas, look: Look, area: Area, state: TableState, seat
     """The score is the true total, bonuses included. Returns the row after."""
     game = state.game
     standing, score = game.standings[seat], game.score(seat)
-    active = game.players > 1 and seat in state.awaited
-    draw_heading(canvas, look, area, "► " * active + state.players[seat], look.accent if active else None)
+    if game.players > 1 and seat in state.awaited:
+        draw_heading(canvas, look, area, f"► {state.players[seat]}", look.accent)
+    else:
+        draw_heading(canvas, look, area, state.players[seat])
     canvas.put(area.x, area.y + 1, "Score", look.dim)
     x = canvas.put_right(area.right, area.y + 1, f"{score:,}", look.strong)
     if game.players > 1 and (lead := score - game.score(1 - seat)) > 0:

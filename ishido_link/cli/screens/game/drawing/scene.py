@@ -10,7 +10,7 @@ from ...board.view import BoardView, draw_board
 from ...kit.canvas import Area, Canvas
 from ...kit.look import Look
 from ..buttons import Buttons
-from ..listeners.moments import Moments
+from ..listeners.animations import Animations
 from ..messages import draw_chat, draw_status
 from ..table_state import Stage, TableState
 from . import side_views
@@ -27,7 +27,7 @@ _PANEL_CHAT_ROWS = 4
 @dataclass
 class Scene:
     state: TableState
-    moments: Moments
+    animations: Animations
     layout: Layout
     view: View
     top_ten: list[tuple[str, int]]
@@ -38,7 +38,7 @@ class Scene:
     def main_seat(self) -> int:
         """Whose board is the large one: yours, unless it is blocked and you are watching."""
         state, you = self.state, self.state.you or 0
-        if not state.two_boards or self.layout.other_board:
+        if not self.layout.has_small_board:
             return you
         watching = state.stage is Stage.PLAYING and state.own_board.over
         return 1 - you if watching or self.view is View.SWAPPED else you
@@ -46,8 +46,9 @@ class Scene:
     def board_view(self, seat: int) -> BoardView:
         state = self.state
         last = next((move for move in reversed(state.game.board_of(seat).moves) if move.square), None)
-        mover = seat if state.two_boards else last.player if last else None
-        clock = state.clocks.get(seat) if state.two_boards else state.clock
+        seats = state.game.players_on_board_of(seat)
+        mover = seats[last.player] if last else None
+        clock = next((state.clocks[each] for each in seats if each in state.clocks), None)
         view = BoardView(
             state.game.board_of(seat).board,
             last=last.square if last else None,
@@ -55,7 +56,7 @@ class Scene:
             time_used=clock.used(self.now) / clock.limit_s if clock and state.awaited else None,
             urgent=clock is state.clock and state.urgent(self.now),
         )
-        return self.moments.dress(view, seat, self.now)
+        return self.animations.add_to(view, seat, self.now)
 
     def draw(
         self,
@@ -98,8 +99,8 @@ class Scene:
             scores, to_play, own = state.standings.scores, state.standings.to_play, state.standings.own
             side_views.draw_ranking(canvas, look, panel, "Standings", scores, to_play, own)
             return
-        first = self.main_seat if state.two_boards else 0  # the small board then follows its player's name
-        room = draw_panel(canvas, look, panel, self.layout.scale, state, self.now, first)
+        first = state.game.players_on_board_of(self.main_seat)[0]  # so a small board follows its player
+        room = draw_panel(canvas, look, self.layout, state, self.now, first)
         if self.layout.chat_in_panel and state.has_chat:
             rows = max(2, min(_PANEL_CHAT_ROWS, room.height - SMALL_HEIGHT - 1))
             room = room._replace(height=room.height - rows - 1)
@@ -118,7 +119,7 @@ class Scene:
     def _draw_what_fits(self, canvas: Canvas, look: Look, room: Area) -> None:
         """The other board or the moves first, and the stones left too where there is room."""
         state = self.state
-        if state.two_boards and not self.layout.other_board and self.view is not View.MOVES:
+        if self.layout.has_small_board and self.view is not View.MOVES:
             x = room.x + (room.width - SMALL_WIDTH) // 2
             draw_small_board(canvas, look, x, room.y, self.board_view(1 - self.main_seat))
             room = Area(room.x, room.y + SMALL_HEIGHT + 1, room.width, room.height - SMALL_HEIGHT - 1)

@@ -44,8 +44,9 @@ def draw_moves(canvas: Canvas, look: Look, area: Area, state: TableState) -> Non
             [chip(look, move.stone), (f" {move.square}", look.text)] if move.stone else [("pass ", look.dim)]
         )
         x = canvas.spans(area.x, y, [(f"{number:>2} ", look.dim), *what]) + 1
-        figure = f"{'★ ' * (ways == 4)}+{points:,}" if move.stone else ""
-        style = look.accent if ways == 4 else look.text if points else look.dim
+        figure, style = f"+{points:,}" if move.stone else "", look.text if points else look.dim
+        if ways == 4:
+            figure, style = f"★ {figure}", look.accent
         end = canvas.put_right(area.right, y, figure, style)
         if game.players > 1:
             canvas.put(x, y, state.players[move.player], look.dim, end - x - 1)
@@ -63,7 +64,8 @@ def _scored(moves: tuple[Move, ...], scoring: Scoring, boards: int) -> list[tupl
         if move.square:
             ways = len(taken[board].intersection(NEIGHBOURS[move.square]))
             points = move_points(scoring, move.square, ways, four_ways[move.player])
-            four_ways[move.player] += ways == 4
+            if ways == 4:
+                four_ways[move.player] += 1
             taken[board].add(move.square)
         scored.append((numbers[board], move, points, ways))
     return scored

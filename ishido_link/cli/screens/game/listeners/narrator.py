@@ -41,15 +41,15 @@ class Narrator:
                 self._moves, self._in_play = {}, event.game.to_move
                 state.say(narration.opening_words(event, state.players))
             case events.Turn():
-                for seat in self._in_play if state.two_boards else ():
-                    if seat not in event.game.to_move:
+                for seat in self._in_play:
+                    if event.game.board_of(seat).over:
                         state.say(f"{narration.blocked(state.players, seat, state.you)} {self._moves_told}")
                 self._moves, self._in_play = {}, event.game.to_move
             case events.Placed():
                 stood_in = state.started.mode is events.Mode.SOLITAIRE and state.autoplaying
                 name = "The computer" if stood_in else state.players[event.player]
                 words = narration.placed(event, name, self._ran_out(event.player, now))
-                if state.two_boards and event.player == state.you and not event.skipped:
+                if event.game.simultaneous and event.player == state.you and not event.skipped:
                     words = f"{name} played {event.square}: +{event.points:,}."  # both must fit on a line
                 self._tell_move(
                     event.player, words, Tone.GOOD if narration.is_four_way(event) else Tone.PLAIN
@@ -69,7 +69,7 @@ class Narrator:
                 )
 
     def _tell_move(self, seat: int, words: str, tone: Tone) -> None:
-        if self._moves and not self._state.two_boards:
+        if not self._state.game.simultaneous:
             self._moves = {}
         tone = self._state.status.tone if self._moves and tone is Tone.PLAIN else tone
         self._moves[seat] = words

@@ -16,7 +16,7 @@ _FRAME_S = 0.1
 _RINGS = 12
 
 
-class Moments:
+class Animations:
     """Each is drawn from the time alone, so none can hold up a key."""
 
     def __init__(self, state: TableState, *, motion: bool) -> None:
@@ -59,10 +59,10 @@ class Moments:
                 times += [at + _FRAME_S * ring for ring in range(_RINGS + 1) if self._motion]
         return min((time for time in times if time > now), default=math.inf)
 
-    def dress(self, view: BoardView, seat: int, now: float) -> BoardView:
+    def add_to(self, view: BoardView, seat: int, now: float) -> BoardView:
         """The view of this seat's board, with what is showing on it now."""
         for event, at in self._moves:
-            if self._state.two_boards and event.player != seat:
+            if event.player not in event.game.players_on_board_of(seat):
                 continue
             if now < at + MATCHED_S and event.square == view.last:
                 view = replace(view, matched=NEIGHBOURS[event.square])
