@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ishido_link.cli.options import PACES_S
-from ishido_link.engine import Reason, Square
+from ishido_link.engine import Reason, Square, record_of
 from ishido_link.engine.rules import FORFEIT_PASSES
 from ishido_link.engine.shuffling import CannotShuffle, quote_shuffle
 from ishido_link.table import commands, events
@@ -41,7 +41,11 @@ class Actions:
             label, play_again = self.next_game.capitalize(), partial(self._send, commands.PlayAgain())
             name = self.next_game.split()[0]
             actions.append(Action(name, label, play_again, self._has_next_game, button=label))
-        actions.append(Action("review", "Review the game", self._review, self._can_review, button="Review"))
+        if self._state.is_beaten:
+            actions.append(Action("review", "Review your board", self._review_own_board, button="Review"))
+        else:
+            review = Action("review", "Review the game", self._review, self._can_review, button="Review")
+            actions.append(review)
         if self._state.plays_alone:
             is_over = self._state.ended is not None
             actions.append(Action("share", "Share the game", self._share, is_over, button="Share"))
@@ -57,7 +61,7 @@ class Actions:
         return {
             commands.Pass: [Action("pass", "Pass", self._pass, live, "c-p")],
             commands.Pause: [Action("pause", pause, partial(self._send, commands.Pause()), live)],
-            commands.Resign: [Action("resign", "Resign", self._resign, playing)],
+            commands.Resign: [Action("resign", "Resign", self._resign, playing, button="End it")],
             commands.Hint: [Action("hint", "Hint; again for each square", self.hint, playing, "c-t")],
             commands.Undo: [
                 Action("undo", "Undo", self.undo, undoable, "c-u"),
@@ -154,7 +158,7 @@ class Actions:
             state.say(f"It is {waited_for[0]}'s turn.")
 
     def _confirm(self, command: commands.Command, title: str, text: str, *, this_turn: bool = False) -> None:
-        no = "Keep playing" if self._state.stage is Stage.PLAYING else "Not now"
+        no = "Keep playing" if self._state.stage is Stage.PLAYING and not self._state.is_beaten else "Not now"
         answers = [Answer(no), Answer(title.rstrip("?"), partial(self._send, command))]
         self._page.question(title, text, answers, this_turn=this_turn)
 
@@ -178,8 +182,13 @@ class Actions:
         """At one keyboard it is the player to move who resigns, so there the question lasts for this turn."""
         state, seat = self._state, self._own_seat
         command = commands.Resign(state.game.turn if state.hotseat else None)
-        text = f"{state.players[seat]} resigns, and {state.players[1 - seat]} wins, whatever the score."
-        self._confirm(command, "Resign?", text, this_turn=state.hotseat)
+        loser, winner = state.players[seat], state.players[1 - seat]
+        if state.is_beaten:
+            text = f"You resign, and {winner} wins with the score as it stands."
+            self._confirm(command, "End it here?", text)
+        else:
+            text = f"{loser} resigns, and {winner} wins, whatever the score."
+            self._confirm(command, "Resign?", text, this_turn=state.hotseat)
 
     @property
     def _own_seat(self) -> int:
@@ -218,6 +227,11 @@ class Actions:
     def _review(self) -> None:
         if ended := self._state.ended:
             self._choose(ReviewGame(ended.record, self._state.you))
+
+    def _review_own_board(self) -> None:
+        """As a game of solitaire, since the other board is still in play."""
+        state = self._state
+        self._choose(ReviewGame(record_of(state.own_board, [state.players[self._own_seat]])))
 
     def _share(self) -> None:
         if ended := self._state.ended:

@@ -49,6 +49,7 @@ class GamePage(TablePage):
         self._gestures = Gestures(state, self._actions, self._click)
         self._armed: tuple[Square, int] | None = None  # a square and turn that wait for the second press
         self._view: View | None = None  # None for the first on offer
+        self._was_beaten = False
         self._top_ten: list[tuple[str, int]] = []
 
     def hear(self, event: events.Event, now: float) -> None:
@@ -61,6 +62,9 @@ class GamePage(TablePage):
                 self.line.clear()
         if new_game or (isinstance(event, events.Rewound) and self._view is View.SCORE):
             self._view = None
+        if state.is_beaten and not self._was_beaten:
+            self._view = None  # which brings up the card
+        self._was_beaten = state.is_beaten
         if isinstance(event, events.PauseChanged) and event.paused:
             self.rest()
         if isinstance(event, events.Turn) and self._judges_squares and not state.aid.assisted:
@@ -85,6 +89,8 @@ class GamePage(TablePage):
         if state.stage is Stage.OVER:
             return [View.SCORE, View.BOARDS, View.SWAPPED] if small else [View.SCORE, View.BOARDS]
         views = [View.BOARDS, View.MOVES, View.STONES] if small else [View.MOVES, View.STONES]
+        if state.is_beaten and not (state.pause.paused or state.closed):
+            views.insert(0, View.DECIDED)
         if state.has_top_ten:
             views.append(View.TOP_TEN)
         return views
@@ -108,7 +114,7 @@ class GamePage(TablePage):
 
     @property
     def _shows_buttons(self) -> bool:
-        return self._shown_view is View.SCORE
+        return self._shown_view in (View.SCORE, View.DECIDED)
 
     @property
     def has_buttons_up(self) -> bool:
@@ -207,7 +213,9 @@ class GamePage(TablePage):
         return [*self._actions.of_this_mode(), *common, Action("help", "Keys and rules", self._help), leave]
 
     def _button_actions(self) -> list[Action]:
-        """Choosing the button is answer enough, so this Leave asks nothing."""
+        """Choosing the button is answer enough, so this Leave, after the game, asks nothing."""
+        if self.state.is_beaten:
+            return [Action("watch", "Watch", self._turn_view, button="Watch"), *self._actions.of_this_mode()]
         return [*self._actions.of_this_mode(), Action("leave", "Leave", self.leave, button="Leave")]
 
     def keys(self) -> Keys:
@@ -251,6 +259,8 @@ class GamePage(TablePage):
             self.state.pouch = None
         elif self._armed:
             self._armed = None
+        elif self._shown_view is View.DECIDED:
+            self._turn_view()
         else:
             self.open_menu()
 

@@ -66,6 +66,12 @@ def blocked(players: Sequence[str], seat: int, you: int | None) -> str:
     return f"{players[seat]}'s board is blocked, and its score stands."
 
 
+def decided(players: Sequence[str], winner: int, you: int | None) -> str:
+    if winner == you:
+        return f"{players[1 - winner]}'s board is blocked, and you cannot be caught. Play on for your score."
+    return f"Your board is blocked, and {players[winner]} cannot be caught."
+
+
 def verdict(game: AnyGame, players: Sequence[str]) -> str:
     result = game.result
     if game.reason is Reason.BROKEN:

@@ -142,6 +142,22 @@ class TableState:
         return self.game.board_of(self.you or 0)
 
     @property
+    def certain_winner(self) -> int | None:
+        """One who plays on alone, and is ahead of a finished board. No move lowers a score."""
+        if self.stage is not Stage.PLAYING or self.game.players == 1:
+            return None
+        game = self.game
+        for seat in game.to_move:
+            if game.board_of(1 - seat).over and game.score(seat) > game.score(1 - seat):
+                return seat
+        return None
+
+    @property
+    def is_beaten(self) -> bool:
+        """The game goes on, but you can no longer win it."""
+        return self.certain_winner not in (None, self.you)
+
+    @property
     def clock(self) -> TurnClock | None:
         """The one that matters now: yours if you are awaited, or else that of whoever is."""
         seats = [self.you] if self.you is not None and self.you in self.awaited else self.awaited

@@ -107,6 +107,21 @@ def _next_on_the_ladder(ended: events.Ended) -> str | None:
     return step_above(opponent)
 
 
+def draw_decided_card(canvas: Canvas, look: Look, over: Area, state: TableState, buttons: Buttons) -> None:
+    """For the player whose board is finished, while the winner plays on."""
+    winner, width = state.certain_winner, _CARD_WIDTH - 10
+    assert winner is not None
+    name, scores = state.players[winner], state.game.result.scores
+    text = (
+        f"{name} has {scores[winner]:,} to your final {scores[1 - winner]:,}, and plays on for the score. "
+        "You can watch, review your own board meanwhile, or end the game here."
+    )
+    box = over.centred(width + 6, len(wrap(text, width)) + 6)
+    room = draw_box(canvas, look, box, "The game is decided")
+    canvas.paragraph(room, text, look.text)
+    buttons.draw(canvas, look, Area(room.x, room.bottom - 1, room.width, 1))
+
+
 def draw_pause_card(canvas: Canvas, look: Look, over: Area, state: TableState) -> None:
     room = draw_box(canvas, look, over.centred(_CARD_WIDTH - 4, 8), "Paused")
     for seat, ready in enumerate(state.pause.confirmed):

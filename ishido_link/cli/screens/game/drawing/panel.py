@@ -118,7 +118,7 @@ def _draw_player(canvas: Canvas, look: Look, area: Area, state: TableState, seat
     canvas.put(area.x, area.y + 1, "Score", look.dim)
     x = canvas.put_right(area.right, area.y + 1, f"{score:,}", look.strong)
     if game.players > 1 and (lead := score - game.score(1 - seat)) > 0:
-        words = f"leads by {lead:,}"
+        words = f"wins by {lead:,}" if seat == state.certain_winner else f"leads by {lead:,}"
         canvas.put_right(x - 2, area.y + 1, words if x - area.x > len(words) + 7 else f"+{lead:,}", look.good)
     four_ways = f"{standing.four_ways}  {narration.multiplier(game, seat)}"
     pips = " ".join("●" * standing.passes + "○" * (FORFEIT_PASSES - standing.passes))

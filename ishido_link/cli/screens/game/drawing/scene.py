@@ -15,7 +15,7 @@ from ..messages import draw_chat, draw_status
 from ..table_state import Stage, TableState
 from . import side_views
 from .cable import draw_cable
-from .cards import draw_pause_card, draw_pouch_card, draw_score_card
+from .cards import draw_decided_card, draw_pause_card, draw_pouch_card, draw_score_card
 from .layout import Layout
 from .panel import draw_panel
 from .side_views import STONES_HEIGHT, View
@@ -81,6 +81,8 @@ class Scene:
             draw_chat(canvas, look, layout.lines._replace(y=y, height=layout.lines.bottom - y), state)
         if self.view is View.SCORE:
             draw_score_card(canvas, look, layout.over_board, state, self.buttons)
+        elif self.view is View.DECIDED:
+            draw_decided_card(canvas, look, layout.over_board, state, self.buttons)
         elif state.pouch is not None:
             draw_pouch_card(canvas, look, layout.over_board, state.pouch)
         elif state.pause.paused and not (state.outage or state.closed):

@@ -25,6 +25,7 @@ class View(StrEnum):
     """Each is named as the bar of keys names it."""
 
     SCORE = "score"  # the card over the board
+    DECIDED = "choices"  # the card for a player who can no longer win
     MOVES = "moves"
     BOARDS = "boards"  # the other board, small
     SWAPPED = "their board"  # the two boards in each other's place

@@ -16,7 +16,7 @@ class Narrator:
         self._moves: dict[int, str] = {}  # of the turn or round just played, by seat
         self._in_play: tuple[int, ...] = ()
         self._stage = state.stage
-        self._was_down = self._was_paused = self._was_asked = False
+        self._was_down = self._was_paused = self._was_asked = self._was_decided = False
 
     def hear(self, event: events.Event, now: float) -> None:
         state = self._state
@@ -41,9 +41,7 @@ class Narrator:
                 self._moves, self._in_play = {}, event.game.to_move
                 state.say(narration.opening_words(event, state.players))
             case events.Turn():
-                for seat in self._in_play:
-                    if event.game.board_of(seat).over:
-                        state.say(f"{narration.blocked(state.players, seat, state.you)} {self._moves_told}")
+                self._tell_of_finished_board()
                 self._moves, self._in_play = {}, event.game.to_move
             case events.Placed():
                 stood_in = state.started.mode is events.Mode.SOLITAIRE and state.autoplaying
@@ -67,6 +65,18 @@ class Narrator:
                 state.say(
                     f"{self._moves_told} {why} {narration.verdict(event.game, state.players)}.".lstrip()
                 )
+
+    def _tell_of_finished_board(self) -> None:
+        state = self._state
+        winner = state.certain_winner
+        if winner is not None and not self._was_decided:
+            words = narration.decided(state.players, winner, state.you)
+            state.say(f"{words} {self._moves_told}", Tone.GOOD if winner == state.you else Tone.PLAIN)
+        else:
+            for seat in self._in_play:
+                if state.game.board_of(seat).over:
+                    state.say(f"{narration.blocked(state.players, seat, state.you)} {self._moves_told}")
+        self._was_decided = winner is not None
 
     def _tell_move(self, seat: int, words: str, tone: Tone) -> None:
         if not self._state.game.simultaneous:
