@@ -76,7 +76,7 @@ def _headline(look: Look, state: TableState) -> tuple[str, str]:
         return f"Pace {pace} a move" if state.autoplay.on else f"Paused, pace {pace}", look.dim
     if state.standings and state.standings.scores:
         return f"To beat: {state.standings.scores[0][1]:,}", look.dim
-    if state.game.players > 1 or state.is_attempt:
+    if state.game.players > 1:
         return narration.MODE_TITLES[state.started.mode], look.dim
     return "", look.dim
 
