@@ -179,7 +179,8 @@ class GamePage(TablePage):
             hints.append(("Type", "to chat"))
         over = self.state.stage is Stage.OVER
         hints.append(("Tab", "board" if over and self._next_view is View.BOARDS else self._next_view))
-        return [*hints, ("/", "commands"), ("Esc", "menu"), ("?", "help")]
+        escape = "watch" if self._shown_view is View.DECIDED else "menu"
+        return [*hints, ("/", "commands"), ("Esc", escape), ("?", "help")]
 
     def _hints_for_now(self) -> list[tuple[str, str]]:
         state = self.state

@@ -16,8 +16,8 @@ from ..kit.canvas import Canvas
 from ..kit.look import Look
 from ..kit.shell import Page, Shell
 from .farewell import take_leave
-from .listeners.bell import Bell
 from .listeners.animations import Animations
+from .listeners.bell import Bell
 from .listeners.narrator import Narrator
 from .listeners.news import News
 from .listeners.sounds import Sounds
