@@ -12,6 +12,7 @@ from ishido_link.bots.arena.tally import Tally
 from ishido_link.cli import options
 from ishido_link.cli.output import write_json
 from ishido_link.cli.progress import Progress, stop_requests
+from ishido_link.cli.screens.kit.text import count
 from ishido_link.engine import IshidoError
 from ishido_link.store.records import numbered, write_record
 
@@ -78,7 +79,9 @@ def _so_far(contest: Contest, tally: Tally) -> str:
 
 
 def _summary(contest: Contest, tally: Tally) -> Iterator[str]:
-    games = f"{contest.games:,} game{'s' * (contest.games != 1)}" + " on two boards" * (contest.boards == 2)
+    games = count(contest.games, "game")
+    if contest.boards == 2:
+        games += " on two boards"
     if tally.games < contest.games:
         games = f"Stopped after {tally.games:,} of {games}"
     yield f"{games}, {contest.rules.level} level, {contest.rules.scoring} scoring, seed {contest.seed}"

@@ -10,6 +10,7 @@ from ishido_link.cli import options
 from ishido_link.cli.named_game import agree_to_spoil
 from ishido_link.cli.output import write_json
 from ishido_link.cli.progress import Progress, stop_requests
+from ishido_link.cli.screens.kit.text import count
 from ishido_link.engine import Deal, Game, OpenProof, Record
 from ishido_link.engine.deal import GAME_NUMBER_LIMIT
 from ishido_link.engine.text import clean_text
@@ -82,8 +83,5 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _outcome(game: Game) -> str:
-    four_ways, left = game.standings[0].four_ways, game.stones_left
-    return (
-        f"{four_ways} four-way{'s' * (four_ways != 1)}, {game.score(0):,} points, "
-        f"{left} stone{'s' * (left != 1)} left"
-    )
+    four_ways = count(game.standings[0].four_ways, "four-way")
+    return f"{four_ways}, {game.score(0):,} points, {count(game.stones_left, 'stone')} left"

@@ -169,8 +169,11 @@ def _mark_stone(grid: _Grid, look: Look, tile: Tile, glaze: Glaze) -> None:
     foot = "reverse bold" if not look.coloured else f"{look.style(glaze.side_ink, glaze.side)} bold"
     if tile.last and not tile.own:
         _light_up(grid, look, glaze)
-    elif mark := tile.mark or "•" * tile.last:
-        _write(grid, look, 0, height - 1, mark * (width - 1) + " " * (not look.hatched), foot)
+    elif tile.mark or tile.last:
+        text = (tile.mark or "•") * (width - 1)
+        if not look.hatched:
+            text += " "
+        _write(grid, look, 0, height - 1, text, foot)
 
 
 def _light_up(grid: _Grid, look: Look, glaze: Glaze) -> None:
