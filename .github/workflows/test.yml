@@ -31,7 +31,7 @@ jobs:
   # The steps that need root on Debian, for Wine and network namespaces, are left to .ci/run.
   thorough:
     runs-on: ubuntu-latest
-    timeout-minutes: 60
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v5
         with:
@@ -41,4 +41,6 @@ jobs:
           python-version: "3.11"
       - run: bash .ci/lint
       - run: bash .ci/try-install
+      - run: bash .ci/check-wheels
+      - run: bash .ci/lowest-versions
       - run: scripts/test -m 'slow and not namespaces' -n 0
