@@ -39,7 +39,10 @@ def test_the_api_example_runs_as_shown():
     assert (failed, attempted > 0) == (0, True)
 
 
-def test_the_architecture_names_only_modules_that_exist():
-    named = re.findall(r"`(\w+/[\w/]+\.py)`", (ROOT / "docs" / "architecture.md").read_text("utf-8"))
-    assert len(named) > 10
-    assert [name for name in named if not (ROOT / "ishido_link" / name).exists()] == []
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_source_file_that_a_page_names_exists(page):
+    """A page may leave out the start of a path."""
+    folders = ("ishido_link", "tests", "scripts", "bench")
+    paths = [path.as_posix() for folder in folders for path in (ROOT / folder).rglob("*.py")]
+    named = re.findall(r"(?<![\w/.-])[\w/]+\.py\b", page.read_text("utf-8"))
+    assert [name for name in named if not any(path.endswith(f"/{name}") for path in paths)] == []
