@@ -21,13 +21,10 @@ _MARKS = {Status.PASSED: "pass", Status.FAILED: "FAIL"}
 def _repeat_command(args: argparse.Namespace, case: Case) -> str:
     peer = {"--spawn": args.spawn, "--connect": args.connect, "--listen": args.listen}
     factor = None if args.timeout_factor == 1 else f"{args.timeout_factor:g}"
-    values = {
-        "--role": case.role,
-        **peer,
-        "--only": case.name,
-        "--seed": args.seed,
-        "--timeout-factor": factor,
-    }
+    which = {"--only": case.name, "--seed": args.seed}
+    if case.soak_seed is not None:
+        which = {"--soak": 0, "--seed": case.soak_seed}
+    values = {"--role": case.role, **peer, **which, "--timeout-factor": factor}
     words = ["ishido-link", "conform"]
     for flag, value in values.items():
         if value is not None:
@@ -38,6 +35,7 @@ def _repeat_command(args: argparse.Namespace, case: Case) -> str:
 
 class Progress:
     def __init__(self, cases: Sequence[Case], args: argparse.Namespace) -> None:
+        """A soak has no `cases` beforehand."""
         self.fail_fast = trio.CancelScope()
         self._cases = cases
         self._args = args
@@ -50,12 +48,16 @@ class Progress:
             if self._args.fail_fast:
                 self.fail_fast.cancel()
         self._results[result.case.id] = result
-        total = len(self._cases)
         if self._args.json:
             write_json(json_report.result_json(result))
         elif result.status in _MARKS:  # the others are summed up at the end
-            count = f"{len(self._results):{len(str(total))}}/{total}"
-            print(f"{count} {_MARKS[result.status]} {result.case.id}: {result.case.title}", flush=True)
+            print(
+                f"{self._count()} {_MARKS[result.status]} {result.case.id}: {result.case.title}", flush=True
+            )
+
+    def _count(self) -> str:
+        done, total = len(self._results), len(self._cases)
+        return f"{done:{len(str(total))}}/{total}" if total else f"{done:4}"
 
     def finish(self) -> list[Result]:
         """Sum up, and return every case's result in the order of the list."""
@@ -63,7 +65,7 @@ class Progress:
         for case in self._cases:
             if case.id not in self._results:
                 self.note(Result(case, Status.SKIPPED, reason=reason))
-        results = [self._results[case.id] for case in self._cases]
+        results = [self._results[case.id] for case in self._cases] or list(self._results.values())
         if self._args.json:
             write_json(json_report.summary_json(results, self._args.seed))
         else:

@@ -57,6 +57,7 @@ class Case:
     squares: tuple[Square, ...] = ()  # for a script
     leaves: Leaves = Leaves.NOTHING
     waits_s: int = 0  # roughly; the longest are started first
+    soak_seed: str | None = None  # only for a match of `--soak`
 
     @property
     def id(self) -> str:

@@ -81,7 +81,7 @@ def _failed(case: Case, session: Session, failure: Failure) -> Result:
     details = dict(failure.details)
     if match := session.newest_match:
         if failure.cause is Cause.GAME or {"L2", "W6"} & set(case.requirements):
-            details |= match.explain_position()
+            details |= match.explain_position(hashes_differ=failure.fault == Fault.BAD_HASH)
         if failure.fault == Fault.BAD_HASH and match.lockstep.game:
             details |= match.explain_state()
     return Result(

@@ -33,7 +33,7 @@ async def run_spawned(
     jobs: int = DEFAULT_JOBS,
     conditions: Conditions = DEFAULTS,
 ) -> None:
-    run = _SpawnedRun(command, report, conditions)
+    run = SpawnedRun(command, report, conditions)
     features = await run.learn_features(cases[0].role) if any(case.features for case in cases) else None
     runnable = []
     for case in sorted(cases, key=lambda case: -case.waits_s):
@@ -46,19 +46,10 @@ async def run_spawned(
     # The plainest command goes first and alone. If that starts no peer, the others need not be tried.
     first = min(runnable, key=lambda case: bool(case.placeholders or case.code))
     runnable.remove(first)
-    async with trio.open_nursery() as nursery:
-        queue = iter(runnable)
-
-        async def lead(task_status: trio.TaskStatus[bool]) -> None:
-            await run.run_case(first, START_S, task_status)
-            await run.work_through(queue)
-
-        if await nursery.start(lead):
-            for _ in range(jobs - 1):
-                nursery.start_soon(run.work_through, queue)
-        else:
-            for case in queue:
-                report(skipped(case, "the command does not start a peer"))
+    queue = iter(runnable)
+    if not await run.run_all(first, queue, jobs):
+        for case in queue:
+            report(skipped(case, "the command does not start a peer"))
 
 
 def _not_runnable(case: Case, command: str, conditions: Conditions) -> Result | None:
@@ -69,7 +60,7 @@ def _not_runnable(case: Case, command: str, conditions: Conditions) -> Result | 
     return None
 
 
-class _SpawnedRun:
+class SpawnedRun:
     def __init__(self, command: str, report: Report, conditions: Conditions) -> None:
         self._conditions = conditions
         self._command = command
@@ -87,6 +78,22 @@ class _SpawnedRun:
 
         await self._try(Case(role=role, name="features", title="", script=ask), START_S)
         return features
+
+    async def run_all(self, first: Case, others: Iterator[Case], jobs: int) -> bool:
+        """False if the first case's peer does not start. The others are then left untouched."""
+
+        started = False
+
+        async def lead(task_status: trio.TaskStatus[bool]) -> None:
+            await self.run_case(first, START_S, task_status)
+            if started:
+                await self.work_through(others)
+
+        async with trio.open_nursery() as nursery:
+            if started := await nursery.start(lead):
+                for _ in range(jobs - 1):
+                    nursery.start_soon(self.work_through, others)
+        return started
 
     async def work_through(self, queue: Iterator[Case]) -> None:
         for case in queue:

@@ -68,6 +68,8 @@ SCRIPTED_GAMES = {
         "E4 J3",
     ),
 }
+# The seed of a game whose board `blocking_by_skips` finishes in seven rounds, the last two of them skips.
+BLOCKED_AFTER_SKIPS = "script-466"
 # On two boards the suite plays a script on its own board, so the peer need not know it.
 SOLO_GAMES = {
     "one-left": _game(

@@ -56,7 +56,9 @@ def terms_flags(terms: Terms | None) -> str:
     plain = values(Terms())
     terms = terms or Terms()
     flags = [f"--{flag} {value}" for flag, value in values(terms).items() if value != plain[flag]]
-    return " ".join(flags + ["--marks"] * terms.marks)
+    if terms.marks:
+        flags.append("--marks")
+    return " ".join(flags)
 
 
 def fill_in(command: str, case: Case, port: int, code: str) -> str:

@@ -79,6 +79,9 @@ def test_list(conform):
         (["--spawn", "peer"], "give --role"),
         (["--role", "guest", "--connect", "a-b@127.0.0.1:1"], "--listen for a guest"),
         (["--connect", "amber-otter"], "give an address"),
+        (["--role", "guest", "--spawn", "peer", "--soak", 1, "--only", "K1"], "leave out --only"),
+        (["--connect", "a-b@127.0.0.1:1", "--soak", 1], "needs --spawn"),
+        (["--role", "host", "--spawn", "peer {port}", "--soak", 1], "needs {terms}"),
         (["--role", "host", "--spawn", "peer", "--only", "Z9"], "no host case matches 'Z9'"),
     ],
 )

@@ -1,5 +1,7 @@
 """What a failure says about its cause."""
 
+import re
+
 import pytest
 
 from ishido_link.conformance.catalogue import select
@@ -115,6 +117,34 @@ def test_one_fault_reads_as_one(role, fault, case, words):
     assert [each for each in words if each not in report] == []
 
 
+def report_on(fault, case):
+    run = conform("--role", "host", "--spawn", wrong_peer(fault, "host"), "--only", case)
+    return " ".join(run.stdout.split())
+
+
+@pytest.mark.slow
+def test_a_wrong_skip_shows_that_board_in_that_round():
+    report = report_on("skips_to_the_first_legal_square", "W7-skips-ishido")
+    round_number = re.search(r"In round (\d+) it skipped the guest's stone to \w+ \(number", report)[1]
+    assert re.findall(r"(the \w+'s board in round \d+), (\w+)", report) == [
+        (f"the guest's board in round {round_number}", "which")
+    ]
+
+
+@pytest.mark.slow
+def test_a_missing_step_is_named_with_its_round_and_with_what_is_due():
+    report = report_on("sends_only_its_last_step_again", "W15-its-reveal-lost")
+    assert "expected: reveal for turn 3 of game 1 again" in report
+    assert "due reveal for turn 3 of game 1 due seal for turn 4 of game 1" in report
+
+
+@pytest.mark.slow
+def test_a_wrong_password_is_shown_as_text():
+    report = report_on("lowers_every_sigma_alike", "K1-final-sigma")
+    assert 'which is the code "\\u03bf\\u03c3-\\u03c3\\u03bf\\u03c2-' in report
+    assert 'normalised from "\\u039f\\u03a3.' in report
+
+
 @pytest.mark.parametrize(
     ("statuses", "verdict"),
     [
@@ -126,6 +156,6 @@ def test_one_fault_reads_as_one(role, fault, case, words):
     ],
 )
 def test_only_every_case_of_a_feature_shows_that_a_peer_conforms(statuses, verdict):
-    cases = select("host", ["older-copy"])
+    cases = select("host", ["friends"])
     results = [Result(case, Status(status)) for case, status in zip(cases, statuses, strict=False)]
-    assert feature_verdicts(results) == {"older-copy": verdict}
+    assert feature_verdicts(results) == {"friends": verdict}

@@ -23,6 +23,7 @@ from ishido_link.conformance.json_report import case_json
 from ishido_link.conformance.junit_report import junit_xml
 from ishido_link.conformance.results import Result, tally
 from ishido_link.conformance.runner import DEFAULT_JOBS, run_spawned
+from ishido_link.conformance.soak import run_soak
 from ishido_link.engine import IshidoError, NotationError
 from ishido_link.engine.errors import ungrouped
 from ishido_link.engine.text import parse_seed, quote
@@ -30,6 +31,7 @@ from ishido_link.net.invitation import Target, parse_target
 
 _STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 _FACTOR_LIMIT = 10_000
+_SOAK_LIMIT = 24 * 60
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -53,6 +55,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         default=[],
         metavar="CASE",
         help="only these: a case's id, a requirement such as L2, core, a feature, or a pattern such as 'R*'",
+    )
+    parser.add_argument(
+        "--soak",
+        type=options.whole_number(0, _SOAK_LIMIT),
+        metavar="MINUTES",
+        help="instead of the cases, play whole matches for this long, and interrupt them at random; "
+        "0 plays only the match of --seed",
     )
     parser.add_argument(
         "--jobs",
@@ -104,10 +113,7 @@ def run(args: argparse.Namespace) -> int:
         sys.stdout.write(vectors_text())
         return 0
     role = _role(args)
-    try:
-        cases = select(role, [name for names in args.only for name in names.replace(",", " ").split()])
-    except NotationError as error:
-        raise UsageError(str(error)) from None
+    cases = _cases(role, args)
     if args.list:
         _list(cases, as_json=args.json)
         return 0
@@ -140,6 +146,22 @@ def _role(args: argparse.Namespace) -> str | None:
     return role
 
 
+def _cases(role: str | None, args: argparse.Namespace) -> list[Case]:
+    """None for a soak, which makes up its matches as it goes."""
+    if args.soak is None:
+        try:
+            return select(role, [name for names in args.only for name in names.replace(",", " ").split()])
+        except NotationError as error:
+            raise UsageError(str(error)) from None
+    if args.only or args.list:
+        raise UsageError("--soak plays matches instead of the cases, so leave out --only and --list")
+    if args.spawn is None:
+        raise UsageError("--soak starts a peer for each match, so it needs --spawn")
+    if args.role == "host" and "{terms}" not in args.spawn:
+        raise UsageError("--soak chooses the terms, so a host's command needs {terms}")
+    return []
+
+
 def _list(cases: Sequence[Case], *, as_json: bool) -> None:
     width = max(len(case.id) for case in cases)
     for case in sorted(cases, key=lambda case: ROLE_NAMES.index(case.role)):
@@ -153,6 +175,8 @@ def _tester(
     args: argparse.Namespace, cases: Sequence[Case], report: Callable[[Result], None]
 ) -> Callable[[], Awaitable[None]]:
     conditions = Conditions(args.seed, args.timeout_factor, args.scripted)
+    if args.soak is not None:
+        return partial(run_soak, args.role, args.spawn, args.soak, report, args.jobs, conditions)
     if args.spawn is not None:
         return partial(run_spawned, cases, args.spawn, report, args.jobs, conditions)
     target = args.connect or args.listen

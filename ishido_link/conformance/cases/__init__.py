@@ -10,6 +10,7 @@ resume resending logs ending chat errors strangers
 features.negotiation features.pause features.older_copy features.friends
 features.rounds features.board_rules features.round_clocks features.round_endings features.round_resuming
 features.addresses
+crossed.interrupted crossed.clocks crossed.subsets
 """
 for _section in _SECTIONS.split():
     importlib.import_module(f"{__name__}.{_section}")

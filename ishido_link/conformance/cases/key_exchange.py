@@ -30,6 +30,11 @@ both(
     "puts the code in lower case by the full mapping, and does not fold it",
     code="Stra\u00dfe-\u039f\u0394\u039f\u03a3-\u0130z",
 )(_reaches_accept)
+both(
+    "K1-final-sigma",
+    "lowers a capital sigma by the condition Final_Sigma",
+    code="\u039f\u03a3.\u03a3\u039f\u03a3-\u03911\u03a3-\u03a3-\u03b1\u03c3",
+)(_reaches_accept)
 
 
 @both("K1-no-code", "plays and resumes at a table without a code", also="R3", code="")

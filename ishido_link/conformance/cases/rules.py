@@ -79,7 +79,9 @@ def _ending(name: str, title: str, reason: Reason, *, by_peer: bool) -> None:
     async def script(session: Session) -> None:
         match = await session.begin()
         await steer(match, goals.ending(reason, match.peer if by_peer else match.us))
-        await match.expect(m.Done)
+        await match.lose(m.Done)  # such an end is costly to reach, so it serves for a resume too
+        await match.cut()
+        await match.resume()
 
 
 _ending("L2-blocked", "ends the game when its own stone fits nowhere", Reason.BLOCKED, by_peer=False)

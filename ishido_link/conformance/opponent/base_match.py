@@ -1,7 +1,7 @@
 """The suite's side of a match of any kind: honest play that can stop anywhere, and checks the peer's."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Generic, TypeVar
 
 from ishido_link.conformance.conditions import patience_s, prompt_s, random_bytes
@@ -14,10 +14,12 @@ from ishido_link.protocol.wire import messages as m
 from ishido_link.protocol.wire.keys import Keys
 
 from .connection import Connection
-from .transcript import describe
+from .transcript import describe, kind_name
 
 G = TypeVar("G", bound=m.GameMessage)
 L = TypeVar("L", bound=GameLog)
+
+_ONCE_A_GAME = (m.Commit, m.Ready, m.Done)
 
 
 class BaseMatch(ABC, Generic[L]):
@@ -62,10 +64,18 @@ class BaseMatch(ABC, Generic[L]):
         """See a message of either side before it is judged, so that a failure can be explained."""
 
     @abstractmethod
-    def explain_position(self) -> dict[str, str]: ...
+    def explain_position(self, *, hashes_differ: bool = False) -> dict[str, str]: ...
 
     @abstractmethod
     def explain_state(self) -> dict[str, str]: ...
+
+    @abstractmethod
+    def _open_turn_text(self) -> str:
+        """The turn or round that the peer's next message is for."""
+
+    @abstractmethod
+    def _explain_steps(self, missing: type[m.GameMessage]) -> dict[str, str]:
+        """How far that turn has got, and why this message is due."""
 
     @abstractmethod
     def ack(self) -> None:
@@ -81,17 +91,23 @@ class BaseMatch(ABC, Generic[L]):
 
     # Single messages.
 
-    def send(self, message: m.GameMessage) -> None:
+    def prepare(self, message: m.GameMessage) -> None:
+        """Have the game take a message of ours, which is yet to be sent."""
         self._note(message)
         self.lockstep.note_sent(message)
         self._committed |= isinstance(message, m.Commit)
+
+    def send(self, message: m.GameMessage) -> None:
+        self.prepare(message)
         self.connection.send(message)
 
     async def expect(self, kind: type[G]) -> G:
         """The peer's next message is of this kind, and is right for the game."""
-        message = await self.connection.expect(
-            kind, prompt_s() if kind in (m.Ack, m.Reveal) else patience_s()
-        )
+        message = await self._await(kind)
+        self._judge(message)
+        return message
+
+    def _judge(self, message: m.GameMessage) -> None:
         require(message.game == self.number, f"a message for game {self.number}", describe(message))
         self._note(message)
         try:
@@ -100,7 +116,16 @@ class BaseMatch(ABC, Generic[L]):
             actual = f"{describe(message)}, which is {error.fault}: {error}"
             raise Failure(f"a valid {message.type_name()}", actual, fault=error.fault) from None
         self.received.append(message)
-        return message
+
+    async def _await(self, kind: type[G]) -> G:
+        seconds = prompt_s() if kind in (m.Ack, m.Reveal) else patience_s()
+        moment = f"{self._open_turn_text()} of " if kind not in _ONCE_A_GAME and self.lockstep.game else ""
+        try:
+            return await self.connection.expect(kind, seconds, f"for {moment}game {self.number}")
+        except Failure as failure:
+            if self.lockstep.game and failure.cause is None:
+                failure.details |= self._explain_steps(kind)
+            raise
 
     def _take(self, message: m.GameMessage) -> None:
         self.lockstep.note_received(message)
@@ -157,8 +182,7 @@ class BaseMatch(ABC, Generic[L]):
 
     def send_in_vain(self, message: m.GameMessage) -> None:
         """Treat a message of ours as sent, and lost on the way."""
-        self.lockstep.note_sent(message)
-        self._committed |= isinstance(message, m.Commit)
+        self.prepare(message)
 
     async def cut(self) -> None:
         await self.connection.ping()  # the peer has then read all that we sent
@@ -191,6 +215,24 @@ class BaseMatch(ABC, Generic[L]):
 
     async def catch_up(self) -> None:
         lost, self._lost = self._lost, []
+        await self.expect_again(lost)
         for message in lost:
-            again = await self.expect(type(message))
-            require(again == message, f"{describe(message)} again", describe(again))
+            self._judge(message)
+
+    async def expect_again(self, messages: Sequence[m.GameMessage]) -> None:
+        """After its `sync`, the peer repeats these in this order."""
+        for index, due in enumerate(messages):
+            try:
+                again = await self.connection.expect(type(due), patience_s(), f"{_which(due)} again")
+                require(again == due, f"{describe(due)} again", describe(again))
+            except Failure as failure:
+                failure.details["what is due after its sync (R4, W15)"] = "\n".join(
+                    f"{'came' if at < index else 'due':4}  {kind_name(type(each))} {_which(each)}"
+                    for at, each in enumerate(messages)
+                )
+                raise
+
+
+def _which(message: m.GameMessage) -> str:
+    turn = getattr(message, "turn", None)
+    return f"for game {message.game}" if turn is None else f"for turn {turn} of game {message.game}"

@@ -11,7 +11,7 @@ from ishido_link.protocol.errors import Fault
 from ishido_link.protocol.limits import FLOOD_BURST
 from ishido_link.protocol.wire import messages as m
 
-from .transcript import describe
+from .transcript import describe, kind_name
 from .wire import Wire
 
 M = TypeVar("M", bound=m.Message)
@@ -45,8 +45,9 @@ class Connection(Wire):
             return self.wrong_keys(expected, "a closed connection", Hangup)
         return Hangup(expected, "a closed connection")
 
-    async def expect(self, kind: type[M], seconds: float | None = None) -> M:
-        expected = "place, pass or resign" if kind is m.Entry else kind.type_name()
+    async def expect(self, kind: type[M], seconds: float | None = None, which: str = "") -> M:
+        """`which` follows the kind's name in a failure, as in "seal for round 3"."""
+        expected = f"{kind_name(kind)} {which}".rstrip()
         message = await self.receive(expected, seconds)
         if not isinstance(message, kind):
             raise self._surprise(expected, message)

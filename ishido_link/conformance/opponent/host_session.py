@@ -137,7 +137,8 @@ class HostSession(Session):
 
     async def expect_no_resume(self, match: BaseMatch[Any]) -> None:
         try:
-            connection = await self.greet(match.keys.match_secret, hello(match.keys.match_id))
+            greeting = to_map(hello(match.keys.match_id)) | self._listed()
+            connection = await self.greet(match.keys.match_secret, greeting)
             self.prove(connection)
             await connection.expect(m.Confirm)
         except Failure:

@@ -26,7 +26,11 @@ def _lv(*parts: bytes) -> bytes:
 
 
 class KeyExchange:
-    def __init__(self, role: int, password: bytes, hello: bytes, welcome: bytes) -> None:
+    def __init__(
+        self, role: int, password: bytes, hello: bytes, welcome: bytes, password_text: str = ""
+    ) -> None:
+        """`password_text` says in words what the password is."""
+        self._password_text = password_text
         self._role = role
         self._inputs = {"password": password, "hello": hello, "welcome": welcome}
         self._sid = session_id(hello, welcome)
@@ -74,4 +78,7 @@ class KeyExchange:
         values |= {"K": self.shared_point, "ISK": self.isk, "mac": self._mac}
         values |= {f"{name} tag": self._tag_of(role) for role, name in enumerate(_ROLES)}
         values |= {f"{name}'s key": self.keys().sending[role] for role, name in enumerate(_ROLES)}
-        return "\n".join(f"{name:13} {value.hex() or '(empty)'}" for name, value in values.items())
+        lines = [f"{name:13} {value.hex() or '(empty)'}" for name, value in values.items()]
+        if self._password_text:
+            lines.insert(1, f"{'':13} which is {self._password_text}")
+        return "\n".join(lines)

@@ -128,7 +128,19 @@ class Match(BaseMatch[Lockstep]):
             self._last_entry = self.game, message
         self._their_last_ack = message if isinstance(message, m.Ack) else None
 
-    def explain_position(self) -> dict[str, str]:
+    def _open_turn_text(self) -> str:
+        return f"turn {self.turn - 1 if self.lockstep.awaits_answer else self.turn}"
+
+    def _explain_steps(self, missing: type[m.GameMessage]) -> dict[str, str]:
+        if self.lockstep.awaits_answer:
+            why = f"The suite has written turn {self.turn - 1}, so the peer's ack is due at once (L3)."
+        elif self.game.over:
+            why = f"The game ended with turn {self.turn - 1} ({self.game.reason}), so done is due (E1)."
+        else:
+            why = f"Every entry is acknowledged, and turn {self.turn} is {PLAYERS[self.game.player]}'s (L1)."
+        return {"what is due": why}
+
+    def explain_position(self, *, hashes_differ: bool = False) -> dict[str, str]:
         if self._last_entry is None:
             return {"the opening": position_text(self.game, None)} if self.lockstep.game else {}
         game, entry = self._last_entry

@@ -52,6 +52,14 @@ def position_text(game: Game, square: int | None) -> str:
     return "\n".join([board_text(game.board.cells, chosen), *wrapped])
 
 
+def skip_text(board: Game) -> str:
+    """One of two boards before a skip, with the square that the skip takes, and why."""
+    square = board.skip().moves[-1].square
+    worths = ", ".join(f"{each} {board.points_for(each)}" for each in board.legal)
+    why = f"A skip takes the first square that scores least, which is {square}. The squares score: {worths}."
+    return f"{position_text(board, square)}\n{textwrap.fill(why, 100, subsequent_indent='  ')}"
+
+
 class Field(NamedTuple):
     """A part of a hashed state."""
 

@@ -1,5 +1,6 @@
 """A case's dealings with one peer: reaching it, the handshake, and the seat."""
 
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable
 from typing import Any, ClassVar, TypeVar
@@ -62,6 +63,7 @@ class Session(ABC):
         self.switchboard = switchboard
         self.us = 1 - self.role
         self.password = normalise_code(code).encode()
+        self._typed_code = code
         self.terms = terms
         self.needs: tuple[str, ...] = ()  # the features without which the case does not apply
         self.features: tuple[str, ...] = ()  # those that the suite lists
@@ -81,9 +83,19 @@ class Session(ABC):
     def _start_exchange(self, connection: Connection, password: bytes | None) -> None:
         greetings = (connection.first_sent, connection.first_received)
         hello, welcome = greetings if self.us == GUEST else reversed(greetings)
-        exchange = KeyExchange(self.us, self.password if password is None else password, hello, welcome)
+        password = self.password if password is None else password
+        exchange = KeyExchange(self.us, password, hello, welcome, self._password_text(password))
         exchange.share = self.alter_share(exchange.share)
         connection.exchange = exchange
+
+    def _password_text(self, password: bytes) -> str:
+        if self.newest_match and password == self.newest_match.keys.match_secret:
+            return "the match's secret, from the connection that carried accept (K4)"
+        text = password.decode(errors="replace")
+        words = f"the code {json.dumps(text)}"  # which numbers what is not ASCII, where much looks alike
+        if password == self.password and text != self._typed_code:
+            words += f", normalised from {json.dumps(self._typed_code)}"
+        return words
 
     def _listed(self) -> Fields:
         return {"features": self.features} if self.features else {}

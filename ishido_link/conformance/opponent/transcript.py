@@ -44,6 +44,10 @@ def describe(message: m.Message | Mapping[Any, Any]) -> str:
     return " ".join([str(name), *(f"{key}={show(value)}" for key, value in fields.items())])
 
 
+def kind_name(kind: type[m.Message]) -> str:
+    return "place, pass or resign" if kind is m.Entry else kind.type_name()
+
+
 def show(value: object) -> str:
     if isinstance(value, bytes):
         return f"<{value[:32].hex()}{f'... {len(value)} bytes' if len(value) > 32 else ''}>"

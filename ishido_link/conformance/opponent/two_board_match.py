@@ -1,9 +1,10 @@
 """The suite's side of a match on two boards. What the game calls for is sent only when a case says so."""
 
-from typing import TypeVar
+from dataclasses import replace
 
 from ishido_link.conformance.conditions import random_bytes
-from ishido_link.engine import SQUARES, Game, TwoBoardGame
+from ishido_link.conformance.verdicts import DIAGNOSIS
+from ishido_link.engine import SQUARES, Game, Square, TwoBoardGame
 from ishido_link.protocol.limits import SALT_BYTES
 from ishido_link.protocol.two_boards.hashes import seal_of, state_bytes, state_hash
 from ishido_link.protocol.two_boards.rounds import SKIP, Rounds, Step
@@ -11,10 +12,15 @@ from ishido_link.protocol.wire import messages as m
 
 from .base_match import BaseMatch
 from .plans import roomiest
-from .positions import PLAYERS, TWO_BOARDS_STATE, explain_hash, position_text
+from .positions import PLAYERS, TWO_BOARDS_STATE, explain_hash, position_text, skip_text
 from .session import Session
 
-G = TypeVar("G", bound=m.GameMessage)
+_WHY_DUE: dict[type[m.GameMessage], str] = {
+    m.Seal: "Its seal is due when its player has chosen, without waiting for ours (W2). Its reveal follows.",
+    m.Reveal: "Both seals are in, so its reveal is due at once (W4).",
+    m.Ack: "Its ack is due as the game ends for it (W14). Its done follows our ack.",
+    m.Done: "Both have sent ack, so its done is due (W14).",
+}
 
 
 class TwoBoardMatch(BaseMatch[Rounds]):
@@ -25,7 +31,8 @@ class TwoBoardMatch(BaseMatch[Rounds]):
         self._steps_in_vain = 0
         self._resigned = False
         self._their_hash: bytes | None = None
-        self._last_choices: dict[int, tuple[Game, int]] = {}  # each player's, with the board before it
+        self._choices: dict[tuple[int, int], int] = {}  # by round and player, legal or not
+        self._before_round: dict[int, TwoBoardGame] = {}
 
     @property
     def game(self) -> TwoBoardGame:
@@ -75,9 +82,12 @@ class TwoBoardMatch(BaseMatch[Rounds]):
 
     # Stages of a game.
 
-    def send_resignation(self) -> None:
+    def prepare_resignation(self) -> None:
         self._resigned = True
         self.lockstep.note_sent(self.resignation())
+
+    def send_resignation(self) -> None:
+        self.prepare_resignation()
         self.flush()
 
     async def their_seal(self) -> m.Seal:
@@ -140,19 +150,71 @@ class TwoBoardMatch(BaseMatch[Rounds]):
 
     def _note_choice(self, player: int, message: m.Message) -> None:
         if isinstance(message, m.Reveal):
-            self._last_choices[player] = self.game.boards[player], message.choice
+            self._choices[self.game.turn, player] = message.choice
+            self._before_round[self.game.turn] = self.game
 
-    def explain_position(self) -> dict[str, str]:
-        return {
-            f"{PLAYERS[player]}'s board in round {board.turn}, with the choice {choice}": position_text(
-                board, choice if choice < SKIP else None
+    def _open_turn_text(self) -> str:
+        return f"round {self.game.turn}"
+
+    def _explain_steps(self, missing: type[m.GameMessage]) -> dict[str, str]:
+        turn = self.game.turn
+        theirs = [each.type_name() for each in self.received if getattr(each, "turn", None) == turn]
+        ours = "has chosen" if (turn, self.us) in self._choices else "has not chosen"
+        lines = [
+            f"In round {turn} the peer has sent {' and '.join(theirs) or 'nothing'}, "
+            f"and the suite {'has resigned' if self._resigned else ours}."
+        ]
+        if self.game.over:
+            lines = [f"The game is over ({self.game.reason})."]
+        if missing is m.Seal and self.peer not in self.game.to_move:
+            lines.append("The peer's board is finished, so its seal of 97 is due as the round opens (W8).")
+        elif missing in _WHY_DUE:
+            lines.append(_WHY_DUE[missing])
+        return {"what is due": "\n".join(lines)}
+
+    def explain_position(self, *, hashes_differ: bool = False) -> dict[str, str]:
+        """A wrong hash comes from the round that was last placed, and other faults from the open one."""
+        turn = (
+            self.game.turn - 1 if hashes_differ and self.lockstep.game else max(self._before_round, default=0)
+        )
+        choices = {player: choice for (at, player), choice in sorted(self._choices.items()) if at == turn}
+        if hashes_differ and SKIP in choices.values():
+            choices = {player: choice for player, choice in choices.items() if choice == SKIP}
+        details = {}
+        for player, choice in choices.items():
+            board, heading = (
+                self._before_round[turn].boards[player],
+                f"{PLAYERS[player]}'s board in round {turn}",
             )
-            for player, (board, choice) in sorted(self._last_choices.items())
-        }
+            if choice == SKIP and not board.over:
+                details[f"{heading}, which is skipped"] = skip_text(board)
+            else:
+                square = choice if choice < SKIP else None
+                details[f"{heading}, with the choice {choice}"] = position_text(board, square)
+        return details
+
+    def _misplaced_skip(self) -> str | None:
+        """If the peer's hash is that of a skipped stone on another square, which square that is."""
+        turn = self.game.turn - 1
+        for player, right in enumerate(self.game.boards):
+            if self._choices.get((turn, player)) != SKIP:
+                continue
+            before, boards = self._before_round[turn].boards[player], list(self.game.boards)
+            for square in before.legal:
+                boards[player] = _skipped_to(square, before, right)
+                guess = replace(self.game, boards=tuple(boards))
+                if state_hash(self.lockstep.game_id, guess) == self._their_hash:
+                    where, rightly = (
+                        f"{each} (number {each:d})" for each in (square, right.moves[-1].square)
+                    )
+                    return f"In round {turn} it skipped {PLAYERS[player]}'s stone to {where}, not {rightly}."
+        return None
 
     def explain_state(self) -> dict[str, str]:
         game = self.game.resign(self.us) if self._resigned and not self.game.over else self.game
         heading = "the last state" if game.over else f"the state as round {game.turn} opens"
+        if misplaced := self._misplaced_skip():
+            return {DIAGNOSIS: misplaced}
         return explain_hash(
             heading,
             TWO_BOARDS_STATE,
@@ -161,6 +223,13 @@ class TwoBoardMatch(BaseMatch[Rounds]):
             state_bytes(game),
             self._their_hash,
         )
+
+
+def _skipped_to(square: Square, before: Game, right: Game) -> Game:
+    """The board `right`, as it would be if the skip that led to it had gone to this square."""
+    placed = before.place(square)
+    placed = replace(placed, standings=(replace(placed.standings[0], passes=right.standings[0].passes),))
+    return placed if placed.over or right.touchstone is None else placed.draw(right.touchstone)
 
 
 async def two_boards(session: Session) -> TwoBoardMatch:

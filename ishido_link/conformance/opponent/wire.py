@@ -45,6 +45,7 @@ class Wire:
         self.pings: list[tuple[float, m.Ping]] = []
         self.pongs: list[int] = []
         self.passes_over: tuple[type[m.Message], ...] = (m.Chat,)  # what may come at any time
+        self.passed_over: list[m.Message] = []
         self.sends_pings = True
         self.answers_pings = True
         self.first_sent = self.first_received = b""  # the greetings, which are hashed as they travelled
@@ -214,7 +215,9 @@ class Wire:
                 self.send(m.Pong(message.id))
         elif isinstance(message, m.Pong):
             self.pongs.append(message.id)
-        elif not isinstance(message, self.passes_over):
+        elif isinstance(message, self.passes_over):
+            self.passed_over.append(message)
+        else:
             self.inbox.append(message)
 
     def _condemn(self, defect: Failure) -> None:

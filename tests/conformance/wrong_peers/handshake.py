@@ -72,3 +72,8 @@ def drops_its_code_when_told_that_none_is_needed():
 @caught_by("T5-on-accept", "expected the connection to close", roles=("host",))
 def leaves_other_guests_at_the_terms():
     assign(host.Host, "_drop_unseated", lambda self, keep: None)
+
+
+@caught_by("K1-final-sigma", "tag")
+def lowers_every_sigma_alike():
+    sys.argv[:] = [each.replace("\u03a3", "\u03c3") for each in sys.argv]

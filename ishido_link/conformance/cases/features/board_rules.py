@@ -48,9 +48,8 @@ _scripted(
     scoring=Scoring.SHIH_DAO,
 )
 for _name, _game in SOLO_GAMES.items():
-    _scripted(
-        _name, f"scores a board {_game.about}", _game, skips=FORFEIT_PASSES * (_name == "emptied-by-skips")
-    )
+    _skipped = FORFEIT_PASSES if _name == "emptied-by-skips" else 0
+    _scripted(_name, f"scores a board {_game.about}", _game, skips=_skipped)
 
 
 def _skips(level: Level, scoring: Scoring) -> None:
@@ -66,6 +65,7 @@ def _skips(level: Level, scoring: Scoring) -> None:
     async def script(session: Session) -> None:
         match = await two_boards(session)
         while not match.game.over:  # three in a row never forfeit
+            await match.their_seal()  # its hash tells more than its error would
             await match.play_round(SKIP if match.game.turn % FORFEIT_PASSES else None)
         await match.expect_end()
 

@@ -5,9 +5,11 @@ from dataclasses import replace
 
 from ishido_link.conformance.case import TWO_BOARDS, Leaves, both, guest, host
 from ishido_link.conformance.conditions import patience_s
+from ishido_link.conformance.crossing.kinds import start_stepwise
+from ishido_link.conformance.crossing.moments import lasting
 from ishido_link.conformance.opponent.guest_session import GuestSession, features_in
 from ishido_link.conformance.opponent.host_session import HostSession
-from ishido_link.conformance.opponent.session import NAME, Session, hello
+from ishido_link.conformance.opponent.session import NAME, Session, hello, terms_message
 from ishido_link.conformance.verdicts import require
 from ishido_link.engine import Terms
 from ishido_link.protocol.errors import Fault, Rebuff
@@ -85,7 +87,7 @@ async def not_gained(session: HostSession) -> None:
 @both.having(Feature.PAUSE)(
     "N3-lasting", "keeps a feature through a resume and a rematch", terms=replace(_TIMED, games=2)
 )
-async def lasting(session: Session) -> None:
+async def kept(session: Session) -> None:
     match = await session.our_turn()
     session.features = ()
     await match.cut()
@@ -119,9 +121,44 @@ def _needed(prefix: str, feature: Feature, terms: Terms) -> None:
         connection.send(m.Accept(NAME))
         await connection.expect_error(Fault.UNEXPECTED)
 
+    @host.having(feature)(
+        f"N4-{prefix}resume-refused",
+        f"refuses a resuming guest that lacks {feature}, and plays on",
+        terms=terms,
+    )
+    async def resume_refused(session: HostSession) -> None:
+        play = await start_stepwise(session, lasting)
+        while not play.may_choose:
+            await play.step()
+        connection = await session.connect()
+        connection.send(hello(play.match.keys.match_id))
+        await session.refused(connection, Rebuff.NEEDS_NEWER)
+        await play.step()
+
+    @host.having(feature)(
+        f"N4-{prefix}other-reasons",
+        f"gives the reasons version and taken first to a guest that lacks {feature}",
+        also="G3 G4",
+        terms=terms,
+    )
+    async def other_reasons(session: HostSession) -> None:
+        play = await start_stepwise(session, lasting)
+        await play.step()
+        for greeting, reason in ((hello(versions=(2,)), Rebuff.VERSION), (hello(), Rebuff.TAKEN)):
+            connection = await session.connect()
+            connection.send(greeting)
+            await session.refused(connection, reason)
+
 
 _needed("", Feature.TWO_BOARDS, TWO_BOARDS)
 _needed("marks-", Feature.MARKS, _MARKED)
+
+
+@guest.having(Feature.MARKS)("N3-marks-lack-it", "finds terms with marks but without the feature malformed")
+async def marks_lack_it(session: GuestSession) -> None:
+    connection = await session.offer()
+    connection.send(terms_message(_MARKED))
+    await connection.expect_error(Fault.MALFORMED)
 
 
 @both.having(Feature.MARKS)("N3-marks", "plays the usual game when the terms have marks", terms=_MARKED)

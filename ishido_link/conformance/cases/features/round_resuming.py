@@ -1,6 +1,7 @@
 """Section 21: resuming a game on two boards, after each step that a cut can swallow."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from ishido_link.conformance import case
 from ishido_link.conformance.case import TWO_BOARDS, Behaviour
@@ -13,6 +14,8 @@ from ishido_link.protocol.features import Feature
 from ishido_link.protocol.wire import messages as m
 
 both = case.both.having(Feature.TWO_BOARDS)
+
+_TWO_GAMES = replace(TWO_BOARDS, games=2)
 
 
 async def _in_round_3(session: Session) -> TwoBoardMatch:
@@ -111,9 +114,23 @@ def _false_log(name: str, what: str, make: Callable[[list[int], int], Sequence[i
 
 
 def _with(counts: list[int], player: int, more: int) -> list[int]:
-    return [count + more * (each == player) for each, count in enumerate(counts)]
+    return [count + more if each == player else count for each, count in enumerate(counts)]
 
 
 _false_log("length", "has three bytes", lambda counts, _: [*counts, 0])
 _false_log("dropped", "lacks one of ours", lambda counts, us: _with(counts, us, -1))
 _false_log("invented", "holds one more of its own than it sent", lambda counts, us: _with(counts, 1 - us, 1))
+
+
+@both(
+    "W16-before-ready", "finds a step in a game for which it has sent no ready a conflict", terms=_TWO_GAMES
+)
+async def before_ready(session: Session) -> None:
+    match = await two_boards(session)
+    await match.resign()
+    await match.swap_done()
+    match.turn_to_next_game()
+    await match.expect(m.Commit)
+    await match.cut()
+    await match.reconnect()
+    await match.rejects(m.Sync(2, bytes(_with([0, 0], match.us, 1))), Fault.CONFLICT)
