@@ -43,7 +43,7 @@ def draw_graph(
 ) -> Plot:
     """Columns rise from `low`, or rise and hang from `middle`. None leaves a gap.
 
-    The middle moves to the nearest edge of a row, so that the range fills the area wherever it lies.
+    The middle moves to the nearest edge of a row, and is dropped if that is the top or the bottom.
     `label` words the two ends of the scale, and `styles` picks out some values by their index.
     """
     top, bottom = label(high), label(low)
@@ -60,7 +60,7 @@ def draw_graph(
             continue
         style = next((styles[index] for index in indices if index in styles), look.dim)
         x, y, rise = plot.area.x + across, area.y + rows_above, sum(shown) / len(shown) - base
-        if rows_above and (rise >= 0 or not rows_below):
+        if rise >= 0 or not rows_below:
             for row, steps in enumerate(_column(rise / ((high - base) or 1), rows_above)):
                 canvas.put(x, y - 1 - row, (_BLOCKS if look.unicode else _PLAIN_BLOCKS)[steps], style)
         else:
@@ -71,9 +71,9 @@ def draw_graph(
 
 def _base(low: float, high: float, middle: float | None, rows: int) -> tuple[float, int]:
     """The value from which the columns start, and the number of rows below it."""
-    if middle is None or (rows_below := round(rows * (middle - low) / (high - low))) <= 0:
-        return low, 0
-    return (high, rows) if rows_below >= rows else (middle, rows_below)
+    if middle is not None and 0 < (rows_below := round(rows * (middle - low) / (high - low))) < rows:
+        return middle, rows_below
+    return low, 0
 
 
 def _column(share: float, rows: int) -> list[int]:

@@ -16,12 +16,11 @@ from ..kit.forms import Form
 from ..kit.shell import Shell
 from ..kit.text import clip, count, width_of
 from .game_list import GameList, Rows, columns
-from .summary import summarise
+from .summary import KIND_NAMES, summarise
 from .tabs import Tab, TabPage
 
 _RESULT_WIDTH = 21
-_WIDTHS = (11, 11, _RESULT_WIDTH, 10, 14)
-_TWO_BOARDS = "Two boards"
+_WIDTHS = (10, 12, _RESULT_WIDTH, 10, 14)
 _HOW = {Reason.EMPTIED: "all placed", Reason.ENDED: "ended", Reason.BROKEN: "broke off"}
 
 
@@ -36,13 +35,18 @@ def progress_of(history: History) -> str:
     return f"Still reading {count(len(history.unread), 'game')}…" if history.unread else ""
 
 
+def _mode(game: PastGame) -> str:
+    return game.mode.capitalize() if game.mode in tuple(Mode) else ""
+
+
 def _modes(game: PastGame) -> list[str]:
-    """The names under which the filter finds it. The list shows the first."""
-    return [_TWO_BOARDS] * (game.boards == 2) + [mode.capitalize() for mode in Mode if mode == game.mode]
+    """The names under which the filter finds it."""
+    kind = KIND_NAMES[game.boards].capitalize() if len(game.players) == 2 else ""
+    return [name for name in (_mode(game), kind) if name]
 
 
 def _row(game: PastGame) -> str:
-    mode = next(iter(_modes(game)), "")
+    mode = f"{_mode(game):<11}{game.boards if len(game.players) == 2 else ''}"
     if not game.players:
         return columns(_WIDTHS, day_of(game), mode, "cannot be read", "", "")
     names, scores = (each[:: -1 if game.winner else 1] for each in (game.players, game.scores))
@@ -65,7 +69,7 @@ class PastGames(TabPage[PastGame], GameList[PastGame]):
         super().__init__(
             "",
             lambda game: summarise(game.path),
-            heading=columns(_WIDTHS, "Finished", "Mode", "Result", "How", "Score"),
+            heading=columns(_WIDTHS, "Finished", "Mode  Boards", "Result", "How", "Score"),
             choose="review",
             keys={"s": "save a copy", "Del": "delete"},
         )

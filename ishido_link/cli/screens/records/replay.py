@@ -28,7 +28,7 @@ from .practice import PracticePage, exercises_of
 from .review_graph import LEAST_GRAPH_ROWS, draw_game_graph
 from .review_panel import draw_panel
 from .review_words import has_better
-from .summary import mode_name, seed_text
+from .summary import mode_and_kind, seed_text
 from .timeline import Timeline
 
 _STEPS = {
@@ -108,7 +108,7 @@ class ReplayPage(Page[Wish]):
             draw_board(canvas, look, area.x, area.y, layout.scale, self._view(side), on_click)
             if side_by_side:
                 self._draw_owner(canvas, look, area._replace(y=area.y - 1, height=1), side)
-        about = [mode_name(record), f"{record.rules.level} · {record.rules.scoring}", seed_text(record)]
+        about = [mode_and_kind(record), f"{record.rules.level} · {record.rules.scoring}", seed_text(record)]
         whose = ""
         if timeline.seats_across(self.at.side) and not side_by_side:
             whose = f"   {record.players[self.at.side]}'s board"

@@ -17,7 +17,7 @@ from .review_graph import GRADE_MARKS, TURNING_POINT
 from .summary import outcome
 from .timeline import Timeline
 
-_STORY_ROWS = 24  # a taller panel lists the moves too, and they keep their place from step to step
+_STORY_ROWS = 20  # a taller panel lists the moves too, and they keep their place from step to step
 _FEWEST_MOVES = 5
 _UNITS = {Unit.FOUR_WAYS: "four-ways", Unit.CHANCE: "chances"}
 

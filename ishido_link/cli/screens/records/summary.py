@@ -11,6 +11,8 @@ from ishido_link.table.events import Mode
 
 from ..kit.text import count
 
+KIND_NAMES = {1: "one board", 2: "two boards"}
+
 
 @dataclass(frozen=True, slots=True)
 class Summary:
@@ -35,8 +37,9 @@ def summarise(path: Path) -> Summary:
     scores = " - ".join(f"{score:,}" for score in game.result.scores)
     players = " v ".join(record.players)
     points = scores if game.players == 2 else count(game.score(0), "point")
+    assisted = ", assisted" if record.notes.get("assisted") is True else ""
     lines = (
-        f"{mode_name(record)}: {players}, {points}" + ", assisted" * (record.notes.get("assisted") is True),
+        f"{mode_and_kind(record)}: {players}, {points}{assisted}",
         outcome(game, record.players),
         " · ".join(filter(None, (game.rules.level, game.rules.scoring, seed_text(record)))),
     )
@@ -54,17 +57,22 @@ def summarise(path: Path) -> Summary:
 
 def mode_name(record: AnyRecord) -> str:
     mode = record.notes.get("mode")
-    if len(record.boards) == 2:
-        return "Two boards"
     if mode in (*Mode, "solve"):
         return str(mode).capitalize()
     return "Solitaire" if len(record.players) == 1 else "Two players"
 
 
+def mode_and_kind(record: AnyRecord) -> str:
+    if len(record.players) == 1:
+        return mode_name(record)
+    return f"{mode_name(record)}, {KIND_NAMES[len(record.boards)]}"
+
+
 def seed_text(record: AnyRecord) -> str:
     if not isinstance(record.proof, OpenProof):
         return ""
-    return f"seed {record.proof.seed}" + f", deal {record.proof.number}" * (record.proof.number > 1)
+    seed = f"seed {record.proof.seed}"
+    return f"{seed}, deal {record.proof.number}" if record.proof.number > 1 else seed
 
 
 def outcome(game: AnyGame, players: tuple[str, ...]) -> str:

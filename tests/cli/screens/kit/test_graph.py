@@ -23,8 +23,8 @@ def test_columns_below_the_middle_hang_from_it():
 
 
 def test_a_range_to_one_side_of_the_middle_gets_all_the_rows():
-    assert drawn([0, 4, 8], 5, middle=1)[1] == drawn([0, 4, 8], 5)[1] == ["8   █", "0 ▁██"]
-    assert drawn([8, 4, 0], 5, middle=9)[1] == ["8 ▇██", "0   █"]
+    assert drawn([0, 4, 8], 5, middle=1)[1] == ["8   █", "0 ▁██"]
+    assert drawn([0, 4, 8], 5, middle=7)[1] == ["8   █", "0 ▁██"]
 
 
 def test_values_that_share_a_column_are_averaged():

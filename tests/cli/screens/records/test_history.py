@@ -12,7 +12,9 @@ def test_past_games_say_who_won_and_how_and_are_filtered_and_copied(tmp_path):
     copy = tmp_path / "c.json"
     copy.write_text("precious")
     with Terminal("replay") as terminal:
-        terminal.wait_for_match(r"Link +Lin beat Ada +resigned")
+        terminal.wait_for_match(r"Link +1 Lin beat Ada +resigned")
+        terminal.wait_for_match(r"Computer +2 Ada beat club")
+        terminal.wait_for("Link, one board: Ada v Lin")
         terminal.press("f", "left", "down", "right", "enter")
         terminal.wait_for("1 game · Computer · with club", "Ada beat club")
         assert "Lin" not in terminal.text

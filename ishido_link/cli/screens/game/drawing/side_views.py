@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from enum import StrEnum
 from functools import lru_cache
 
-from ishido_link.engine import NEIGHBOURS, STONES, Move, Scoring, Square
+from ishido_link.engine import NEIGHBOURS, STONES, Move, Scoring, Square, Stone
 from ishido_link.engine.pieces import COLOUR_LETTERS, OPENING_SQUARES
 from ishido_link.engine.rules import move_points
-from ishido_link.table import events
+from ishido_link.table import commands, events
 
 from ...board.tiles import chip
 from ...kit.canvas import Area, Canvas
@@ -79,10 +79,18 @@ def draw_stones_left(canvas: Canvas, look: Look, area: Area, state: TableState) 
     canvas.put(area.x, area.y, "Stones", look.strong)
     canvas.put(area.x, area.y + 1, "left", look.strong)
     canvas.put(x, area.y, (" " * (step - 1)).join(COLOUR_LETTERS), look.dim)
+    stranded: set[Stone] = set()
+    if state.started.marks or state.allows(commands.Hint):
+        stranded = {stone for stone in left if not state.own_board.board.legal_bits(stone)}
+    if stranded:
+        canvas.put(area.x, area.y + 3, "× no", look.warning)
+        canvas.put(area.x, area.y + 4, "square", look.warning)
     for stone in STONES:
         symbol, copies = look.symbols[stone.symbol], left[stone]
         y, style = area.y + 1 + stone.symbol, chip(look, stone)[1] if copies else look.dim
         text = symbol * copies if width_of(symbol) == 1 else "•" * copies
+        if stone in stranded:
+            text = "×" * copies
         canvas.put(x - step, y, symbol if width_of(symbol) > 1 else "", look.dim)
         canvas.put(x + stone.colour * step, y, pad(text or look.dot, 2), style)
 
