@@ -60,7 +60,9 @@ class Actions:
         autoplay = "Stop the computer" if state.autoplaying else "Let the computer play"
         return {
             commands.Pass: [Action("pass", "Pass", self._pass, live, "c-p")],
-            commands.Pause: [Action("pause", pause, partial(self._send, commands.Pause()), live)],
+            commands.Pause: [
+                Action("pause", pause, partial(self._send, commands.Pause()), live and not state.outage)
+            ],
             commands.Resign: [Action("resign", "Resign", self._resign, playing, button="End it")],
             commands.Hint: [Action("hint", "Hint; again for each square", self.hint, playing, "c-t")],
             commands.Undo: [
@@ -171,12 +173,18 @@ class Actions:
     def _pass(self) -> None:
         state = self._state
         command = commands.Pass(state.game.turn)
+
+        def send() -> None:
+            self._send(command)
+            state.note_entered(None)
+
         if not state.yours:
             self.say_why_not_now()
         elif state.game.standings[self._own_seat].passes == FORFEIT_PASSES - 1:
-            self._confirm(command, "Forfeit?", "A fourth pass in a row loses the game.", this_turn=True)
+            answers = [Answer("Keep playing"), Answer("Forfeit", send)]
+            self._page.question("Forfeit?", "A fourth pass in a row loses the game.", answers, this_turn=True)
         else:
-            self._send(command)
+            send()
 
     def _resign(self) -> None:
         """At one keyboard it is the player to move who resigns, so there the question lasts for this turn."""

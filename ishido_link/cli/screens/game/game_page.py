@@ -294,8 +294,7 @@ class GamePage(TablePage):
         self.table.send(commands.Place(*move))
         if legal:
             self.rest()
-        if legal and state.outage:
-            state.waiting_move = events.Chosen(state.you or 0, square)
+            state.note_entered(square)
 
     # The mouse.
 

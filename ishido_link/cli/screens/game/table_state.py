@@ -180,6 +180,11 @@ class TableState:
     def say(self, text: str, tone: Tone = Tone.PLAIN) -> None:
         self.status = Status(text, tone)
 
+    def note_entered(self, square: Square | None) -> None:
+        """Your move, or with None your pass. While the link is down it waits, in place of any before it."""
+        if self.outage and self.you is not None:
+            self.waiting_move = events.Chosen(self.you, square)
+
     def apply(self, event: events.Event, now: float) -> None:
         self._apply_to_game(event, now)
         self._apply_to_link(event, now)

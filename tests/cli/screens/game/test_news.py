@@ -1,5 +1,7 @@
 """Nothing that the other player does or waits for is hidden, and nothing that waits to be sent."""
 
+import re
+
 import pytest
 
 from ishido_link.table import commands, events
@@ -26,13 +28,13 @@ async def test_chat_an_offer_and_a_lost_link_show_wherever_the_player_is(place):
         await go_to(desk, place)
         assert "At the table" not in desk.text
         desk.emit(events.Chat(1, "hello?"))
-        assert desk.text.startswith(" At the table · Lin: hello?")
+        assert desk.text.startswith(" At the table: Lin says “hello?”")
         desk.emit(events.RematchOffered(1), events.Chat(1, "one more"))
-        assert "Lin offers a rematch. · Lin (2 lines): one more" in desk.text
+        assert "Lin offers a rematch. Lin says “one more” after 1 other line" in desk.text
         desk.emit(events.LinkChanged(up=False))
-        assert "At the table · Link lost." in desk.text
+        assert "At the table: Link lost." in desk.text
         desk.emit(events.LinkChanged(up=True), events.MatchOver("Lin has left."))
-        assert "At the table · Lin has left." in desk.text
+        assert "At the table: Lin has left." in desk.text
 
 
 async def test_the_help_tells_of_a_running_clock_and_a_pause_and_forgets_what_was_seen():
@@ -43,9 +45,7 @@ async def test_the_help_tells_of_a_running_clock_and_a_pause_and_forgets_what_wa
         desk.play(best_move(game))
         assert "Your turn, and the clock runs." in desk.text
         desk.emit(events.PauseChanged(False, asked_by=game.player), events.Chat(game.player, "tea? " * 39))
-        first, second, *_ = desk.text.split("\n")
-        assert "asks for a pause" in first
-        assert second.rstrip().endswith("…")
+        assert re.match(r".*asks for a pause\. .*tea\? .*…", desk.text)
         await desk.press("escape")
         assert "tea?" in desk.text
         await desk.press("?")
@@ -55,7 +55,7 @@ async def test_the_help_tells_of_a_running_clock_and_a_pause_and_forgets_what_wa
 @pytest.mark.parametrize("size", [(80, 24), (104, 30)])
 async def test_a_line_and_a_move_that_wait_for_the_link_show_as_waiting(size):
     async with desk_at(size=size) as desk:
-        game = DEAL.start(players=2)
+        game = DEAL.start(players=2, timed=True)
         desk.start(game, you=game.player)
         desk.emit(events.Turn(game, None, True, entered=events.Chosen(game.player, game.legal[0])))
         desk.emit(events.LinkChanged(up=False), events.ChatWaiting(("soon",)))
@@ -64,6 +64,8 @@ async def test_a_line_and_a_move_that_wait_for_the_link_show_as_waiting(size):
         await desk.enter(str(game.legal[1]))
         assert desk.sent == [commands.Place(game.legal[1], game.turn)]
         assert f"Your move on {game.legal[1]} is kept." in desk.text
+        await desk.press("c-p")
+        assert "Your pass is kept." in desk.text
         desk.emit(events.LinkChanged(up=True), events.Chat(game.player, "soon"), events.ChatWaiting(()))
         assert "Waiting to send" not in desk.text
         assert desk.text.count(": soon") == 1

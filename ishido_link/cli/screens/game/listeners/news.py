@@ -1,14 +1,12 @@
-"""What happens at a link table while another page hides it, told in the top rows of that page."""
+"""What happens at a link table while another page hides it, told in the top row of that page."""
 
 from ishido_link.table import events
 
 from ...kit.canvas import Area, Canvas
 from ...kit.look import Look
-from ...kit.text import clip, wrap
+from ...kit.text import clip, count
 from .. import narration
 from ..table_state import Stage, TableState
-
-_MOST_ROWS = 2
 
 
 class News:
@@ -35,13 +33,9 @@ class News:
         news = [text for text in (self._how_it_stands(state.you), self._latest_chat()) if text]
         if not news:
             return
-        width = canvas.area.width - 2
-        lines = list(wrap(" · ".join(["At the table", *news]), width))
-        if len(lines) > _MOST_ROWS:
-            lines[_MOST_ROWS - 1 :] = [clip(" ".join(lines[_MOST_ROWS - 1 :]), width)]
-        canvas.fill(Area(0, 0, canvas.area.width, len(lines)), look.badge)
-        for y, line in enumerate(lines):
-            canvas.put(1, y, line, look.badge)
+        row = Area(0, 0, canvas.area.width, 1)  # a second one would hide the letters of a board's columns
+        canvas.fill(row, look.badge)
+        canvas.put(1, 0, clip("At the table: " + " ".join(news), row.width - 2), look.badge)
 
     def _how_it_stands(self, you: int) -> str:
         """The most pressing thing, for as long as it is true."""
@@ -65,7 +59,5 @@ class News:
         if not self._unseen_chat:
             return ""
         *earlier, latest = self._unseen_chat
-        name = self._state.players[latest.player]
-        if earlier:
-            name += f" ({len(self._unseen_chat)} lines)"
-        return f"{name}: {latest.text}"
+        line = f"{self._state.players[latest.player]} says “{latest.text}”"
+        return f"{line} after {count(len(earlier), 'other line')}" if earlier else line
