@@ -1,7 +1,7 @@
 """Journals: opaque entries that are durable before anything is said about them.
 
 A journal is a first line that names the format, then one line for each entry: its CRC-32 and its
-base64. A last line without its newline is a torn write, which nobody was told of, and is dropped.
+base64. A last line that is cut short is a torn write, which nobody was told of, and is dropped.
 """
 
 from __future__ import annotations
@@ -56,30 +56,35 @@ def _line(entry: bytes) -> bytes:
 
 
 def _entry(line: bytes) -> bytes | None:
+    line = line.strip()
     try:
         entry = base64.b64decode(line[9:], validate=True)
     except ValueError:
         return None
-    return entry if _line(entry) == line + b"\n" else None
+    return entry if _line(entry).strip() == line else None
 
 
 def parse_journal(data: bytes) -> list[bytes]:
     if len(data) > SIZE_LIMIT_BYTES:
         raise JournalDamaged("it is far too large to be a journal")
-    first = re.match(rb"ishido-journal ([0-9]{1,9})\n", data)
-    if first is None:
+    # A tool that copies the folder may have changed the line endings.
+    first_line, *lines = re.split(rb"\r\n|\r|\n", data)
+    first = re.fullmatch(rb"ishido-journal ([0-9]{1,9})", first_line.strip())
+    if first is None or not lines:
         raise JournalDamaged("its first line is damaged")
     if int(first[1]) > VERSION:
         raise JournalDamaged(f"it is a version {int(first[1])} journal; upgrade Ishido Link to resume it")
-    *lines, tail = data[first.end() :].split(b"\n")
+    tail = lines.pop()
     entries = []
     for number, line in enumerate(lines, start=2):
+        if not line.strip():
+            continue
         entry = _entry(line)
         if entry is None:
             raise JournalDamaged(f"line {number} is damaged")
         entries.append(entry)
-    # Only its newline is harmed, so this entry may have been acknowledged.
-    if (entry := _entry(tail[:-1])) is not None:
+    # If only its newline is missing or harmed, the last entry may have been acknowledged.
+    if entry := _entry(tail) or _entry(tail[:-1]):
         entries.append(entry)
     return entries
 

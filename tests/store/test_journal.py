@@ -25,8 +25,14 @@ def test_entries_come_back(journal):
 def test_a_torn_last_write_is_dropped(journal, padding):
     data = journal.path.read_bytes()
     last_line = data.rindex(b"\n", 0, -1) + 1
-    for length in range(last_line, len(data)):
+    for length in range(last_line, len(data) - 1):
         assert parse_journal(data[:length] + padding) == ENTRIES[:-1]
+
+
+@pytest.mark.parametrize("ending", [b"\r\n", b"\r", b" \n", b"\n \n"])
+def test_other_line_endings_lose_nothing(journal, ending):
+    data = journal.path.read_bytes().replace(b"\n", ending)
+    assert parse_journal(data) == parse_journal(data.rstrip()) == ENTRIES
 
 
 def test_no_changed_bit_goes_unnoticed(journal):
