@@ -62,8 +62,10 @@ async def _lose_all_of_ours(play: Play) -> None:
         return
     play.last_loss = kind
     await play.match.cut()
-    count = 0
-    while play.upcoming():
+    play.take_upcoming()
+    count = 1
+    # The peer might answer what came before a resignation, or might not.
+    while (message := play.upcoming()) and not isinstance(message, m.Resign):
         play.take_upcoming()
         count += 1
     await play.resume_after_losing(count)

@@ -68,5 +68,7 @@ def starts_its_turn_afresh_after_a_pause():
     def _(run, self, running, now):
         if running and pauses:
             pauses.clear()
-            self._timers = {seat: clocks.TurnTimer(self._match.base.terms.timer) for seat in self._timers}
+            self._timers = {
+                seat: clocks.TurnTimer(self._match.base.terms.timer, used_s=0) for seat in self._timers
+            }
         run(self, running, now)
