@@ -214,10 +214,12 @@ class GamePage(TablePage):
         return [*self._actions.of_this_mode(), *common, Action("help", "Keys and rules", self._help), leave]
 
     def _button_actions(self) -> list[Action]:
-        """Choosing the button is answer enough, so this Leave, after the game, asks nothing."""
-        if self.state.is_beaten:
-            return [Action("watch", "Watch", self._turn_view, button="Watch"), *self._actions.of_this_mode()]
-        return [*self._actions.of_this_mode(), Action("leave", "Leave", self.leave, button="Leave")]
+        state, actions = self.state, self._actions.of_this_mode()
+        if state.is_beaten:
+            return [Action("watch", "Watch", self._turn_view, button="Watch"), *actions]
+        # Choosing Leave is answer enough, unless it now stands where the button for a rematch was.
+        leave = self.quit if state.you in state.rematch_from else self.leave
+        return [*actions, Action("leave", "Leave", leave, button="Leave")]
 
     def keys(self) -> Keys:
         move = self._buttons.move if self._shows_buttons else self._move

@@ -65,7 +65,7 @@ def _keys(state: TableState, actions: Sequence[Action]) -> list[tuple[str, str]]
         ("Enter", "place; or click, or drag it"),
         ("Tab", "stones left, top ten" if state.has_top_ten else "stones left, and more"),
         ("Esc", "the menu of all you can do"),
-        ("/", "the same, as commands"),
+        ("/", "the menu, as commands"),
     ]
     keys += [
         (action.key_label.replace("^", "Ctrl-"), action.label.lower()) for action in actions if action.key

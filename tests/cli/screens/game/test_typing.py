@@ -201,7 +201,9 @@ async def test_the_score_card_has_no_button_selected_until_the_player_chooses():
         desk.emit(events.RematchOffered(0))
         await desk.press("enter")
         assert desk.sent[1:] == [commands.PlayAgain()]
-        await desk.press("right", "enter")
+        await desk.press("right", "enter")  # the same keys again, which now reach Leave
+        assert desk.sent[2:] == []
+        await desk.press("down", "enter")
         assert desk.sent[2:] == [commands.Leave()]
 
 
