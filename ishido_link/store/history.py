@@ -20,7 +20,7 @@ from .files import SIZE_LIMIT_BYTES, StoreError, data_folder, read_bytes, write_
 from .folders import list_files
 from .records import archive_folder, read_record
 
-VERSION = 3  # raise it when `PastGame` changes, or the weights that judge a move
+VERSION = 4  # raise it when `PastGame` changes, or the weights that judge a move
 _MOMENT_S = 0.02
 _INDEX_LIMIT_BYTES = 100_000_000
 
@@ -40,6 +40,7 @@ class PastGame(NamedTuple):
     reason: str = ""
     assisted: bool = False
     identity: str = ""  # the same for every copy of one game
+    first_board: str = ""  # the same for a game played alone and for its record against each challenger
     moves: int = 0
     accuracies: tuple[float | None, ...] | None = None  # each player's, once the game has been reviewed
 
@@ -174,6 +175,7 @@ def _described(unread: PastGame, record: Value) -> PastGame:
         reason=result.reason.value,
         assisted=notes.get("assisted") is True,
         identity=_identity(notes, boards),
+        first_board=_digest(_play_on(boards[0])) if len(players) == len(boards) else "",
         moves=sum(len(board["moves"].raw) for board in boards),
     )
 
@@ -183,8 +185,15 @@ def _identity(notes: Mapping[str, object], boards: list[Value]) -> str:
     deal = boards[0].get("deal")
     if deal and (game_id := deal.get("id")):
         return str(game_id.raw)
-    if "date" not in notes:
-        return ""
-    play = [(board["opening"].raw, board["moves"].raw) for board in boards]
-    text = json.dumps([notes["date"], notes["players"], play], sort_keys=True)
-    return sha256(text.encode()).hexdigest()[:16]
+    play = [_play_on(board) for board in boards]
+    if notes.get("mode") == "challenge":  # two computers that are kept in step may each have taken it in
+        return _digest([notes["players"], play])
+    return _digest([notes["date"], notes["players"], play]) if "date" in notes else ""
+
+
+def _play_on(board: Value) -> tuple[object, object]:
+    return board["opening"].raw, board["moves"].raw
+
+
+def _digest(data: object) -> str:
+    return sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:16]

@@ -2,7 +2,7 @@
 
 import heapq
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -50,6 +50,9 @@ class Account:
 
     def add(self, played: Played) -> None:
         self.played.append(played)
+        self.add_result(played)
+
+    def add_result(self, played: Played) -> None:
         if played.opponent:
             self.wins += played.game.winner == played.seat
             self.losses += played.game.winner == 1 - played.seat
@@ -71,10 +74,10 @@ class Account:
 
 
 def _people(game: PastGame) -> tuple[str, ...]:
-    """Those who played it out. The computer sits second."""
+    """Those who played it out. The computer, or a friend's recorded game, sits second."""
     if game.mode in ("demo", "solve") or not game.decided:
         return ()
-    return game.players[:1] if game.mode == "computer" else game.players
+    return game.players[:1] if game.mode in ("computer", "challenge") else game.players
 
 
 def most_frequent(names: Iterable[str]) -> list[str]:
@@ -88,9 +91,22 @@ def people_in(games: Iterable[PastGame]) -> list[str]:
     return most_frequent(name for game in games for name in _people(game))
 
 
-def accounts_of(player: str, games: Iterable[PastGame]) -> list[Account]:
+def _repeats(games: Sequence[PastGame]) -> set[str]:
+    """The files of the challenges that only set a game that counts already beside one more friend's."""
+    files = set()
+    boards = {game.first_board for game in games if _people(game) and game.mode != "challenge"}
+    for game in reversed(games):
+        if game.mode == "challenge":
+            if game.first_board in boards:
+                files.add(game.file)
+            boards.add(game.first_board)
+    return files
+
+
+def accounts_of(player: str, games: Sequence[PastGame]) -> list[Account]:
     """`ALL`, then the others by their number of games. Of two namesakes, the player sat first."""
     everything, accounts, own = Account(ALL), dict[tuple[str, bool], Account](), name_key(player)
+    repeats = _repeats(games)
     for game in games:
         keys = [name_key(name) for name in _people(game)]
         if own in keys:
@@ -99,5 +115,8 @@ def accounts_of(player: str, games: Iterable[PastGame]) -> list[Account]:
             if key not in accounts:
                 accounts[key] = Account(played.opponent or ALONE, is_bot)
             accounts[key].add(played)
-            everything.add(played)
+            if game.file in repeats:
+                everything.add_result(played)
+            else:
+                everything.add(played)
     return [everything, *sorted(accounts.values(), key=lambda each: -len(each.played))] if accounts else []

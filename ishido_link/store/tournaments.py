@@ -166,6 +166,12 @@ class Tournament:
         return f"{'daily' if self.day else 'challenge'}-{self.key}"
 
 
+def is_attempt(path: Path) -> bool:
+    """Whether this is the unfinished game of a daily deal or a challenge."""
+    is_named_so = path.name.startswith(("daily-", "challenge-"))
+    return is_named_so and path.resolve().parent == unfinished_folder().resolve()
+
+
 def _folder() -> Path:
     return data_folder() / "tournaments"
 

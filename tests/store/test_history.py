@@ -6,9 +6,11 @@ from pathlib import Path
 import pytest
 
 from ishido_link.engine import Deal, record_of
+from ishido_link.store.challenges import share, take_in
 from ishido_link.store.history import History, index_path
-from ishido_link.store.records import archive, archive_folder, read_record
+from ishido_link.store.records import archive, archive_folder, read_record, stamped
 from ishido_link.store.statistics import accounts_of, people_in
+from tests.engine.whole_games import challenge, first, last, token
 
 FORMATS = Path(__file__).parent / "formats"
 
@@ -96,3 +98,19 @@ def test_results_against_each_opponent_from_either_seat_and_in_any_spelling():
         ("club", True, 1, 0, 1, 0),
         ("Alone", False, 1, 0, 0, 0),
     ]
+
+
+def test_each_challenger_counts_by_name_and_our_own_game_once():
+    ada = challenge()
+    archive(stamped(ada.record, "daily"), "daily-1")
+    share(ada.record)
+    take_in(f"{token('Lin', first)} {token('Max', last)}", "Ada")
+    # As another computer would have written it.
+    path = next(archive_folder().glob("challenge-*"))
+    again = json.loads(path.read_bytes()) | {"date": "2031-01-01T00:00:00Z"}
+    path.with_name(f"{path.stem} (conflict).json").write_text(json.dumps(again))
+
+    games = past_games()
+    accounts = {each.name: (len(each.played), each.wins + each.losses) for each in accounts_of("Ada", games)}
+    assert accounts == {"All games": (1, 2), "Alone": (1, 0), "Lin": (1, 1), "Max": (1, 1)}
+    assert people_in(games) == ["Ada"]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ishido_link import __version__
 from ishido_link.engine import IshidoError, Stone
+from ishido_link.engine.challenges import mentions_token
 from ishido_link.store.files import data_folder
 from ishido_link.store.folders import list_files
 from ishido_link.store.saves import saves_folder, unfinished_folder
@@ -33,10 +34,13 @@ class Entry(NamedTuple):
 _HOST = Entry("Host a game", "link.hosting.host", "Open a table, and get an invitation to send to a friend.")
 _JOIN = Entry(
     "Join a game",
-    "link.joining.join_from_menu",
-    "Paste a friend's invitation, or look for tables on your network.",
+    "main_menu.join_or_take_challenge",
+    "Paste a friend's invitation or challenge, or look on your network.",
 )
 _FRIENDS = Entry("Friends", "link.friends.show_friends", "Play someone again, with no code or address.")
+_DAILY = Entry(
+    "Today's deal", "local.daily.show_days", "The same stones for everybody. Share your game with friends."
+)
 _CONTINUE = Entry(
     "Continue",
     "continuing.show_kept_games",
@@ -91,7 +95,7 @@ class MainMenu(Menu[Flow | None]):
             super().key(key)
 
     def paste(self, text: str) -> None:
-        """An invitation can be pasted right here."""
+        """An invitation or a challenge can be pasted right here."""
         self.finish(_loaded_late(_JOIN.flow, text))
 
 
@@ -109,6 +113,18 @@ async def main_menu(shell: Shell) -> None:
             await message(shell, "That did not work", sentence(str(error)))
 
 
+async def join_or_take_challenge(shell: Shell, pasted: str = "") -> None:
+    challenge: str | None = pasted
+    if not mentions_token(pasted):
+        from .link.joining import join_from_menu
+
+        challenge = await join_from_menu(shell, pasted)
+    if challenge:
+        from .local.challenges import take_challenge
+
+        await take_challenge(shell, challenge)
+
+
 async def play_on_this_computer(shell: Shell) -> None:
     menu = Menu("Play on this computer", [_item(entry) for entry in _LOCAL_ENTRIES])
     if flow := await shell.show(menu):
@@ -119,6 +135,7 @@ def _items() -> list[Item[Flow | None]]:
     items = [_item(_HOST), _item(_JOIN)]
     if (data_folder() / "friends.json").exists():
         items.append(_item(_FRIENDS))
+    items.append(_item(_DAILY))
     if kept := count_unfinished() + len(list_files(unfinished_folder())) + len(list_files(saves_folder())):
         items.append(_item(_CONTINUE, str(kept)))
     items += [_item(entry) for entry in _OTHER_ENTRIES]

@@ -7,7 +7,7 @@ from pathlib import Path
 from ishido_link.engine import IshidoError, OpenProof, RecordError
 from ishido_link.store.challenges import mark_seen, unspoiled
 from ishido_link.store.saves import Autosave, delete_game, unfinished_folder
-from ishido_link.store.tournaments import Tournament, enrol
+from ishido_link.store.tournaments import Tournament, enrol, is_attempt
 from ishido_link.table.events import Mode
 from ishido_link.table.sitting import Sitting
 
@@ -79,12 +79,6 @@ def _opened_table(path: Path, sitting: Sitting) -> LocalTable:
     except IshidoError:
         autosave.close()
         raise
-
-
-def is_attempt(path: Path) -> bool:
-    """Whether this is the unfinished game of a daily deal or a challenge."""
-    in_place = path.resolve().parent == unfinished_folder().resolve()
-    return in_place and path.name.startswith((Mode.DAILY, Mode.CHALLENGE))
 
 
 def _tournament_of(local: LocalGame) -> Tournament:

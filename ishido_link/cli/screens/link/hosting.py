@@ -1,9 +1,7 @@
 """Opening a table from the menu, and going back to an unfinished match."""
 
-import contextlib
 from dataclasses import replace
 
-from ishido_link.engine import IshidoError
 from ishido_link.net.invitation import DEFAULT_PORT, Rendezvous, make_number
 from ishido_link.net.listening import NetworkError, PortUnavailable, default_bind
 from ishido_link.net.relay_choice import first_time_notice, note_explained, rendezvous_for
@@ -13,7 +11,7 @@ from ishido_link.table.link.matches import discard_match, unfinished_matches
 from ishido_link.table.link.tables import host_table, resume_table
 from ishido_link.table.sitting import Sitting
 
-from ..common_fields import name_field
+from ..common_fields import name_field, remember_name
 from ..flows import play_table
 from ..kit.dialogs import confirm, message
 from ..kit.fields import Choice, Text, optional, whole_number
@@ -32,12 +30,6 @@ _DISTANCE_HELP = (
     "Anywhere works on any network: you meet at a relay, which cannot read the game. The other two involve "
     "no third party. For a forwarded port your router is asked by UPnP, or you forward it by hand."
 )
-
-
-def remember_name(shell: Shell, name: str) -> None:
-    if name != shell.settings.name:
-        with contextlib.suppress(IshidoError):  # a convenience, and no reason not to play
-            shell.change_settings(name=name)
 
 
 async def host(shell: Shell) -> None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 import trio
 
 from ishido_link.engine import IshidoError, NotationError
+from ishido_link.engine.challenges import mentions_token
 from ishido_link.engine.errors import ungrouped
 from ishido_link.net.invitation import PASTE_LIMIT, Target, parse_target
 from ishido_link.net.lan.tables import SEARCH_S, SETTLE_S, USUAL_CAUSES, LanTable, browse_tables
@@ -13,7 +14,7 @@ from ishido_link.protocol.errors import CodeNeeded, WrongCode
 from ishido_link.table.link.tables import join_table
 from ishido_link.table.sitting import Sitting
 
-from ..common_fields import name_field
+from ..common_fields import name_field, remember_name
 from ..flows import play_table
 from ..kit.dialogs import Prompt, message
 from ..kit.fields import Text
@@ -21,32 +22,55 @@ from ..kit.forms import Form
 from ..kit.menus import Item, Menu
 from ..kit.shell import Shell
 from ..kit.text import sentence
-from .hosting import remember_name
 
 
-async def join_from_menu(shell: Shell, pasted: str = "") -> None:
+class _JoinForm(Form):
+    """A challenge can be pasted where an invitation goes. It may be far longer than the field."""
+
+    challenge = ""
+
+    def paste(self, text: str) -> None:
+        if mentions_token(text):
+            self.challenge = text
+            self.finish(True)
+        else:
+            super().paste(text)
+
+
+def _parse_invitation(text: str) -> Target | str:
+    """A challenge stays text. It arrives here if it is typed."""
+    return text if mentions_token(text) else parse_target(text)
+
+
+async def join_from_menu(shell: Shell, pasted: str = "") -> str | None:
+    """Returns the text, if it turns out to be a challenge."""
     help = (
-        "Paste what the host sent you. On the same network the code alone will do, "
+        "Paste what the host sent you, or a friend's challenge. On the same network the code alone will do, "
         "and with nothing here you get a list of the tables there."
     )
     invitation = Text(
         "Invitation",
         "",
-        parse_target,
+        _parse_invitation,
         help,
         blank="paste it, or leave blank to look on the LAN",
         limit=PASTE_LIMIT,
     )
     invitation.paste(pasted)
     name = name_field(shell.settings.name)
-    form = Form("Join a game", [invitation, name], "Join")
+    form = _JoinForm("Join a game", [invitation, name], "Join")
     while await shell.show(form):
+        if form.challenge:
+            return form.challenge
         remember_name(shell, name.value)
+        if isinstance(wanted := invitation.value, str):
+            return wanted
         try:
-            if await _join(shell, Sitting(name.value), invitation.value):
-                return
+            if await _join(shell, Sitting(name.value), wanted):
+                break
         except IshidoError as error:
             form.error, form.focus = sentence(str(error)), 0
+    return None
 
 
 async def join(shell: Shell, sitting: Sitting, target: Target) -> None:

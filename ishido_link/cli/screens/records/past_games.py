@@ -1,4 +1,4 @@
-"""The list of finished games: who won and how, a filter, the review and a copy."""
+"""The list of finished games: who won and how, a filter, the review, sharing and a copy."""
 
 from datetime import datetime
 
@@ -9,7 +9,7 @@ from ishido_link.store.records import read_record
 from ishido_link.store.statistics import most_frequent
 from ishido_link.table.events import Mode
 
-from ..choices import ReviewGame
+from ..choices import ReviewGame, ShareGame
 from ..copies import save_a_copy
 from ..kit.fields import Choice
 from ..kit.forms import Form
@@ -71,7 +71,7 @@ class PastGames(TabPage[PastGame], GameList[PastGame]):
             lambda game: summarise(game.path),
             heading=columns(_WIDTHS, "Finished", "Mode  Boards", "Result", "How", "Score"),
             choose="review",
-            keys={"s": "save a copy", "Del": "delete"},
+            keys={"s": "share", "c": "copy", "Del": "delete"},
         )
         self._history = history
         self._player = self._mode = ""  # the filter
@@ -103,10 +103,12 @@ class PastGames(TabPage[PastGame], GameList[PastGame]):
         else:
             super().key("enter" if key == "v" else key)
 
-    async def act_on(self, shell: Shell, chosen: PastGame) -> ReviewGame | None:
+    async def act_on(self, shell: Shell, chosen: PastGame) -> ReviewGame | ShareGame | None:
         if self.pressed == "f":
             await self._choose_filter(shell)
         elif self.pressed == "s":
+            return ShareGame(read_record(chosen.path))
+        elif self.pressed == "c":
             await save_a_copy(shell, read_record(chosen.path), chosen.file)
         elif self.pressed == "Del":
             if await self.confirm_deleting(shell, chosen):

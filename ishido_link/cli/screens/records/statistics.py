@@ -56,7 +56,7 @@ class Statistics(TabPage[Account]):
         self._player = next(known, self._people[0] if self._people else "")
         own = name_key(self._player)
         self._assisted = sum(game.assisted and own in map(name_key, game.players) for game in games)
-        counted = (game for game in games if self._with_assisted or not game.assisted)
+        counted = [game for game in games if self._with_assisted or not game.assisted]
         self.items = Rows(accounts_of(self._player, counted), _row)
 
     def key(self, key: str) -> None:

@@ -1,12 +1,13 @@
 """A kept game in a few words, for lists and questions."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
 from ishido_link.engine import AnyGame, AnyRecord, Board, IshidoError, OpenProof, Reason
 from ishido_link.engine.text import clean_text
 from ishido_link.store.records import read_record
+from ishido_link.store.tournaments import is_attempt
 from ishido_link.table.events import Mode
 
 from ..kit.text import count
@@ -31,6 +32,8 @@ def summarise(path: Path) -> Summary:
         record = read_record(path)
     except IshidoError as error:
         return Summary(name=clean_text(path.stem), fault=str(error))
+    if is_attempt(path):  # it is saved as a tournament's game, and only its name says which
+        record = replace(record, notes={**record.notes, "mode": path.name.partition("-")[0]})
     game = record.verify()
     save = record.notes.get("save")
     name = save.get("name") if isinstance(save, dict) else None
@@ -38,11 +41,13 @@ def summarise(path: Path) -> Summary:
     players = " v ".join(record.players)
     points = scores if game.players == 2 else count(game.score(0), "point")
     assisted = ", assisted" if record.notes.get("assisted") is True else ""
-    lines = (
+    lines = [
         f"{mode_and_kind(record)}: {players}, {points}{assisted}",
         outcome(game, record.players),
         " · ".join(filter(None, (game.rules.level, game.rules.scoring, seed_text(record)))),
-    )
+    ]
+    if is_attempt(path):
+        lines.append("If you delete it, your attempt counts as it stands.")
     shown_name = clean_text(name if isinstance(name, str) else path.stem)
     return Summary(
         shown_name,

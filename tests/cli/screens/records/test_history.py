@@ -18,7 +18,7 @@ def test_past_games_say_who_won_and_how_and_are_filtered_and_copied(tmp_path):
         terminal.press("f", "left", "down", "right", "enter")
         terminal.wait_for("1 game · Computer · with club", "Ada beat club")
         assert "Lin" not in terminal.text
-        terminal.press("s")
+        terminal.press("c")
         terminal.paste(str(tmp_path))
         terminal.press("enter")
         terminal.wait_for("Replace it?")
