@@ -105,7 +105,7 @@ class _Comparison(NamedTuple):
         if len(started) > len(ours):
             what = "a gap" if len(started) == 1 else "gaps"
             words = f"{self.best} would have started {what} at {listed(started, 'and')}"
-            words += f", and this started {len(ours) or 'none'}"
+            words += f"; this started only {len(ours)}" if ours else "; this started none"
             size = sum(gains[square] for square in started) - sum(gap.worth for gap in ours)
             yield _Fact(max(0, size), Why(Cause.UNSTARTED, words, started))
 
@@ -129,15 +129,15 @@ class _Comparison(NamedTuple):
 
     def _harm_to_side(self, side: Square, worse: Gap, better: Gap) -> Why | None:
         gap, few, many = better.square, worse.missing[side], better.missing[side]
-        where = f"{side}, a side of the gap at {gap}"
+        need = f"the gap at {gap} needs a stone on {side}."
         if self.played in NEIGHBOURS[side] + NEIGHBOURS[gap] and len(few) < len(many):
-            words = f"this left {stones_text(few)}, not {len(many)}, for {where}"
+            words = f"{need} This left {stones_text(few)} for that square{than(self.best, many)}"
             shut_out = tuple(stone for stone in many if stone not in few)
             return Why(Cause.CRAMPED, words, (gap,), (side,), shut_out)
         # On the other levels a stone needs no neighbour, so such a square is open already.
         alone = self.game.rules.level is Level.ADVANCED and not self.after.game.board.ways(side)
         if self.best in NEIGHBOURS[side] and many and (alone or not few):
-            words = f"{self.best} would have opened {where}, to {stones_text(many)}"
+            words = f"{need} {self.best} would have let {stones_text(many)} go there"
             return Why(Cause.UNOPENED, words, (gap,), (side,), many)
         return None
 

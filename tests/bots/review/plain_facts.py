@@ -103,13 +103,13 @@ def check(why, game, played, best):
             assert not after.fillers(gap)
             assert before.sides(played) < 4 or gap != played
         case Cause.CRAMPED:
-            side, gap = named
+            gap, side, _ = named
             few, many = after.for_side(side, gap), instead.for_side(side, gap)
             assert numbers == [len(few), len(many)]
             assert len(few) < len(many)
             assert why.stones == tuple(stone for stone in many if stone not in few)
         case Cause.UNOPENED:
-            _, side, gap = named
+            gap, side, _ = named
             assert (why.stones, numbers) == (instead.for_side(side, gap), [len(why.stones)])
             assert why.stones
             assert set(why.stones) <= set(instead.takers(side))

@@ -45,7 +45,7 @@ def reason(laid, stone, played, best, players=1):
             "H6",
             "this filled the gap at F5, where 1 stone could have made a four-way",
         ),
-        ("6a G6", "6b", "K1", "F6", "F6 would have started gaps at E6 and F7, and this started 1"),
+        ("6a G6", "6b", "K1", "F6", "F6 would have started gaps at E6 and F7; this started only 1"),
         (
             THREE_SIDES,
             "6b",

@@ -46,7 +46,7 @@ def _modes(game: PastGame) -> list[str]:
 
 
 def _row(game: PastGame) -> str:
-    mode = f"{_mode(game):<11}{game.boards if len(game.players) == 2 else ''}"
+    mode = f"{_mode(game):<10}{game.boards if len(game.players) == 2 else ''}"
     if not game.players:
         return columns(_WIDTHS, day_of(game), mode, "cannot be read", "", "")
     names, scores = (each[:: -1 if game.winner else 1] for each in (game.players, game.scores))

@@ -14,7 +14,7 @@ from ..kit.canvas import Canvas
 from ..kit.chrome import draw_keys
 from ..kit.look import Look
 from ..kit.shell import Page
-from ..kit.text import count, sentence
+from ..kit.text import count
 from . import review_words as words
 from .evidence import Panel, marks_of
 from .timeline import Timeline
@@ -148,10 +148,9 @@ class PracticePage(Page[bool]):
             case Stage.WRONG:
                 again = ", as in the game" if verdict.square == mistake.square else ""
                 panel.say(f"{verdict.square} is a {verdict.grade}{again}.", look.warning)
-                why = words.reason(verdict, "another square") or "another square leaves a better board"
-                panel.say(f"{sentence(why)}.", look.text)
+                panel.say(words.without_the_answer(verdict), look.text)
             case Stage.RIGHT:
-                panel.say(f"Right: {verdict.square} will do.", f"{look.good} bold")
+                panel.say(f"{verdict.square} is right.", f"{look.good} bold")
                 panel.say(words.on_choice(verdict, self._unit), look.text)
             case Stage.SHOWN:
                 panel.say(f"The best is {verdict.best}.", look.strong)

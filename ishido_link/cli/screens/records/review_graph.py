@@ -39,7 +39,7 @@ def draw_game_graph(canvas: Canvas, look: Look, area: Area, at: Bookmark) -> Non
     if unit is Unit.CHANCE:
         level, form = 0.5, "{:4.0%}"
     elif timeline.seats_across(side):
-        level, form = 0, "{:+4.1f}"
+        level, form = 0, "{:+z4.1f}"
     else:
         level, form = None, "{:4.1f}"
     marks = _marks(look, timeline, side)

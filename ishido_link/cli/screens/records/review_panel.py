@@ -32,10 +32,12 @@ def draw_panel(canvas: Canvas, look: Look, area: Area, at: Bookmark) -> None:
     else:
         _write_totals(panel, timeline)
     panel.space()
-    panel.heading(f"{'Round' if timeline.final.simultaneous else 'Move'} {at.step} of {timeline.last}")
+    step_name = "round" if timeline.final.simultaneous else "move"
     if at.step:
+        panel.heading(f"{step_name.capitalize()} {at.step} of {timeline.last}")
         _write_story(panel, at)
     else:
+        panel.heading(f"A game of {count(timeline.last, step_name)}")
         _write_introduction(panel, at)
     top = max(panel.room.y + 1, area.y + _STORY_ROWS)
     if area.bottom - top >= _FEWEST_MOVES:
@@ -77,8 +79,6 @@ def _write_introduction(panel: Panel, at: Bookmark) -> None:
     review, (slip, blunder) = timeline.review, GRADE_MARKS.values()
     if timeline.judged:
         panel.say(words.conclusion(review, timeline.final.result.winner), look.strong)
-    else:
-        panel.say("The opening.", look.strong)
     panel.space()
     panel.say(f"{slip} slip  {TURNING_POINT} turning point\n{blunder} blunder  {FOUR_WAY} four-way", look.dim)
     if timeline.judged:

@@ -1,5 +1,6 @@
 """A review in words, for the screen and for a plain report."""
 
+import re
 from collections.abc import Iterator
 
 from ishido_link.bots.review import PlayerReview, Review, Unit, Verdict
@@ -35,12 +36,17 @@ def on_choice(verdict: Verdict, unit: Unit) -> str:
         text = f"{grade}{verdict.best} was better by {amount(verdict.loss, unit)}."
     else:
         text = "The best square." if verdict.best == verdict.square else "As good as the best square."
-    why = reason(verdict, "it")
-    return f"{text} {sentence(why)}." if why else text
+    if not verdict.why:
+        return text
+    why = re.sub(f"^{verdict.best} would", "it would", verdict.why.words)
+    return f"{text} {sentence(why)}."
 
 
-def reason(verdict: Verdict, name_of_best: str) -> str:
-    return verdict.why.words.replace(f"{verdict.best} would", f"{name_of_best} would") if verdict.why else ""
+def without_the_answer(verdict: Verdict) -> str:
+    """The reason, for a player who is still looking for the best square."""
+    why = verdict.why.words if verdict.why else "another square would have left a better board"
+    sentences = why.replace(f"{verdict.best} would", "another square would").split(". ")
+    return " ".join(f"{sentence(each)}." for each in sentences)
 
 
 def on_draw(verdict: Verdict, unit: Unit) -> str:

@@ -147,9 +147,9 @@ def _unreviewed_of(played: Sequence[Played]) -> list[PastGame]:
 def _draw_graphs(canvas: Canvas, look: Look, area: Area, played: Sequence[Played]) -> None:
     """For the games on one kind of board."""
     left = area._replace(width=area.width // 2 - 1)
-    where = "a shared board" if played[0].game.shares_board else "your own board"
+    where = "shared board" if played[0].game.shares_board else "own board"
     four_ways = [each.four_ways for each in reversed(played)]
-    title = [(f"Four-ways on {where}", look.strong), (f" {count(len(played), 'game')}", look.dim)]
+    title = [(f"Four-ways, {where}", look.strong), (f" {count(len(played), 'game')}", look.dim)]
     _draw_series(canvas, look, left, title, four_ways, max(1, *four_ways), str)
 
     accuracies = [each.accuracy for each in reversed(played[:REVIEWED_GAMES])]

@@ -71,9 +71,9 @@ async def test_the_loser_reviews_their_own_board_while_the_other_plays_on():
     async with desk_at() as desk:
         desk.start(played(EARLY, rounds=24), you=1)
         await desk.press("right", "right", "enter")
-        await desk.wait_for("Move 0 of 25")  # the last is the stone that fitted nowhere
+        await desk.wait_for("A game of 25 moves")  # the last is the stone that fitted nowhere
         play_rounds(desk, EARLY, 39)
-        assert "Move 0 of 25" in desk.text
+        assert "A game of 25 moves" in desk.text
         assert "At the table: Game over. Ada wins." in desk.text
         await desk.press("escape", "tab")
         assert "Both boards are finished." in desk.text
@@ -88,4 +88,4 @@ async def test_a_board_with_skipped_turns_is_reviewed_too():
         desk.emit(events.PauseChanged(paused=True))
         assert "Press Enter when you are ready" in desk.text
         await desk.enter("/review")
-        await desk.wait_for(f"Move 0 of {len(game.boards[1].moves) + 1}")
+        await desk.wait_for(f"A game of {len(game.boards[1].moves) + 1} moves")

@@ -12,8 +12,8 @@ def test_past_games_say_who_won_and_how_and_are_filtered_and_copied(tmp_path):
     copy = tmp_path / "c.json"
     copy.write_text("precious")
     with Terminal("replay") as terminal:
-        terminal.wait_for_match(r"Link +1 Lin beat Ada +resigned")
-        terminal.wait_for_match(r"Computer +2 Ada beat club")
+        terminal.wait_for_match(r"Link +1  Lin beat Ada +resigned")
+        terminal.wait_for_match(r"Computer +2  Ada beat club")
         terminal.wait_for("Link, one board: Ada v Lin")
         terminal.press("f", "left", "down", "right", "enter")
         terminal.wait_for("1 game · Computer · with club", "Ada beat club")
@@ -41,7 +41,7 @@ def test_statistics_leave_out_assisted_games_until_asked_and_remember_the_review
         terminal.press("tab")
         terminal.wait_for_match(r"Lin +1 +0 +1 +0")
         terminal.wait_for("1 assisted left out", "% in the latest 1")
-        terminal.wait_for("Four-ways on your own board 1 game", "Four-ways on a shared board 1 game")
+        terminal.wait_for("Four-ways, own board 1 game", "Four-ways, shared board 1 game")
         assert "against Lin" not in terminal.text  # that game was resigned
         terminal.press("a")
         terminal.wait_for_match(r"Lin +2 +1 +1 +0")

@@ -64,7 +64,7 @@ def test_any_square_that_is_no_slip_is_right_and_only_a_first_try_counts():
         assert f"{illegal}: {game.board.refusal(illegal, game.touchstone)}" in text_of(page)
         for square in tries:
             place(page, square)
-        assert f"Right: {tries[-1]} will do." in panel_of(page)
+        assert f"{tries[-1]} is right." in panel_of(page)
         assert page.at_first_try == score
 
 
@@ -74,7 +74,7 @@ def test_one_key_goes_through_the_mistakes_and_back_to_the_review(tmp_path):
     with Terminal("review", tmp_path / "game.json") as terminal:
         terminal.wait_for("Review")
         terminal.press("p", *str(best).lower(), "enter")  # perhaps before the game is judged
-        terminal.wait_for(f"1 of {total}, the worst first", f"Right: {best}")
+        terminal.wait_for(f"1 of {total}, the worst first", f"{best} is right")
         terminal.press("enter", *["n"] * (total - 1))
         terminal.wait_for(f"first try in 1 of {total}")
         terminal.press("enter")

@@ -4,7 +4,7 @@ from tests.store.test_formats import FORMATS, install
 
 def test_a_record_steps_forwards_and_back():
     with Terminal("replay", FORMATS / "record-1.json") as terminal:
-        terminal.wait_for("Move 0 of 10", "Ada lost, but", "Mistakes", "seed holly")
+        terminal.wait_for("A game of 10 moves", "Ada lost, but", "Mistakes", "seed holly")
         opening = terminal.text
         terminal.press("right", "right")
         terminal.wait_for("Move 2 of 10", "Zoë made a one-way on H5,", "for 1 point.")
@@ -35,7 +35,7 @@ def test_past_games_are_listed_replayed_and_deleted_and_a_damaged_one_is_named(h
         terminal.press("enter")
         terminal.wait_until_gone("OK")
         terminal.click_text("Lin beat Ada")
-        terminal.wait_for("Move 0 of 57")
+        terminal.wait_for("A game of 57 moves")
         terminal.press("q", "delete", "down", "enter")
         terminal.wait_until(lambda: "torn" in terminal.text and "Ada" not in terminal.text)
     assert [path.name for path in (home / "records").iterdir()] == ["torn.json"]

@@ -24,7 +24,7 @@ def test_a_link_game_is_reviewed_only_once_it_is_over_and_until_a_rematch_is_ask
     ada.wait_for("/review is not possible just now")
     resign(lin)
     lin.click_text("[Review]")
-    lin.wait_for("Review", "Move 0 of 2", "Lin's", "Played as")
+    lin.wait_for("Review", "A game of 2 moves", "Lin's", "Played as")
     lin.press("y")
     lin.wait_for("Try again", "Played as", "p practise")  # asked over the review, not the table
     agree(lin)
@@ -44,7 +44,7 @@ def test_a_second_try_is_an_assisted_game_and_leads_back_to_the_review(home, tmp
     (tmp_path / "game.json").write_text(record.dumps(), encoding="utf-8")
     square = best_square(record.boards[1].replay()[5])
     with Terminal("review", tmp_path / "game.json") as terminal:
-        terminal.wait_for("Round 0 of 6")
+        terminal.wait_for("A game of 6 rounds")
         terminal.press("tab", "end", "y")
         terminal.wait_for("Play on as Zoë from move 6")
         terminal.press("down", "enter")
