@@ -216,9 +216,7 @@ async def _forge_a_hash(play: Play) -> None:
 async def _change_an_old_message(play: Play) -> None:
     await play.match.cut()
     await play.resume()
-    first = next(
-        each for each in play.sent if each.game == play.match.number and isinstance(each, m.Ack | m.Seal)
-    )
+    first = next(each for each in play.sent_in_game if isinstance(each, m.Ack | m.Seal))
     await play.match.rejects(replace(first, hash=random_bytes(32)), Fault.CONFLICT, Fault.BAD_HASH)
 
 
@@ -255,10 +253,13 @@ def _is_past_the_first_turns(play: Play) -> bool:
 _PAUSE = (Feature.PAUSE,)
 
 CUT = Interruption("cut", "resumes after a cut", ("R3", "W15"), _cut)
-RESUMES = (
-    CUT,
+LOSSES = (
     Interruption("its-lost", "sends its lost messages again", ("R4", "W15"), _lose_its_answers),
     Interruption("ours-lost", "takes a lost message of ours", ("R6", "W16"), _lose_our_next),
+)
+RESUMES = (
+    CUT,
+    *LOSSES,
     Interruption("several-lost", "takes several lost messages of ours", ("R6", "W16"), _lose_all_of_ours),
 )
 PAUSES = (

@@ -63,7 +63,7 @@ class OneBoard(Stepwise[Match]):
         return self.match.lockstep.log + bytes([self.board.legal[0]] * 2)
 
     def log_without_our_last_move(self) -> bytes | None:
-        turns = [each.turn for each in self._sent_in_game if isinstance(each, m.Entry)]
+        turns = [each.turn for each in self.sent_in_game if isinstance(each, m.Entry)]
         return self.match.lockstep.log[: turns[-1] - 1] if turns else None
 
 
@@ -132,7 +132,7 @@ class TwoBoards(Stepwise[TwoBoardMatch]):
 
     def log_without_our_last_move(self) -> bytes | None:
         counts = [0, 0]
-        counts[self.match.us] = sum(isinstance(each, Step) for each in self._sent_in_game) - 1
+        counts[self.match.us] = sum(isinstance(each, Step) for each in self.sent_in_game) - 1
         counts[self.match.peer] = sum(isinstance(each, Step) for each in self.match.received)
         if counts[self.match.us] < 0:
             return None

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ishido_link.conformance.case import Behaviour
-from ishido_link.conformance.opponent.plans import roomiest, towards_blocked
+from ishido_link.conformance.opponent.plans import room_after, roomiest, towards_blocked
 from ishido_link.conformance.opponent.steering import long_match
 from ishido_link.conformance.scripted_games import BLOCKED_AFTER_SKIPS, SCRIPTED_GAMES
 from ishido_link.engine import Deal, Reason, Square, Terms, chain
@@ -162,8 +162,19 @@ def _is_late(play: Play) -> bool:
     return play.game is not None and play.game.stones_left <= _LATE_STONES_LEFT
 
 
+def _blocking(play: Play) -> Square:
+    return towards_blocked(play.board, _coming(play))
+
+
 def _blocking_late(play: Play) -> Choice:
-    return towards_blocked(play.board, _coming(play)) if _is_late(play) else lasting(play)
+    return _blocking(play) if _is_late(play) else lasting(play)
+
+
+def _is_blocked(play: Play) -> bool:
+    """Or will be by our next move."""
+    if play.may_choose:
+        return room_after(play.board, _blocking(play), _coming(play)[:1]) == 0
+    return play.game_is_over
 
 
 def _last_stone(player: str) -> Moment:
@@ -191,12 +202,21 @@ class OneBoardMoments:
     SECOND_GAME = _second_game(_SEALED)
     LAST_TURNS = Moment(
         "last-turns",
-        "in the last turns, whoever is blocked",
+        "in the last turns",
         _OPEN,
         _is_late,
+        lambda play: _once(play.game_is_over),
+        plan=_blocking_late,
+        waits_s=15,
+    )
+    BLOCKED = Moment(
+        "blocked",
+        "as either player is blocked",
+        _OPEN,
+        _is_blocked,
         _last_writer,
         outcomes=2,
-        plan=_blocking_late,
+        plan=_blocking,
         waits_s=30,
     )
     HOST_EMPTIES = _last_stone("host")
@@ -213,7 +233,7 @@ def _emptying(play: Play) -> Choice:
 
 def blocking_by_skips(play: Play) -> Choice:
     """Head for a blocked board, and skip wherever a skip leads there too."""
-    square = towards_blocked(play.board, _coming(play))
+    square = _blocking(play)
     may_skip = play.passes(play.match.us) < FORFEIT_PASSES - 1
     return Instead.PASS if may_skip and play.board.skip().moves[-1].square == square else square
 

@@ -53,7 +53,7 @@ class Stepwise(ABC, Generic[B]):
         self.last_loss: type[m.GameMessage] | None = None  # the first of those that were last lost together
         self.session = session
         self._unsent: deque[m.GameMessage] = deque()  # what the game calls for already
-        self._sent_in_game: list[m.GameMessage] = []
+        self._ours, self._theirs = _Seen(), _Seen()
         self._spoke_at = trio.current_time()  # the peer's clock starts only on hearing from us
         self._answers = 0  # how many of `received` came after our last message
         self._pass_over()
@@ -158,11 +158,15 @@ class Stepwise(ABC, Generic[B]):
         """Whether the peer has a move to make, which is not to come yet."""
         return (self.paused or self.leaves_it_thinking) and self._is_choice(self._due())
 
+    @property
+    def sent_in_game(self) -> list[m.GameMessage]:
+        return [message for message in self.sent if message.game == self.match.number]
+
     def _told(self, kind: type[m.GameMessage], turn: int | None = None) -> bool:
-        return _holds(self._sent_in_game, kind, turn)
+        return self._ours.has(kind, turn)
 
     def _heard(self, kind: type[m.GameMessage], turn: int | None = None) -> bool:
-        return _holds(self.match.received, kind, turn)
+        return self._theirs.has(kind, turn)
 
     # Our messages.
 
@@ -187,7 +191,7 @@ class Stepwise(ABC, Generic[B]):
 
     def note_sent(self, message: m.GameMessage) -> m.GameMessage:
         self.sent.append(message)
-        self._sent_in_game.append(message)
+        self._ours.add(message)
         return message
 
     async def step(self) -> None:
@@ -222,7 +226,7 @@ class Stepwise(ABC, Generic[B]):
     def _turn_to_next_game(self) -> None:
         if self._told(m.Done) and self._heard(m.Done) and not self.is_last_game:
             self.match.turn_to_next_game()
-            self._sent_in_game = []
+            self._ours, self._theirs = _Seen(), _Seen()
 
     # The peer's messages.
 
@@ -243,6 +247,7 @@ class Stepwise(ABC, Generic[B]):
 
     def note_received(self, message: m.GameMessage) -> None:
         self.received.append(message)
+        self._theirs.add(message)
         self._answers += 1
 
     def _due(self) -> type[m.GameMessage] | None:
@@ -332,7 +337,16 @@ class Stepwise(ABC, Generic[B]):
         await self.settle()
 
 
-def _holds(messages: list[m.GameMessage], kind: type[m.GameMessage], turn: int | None) -> bool:
-    return any(
-        isinstance(each, kind) and turn in (None, getattr(each, "turn", None)) for each in reversed(messages)
-    )
+class _Seen:
+    """Which messages one side has sent in a game."""
+
+    def __init__(self) -> None:
+        self._keys: set[tuple[type, int | None]] = set()
+
+    def add(self, message: m.GameMessage) -> None:
+        for kind in (type(message), m.Entry):
+            if isinstance(message, kind):
+                self._keys |= {(kind, None), (kind, getattr(message, "turn", None))}
+
+    def has(self, kind: type[m.GameMessage], turn: int | None) -> bool:
+        return (kind, turn) in self._keys

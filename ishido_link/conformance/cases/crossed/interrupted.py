@@ -13,6 +13,7 @@ from ishido_link.conformance.conditions import stretched
 from ishido_link.conformance.crossing.interruptions import (
     CUT,
     ENDINGS,
+    LOSSES,
     PAUSES,
     RARER,
     RESIGNATIONS,
@@ -39,6 +40,7 @@ TABLE: tuple[tuple[Moment, tuple[Interruption, ...]], ...] = (
     (One.BETWEEN_GAMES, (*RESUMES, *PAUSES, *RARER)),
     (One.SECOND_GAME, (*RESIGNATIONS, *ENDINGS)),
     (One.LAST_TURNS, (*RESUMES, *PAUSES, *RARER, *RESIGNATIONS, *ENDINGS)),
+    (One.BLOCKED, LOSSES),
     (One.HOST_EMPTIES, RESUMES),
     (One.GUEST_EMPTIES, RESUMES),
     (One.MATCH_END, RESUMES),
