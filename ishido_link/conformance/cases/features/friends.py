@@ -2,6 +2,9 @@
 
 from ishido_link.conformance import case
 from ishido_link.conformance.conditions import patience_s, random_bytes
+from ishido_link.conformance.crossing.interruptions import CUT
+from ishido_link.conformance.crossing.kinds import features_for, kind_words, start_stepwise
+from ishido_link.conformance.crossing.stepwise import Instead
 from ishido_link.conformance.opponent.connection import Connection
 from ishido_link.conformance.opponent.guest_session import GuestSession
 from ishido_link.conformance.opponent.host_session import HostSession
@@ -119,3 +122,30 @@ async def guest_keeps_secret(session: GuestSession) -> None:
     connection = await session.offer()
     await session.agree(connection, friends=[_proof(each, HOST, connection) for each in (unused, secret)])
     _expect_proofs(session, connection, secret)
+
+
+def _declare_crossed(name: str, title: str, terms: Terms, *, listed: bool) -> None:
+    """The first meeting is cut at every step, so each later connection offers a wrong secret to keep."""
+    needed = features_for(terms.boards, (Feature.FRIENDS,))
+
+    @case.both.having(*needed)(name, f"{title}, {kind_words(terms.boards)}", terms=terms, waits_s=12)
+    async def script(session: Session) -> None:
+        if not listed:
+            session.features = tuple(each for each in Feature if each is not Feature.FRIENDS)
+        play = await start_stepwise(session, lambda _: Instead.RESIGN)
+        while not play.is_played_out:
+            await CUT.act(play)
+        await play.expect_farewell()
+        play.connection.close()
+        await session.restart_peer()
+        session.features = needed
+        secret = friendship.first_secret(play.match.keys.match_secret)
+        connection = await session.offer()
+        if session.us == HOST:
+            await session.agree(connection, friends=[_proof(secret, HOST, connection)])
+        _expect_proofs(session, connection, *([secret] if listed else []))
+
+
+_declare_crossed("A3-kept+one-board", "keeps the secret of a match with cuts", Terms(games=2), listed=True)
+_declare_crossed("A3-kept+two-boards", "keeps the secret of a match with cuts", Terms(boards=2), listed=True)
+_declare_crossed("N3-no-friends+all-others", "keeps no secret unless we list friends", Terms(), listed=False)
