@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 # Other programs mark their own files so: a Mac's `._NAME`, an editor's lock, a sync tool's partial download.
-_FOREIGN_MARKS = (".", "~")
+FOREIGN_MARKS = (".", "~")
 _STEP_NS = 1_000_000
 
 
@@ -20,7 +20,7 @@ def list_files(folder: Path, suffix: str = ".json") -> list[Listed]:
     found = []
     with contextlib.suppress(OSError), os.scandir(folder) as entries:
         for entry in entries:
-            if entry.name.endswith(suffix) and not entry.name.startswith(_FOREIGN_MARKS):
+            if entry.name.endswith(suffix) and not entry.name.startswith(FOREIGN_MARKS):
                 with contextlib.suppress(OSError):
                     if entry.is_file():
                         found.append(Listed(entry.name, entry.stat()))

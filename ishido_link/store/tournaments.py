@@ -24,7 +24,7 @@ from ishido_link.engine.text import clean_text, name_key, parse_name, parse_seed
 
 from .documents import Format, delete, parse_date
 from .files import SIZE_LIMIT_BYTES, StoreError, data_folder
-from .folders import latest_first, make_latest
+from .folders import FOREIGN_MARKS, latest_first, make_latest
 from .locks import changing
 from .saves import delete_game, file_stem, unfinished_folder
 
@@ -206,8 +206,8 @@ def reloaded(tournament: Tournament) -> Tournament:
 def _copies(tournament: Tournament) -> dict[Path, Tournament]:
     """What a sync tool has put beside its file. `load_tournaments` names any that is damaged."""
     copies, key = {}, tournament.key
-    for path in sorted(_folder().glob("[!.~]*.json")):
-        if key in path.stem and key != path.stem:
+    for path in sorted(_folder().glob(f"*{key}*.json")):
+        if path.stem != key and not path.name.startswith(FOREIGN_MARKS):
             with contextlib.suppress(StoreError):
                 if (copy := _FORMAT.read(path, _read)) and copy.key == key:
                     copies[path] = copy

@@ -26,7 +26,7 @@ class Found(NamedTuple):
 
 def mentions_token(text: str) -> bool:
     """Whether the text holds a token, sound or not."""
-    return any(not _is_prose(prefix) for prefix in _PREFIX.finditer(_simplified(text[:PASTE_LIMIT])))
+    return any(not _is_prose(prefix) for prefix in _PREFIX.finditer(_simplified(text)))
 
 
 def find_challenges(text: str) -> Found:

@@ -5,9 +5,10 @@ from functools import partial
 
 import trio
 
-from ishido_link.engine import IshidoError, Square
+from ishido_link.engine import IshidoError, OpenProof, Square
 from ishido_link.engine.errors import ungrouped
 from ishido_link.engine.game import Choices, with_win
+from ishido_link.store.challenges import mark_seen, unspoiled
 from ishido_link.store.files import StoreError
 from ishido_link.store.saves import Autosave, NameTaken, parse_save_name, save_as
 from ishido_link.table import commands, events
@@ -397,7 +398,9 @@ class LocalTable(Table):
     def _plan_next_demo(self) -> None:
         self._pending.cancel()
         if self.local.setup.mode is Mode.DEMO and self._autoplay and self._more_games_planned():
-            self._pending.start(lambda: trio.sleep(DEMO_INTERVAL_S), lambda _: self._play_again())
+            self._pending.start(
+                lambda: trio.sleep(DEMO_INTERVAL_S), lambda _: self._attempt(commands.PlayAgain())
+            )
 
     def _play_again(self) -> None:
         if not self.local.game.over:
@@ -406,11 +409,19 @@ class LocalTable(Table):
         if self._tournament:
             self._take_up(*self._tournament.seat_next())
         else:
-            self._take_up(self.local.next_game(), None)
+            self._take_up(self._next_deal(), None)
         if not replaces_record:
             self._recorder.start_new_record()
         self._number += 1
         self._begin()
+
+    def _next_deal(self) -> LocalGame:
+        local = self.local.next_game()
+        spoiled = unspoiled(OpenProof(local.seed, local.setup.number)) if local.setup.seed else []
+        if spoiled and not self._sitting.unattended:
+            raise NotAllowed("the next deal of this seed is a friend's challenge; play that first")
+        mark_seen(spoiled)
+        return local
 
     def _leave(self, *, discard: bool) -> None:
         local = self.local

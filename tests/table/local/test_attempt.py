@@ -144,3 +144,13 @@ async def test_another_game_on_the_deal_makes_the_attempt_assisted():
         pass
     async with attempting() as table:
         assert table.last(events.Aided).assisted
+
+
+async def test_a_series_stops_before_a_deal_that_a_friend_has_sent():
+    (arrival,) = take_in(token("Lin", first, "holly", 2), "Ada").arrivals
+    async with seated(setup(seed="holly")) as player:
+        await player.do(commands.EndGame())
+        await player.do(commands.PlayAgain())
+        assert "friend's challenge" in player.last(events.Refused).text
+        assert player.game.over
+    assert not reloaded(arrival.tournament).seen

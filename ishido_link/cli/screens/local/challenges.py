@@ -5,7 +5,7 @@ from dataclasses import replace
 from ishido_link.engine import IshidoError
 from ishido_link.engine.challenges import token_of
 from ishido_link.store.challenges import Arrival, Intake, take_in
-from ishido_link.store.tournaments import Tournament, load_tournaments, reloaded
+from ishido_link.store.tournaments import Entry, Tournament, load_tournaments, reloaded
 from ishido_link.table.sitting import Sitting
 
 from ..common_fields import name_field, remember_name
@@ -103,8 +103,20 @@ def _item(arrival: Arrival, name: str) -> Item[Arrival]:
 
 async def _show_arrival(shell: Shell, arrival: Arrival, sitting: Sitting, news: str = "") -> Pasted | None:
     tournament = reloaded(arrival.tournament)
-    if tournament.own_entry(sitting.name) is None and not await play_attempt(shell, tournament, sitting):
-        return None
+    if tournament.own_entry(sitting.name) is None:
+        played = await play_attempt(shell, tournament, sitting)
+        return await show_standings(shell, tournament, sitting) if played else None
     new = {token_of(game) for game in arrival.new}
     best_new = next((each.entry for each in tournament.standings if each.finish.token in new), None)
+    if best_new and (own := tournament.own_entry(sitting.name)):
+        news = f"{_result_against(own, best_new)} {news}"
     return await show_standings(shell, tournament, sitting, news, best_new)
+
+
+def _result_against(own: Entry, rival: Entry) -> str:
+    yours, theirs = own.finish.score, rival.finish.score
+    if yours == theirs:
+        return f"You and {rival.name} both scored {yours:,}."
+    if yours > theirs:
+        return f"You beat {rival.name}, {yours:,} to {theirs:,}."
+    return f"{rival.name} beat you, {theirs:,} to {yours:,}."

@@ -18,7 +18,7 @@ from .standings import Pasted
 
 _TITLE = "Today's deal"
 _DAYS_OFFERED = 366  # and any earlier one that has a game
-_LIST_WIDTH, _GAP = 39, 3
+_LIST_WIDTH, _GAP = 39, 2
 
 
 class DailyPage(Menu[date | Pasted]):
@@ -54,8 +54,10 @@ class DailyPage(Menu[date | Pasted]):
         if own:
             place = next(each.place for each in standings if each.entry == own)
             score, note = f"{own.finish.score:,}", f"{place} of {len(standings)}"
+        elif tournament.received:
+            score, note = "to play", count(len(tournament.received), "friend")
         else:
-            score, note = "to play", count(len(tournament.received), "friend") if tournament.received else ""
+            score, note = "to play" if day == self._today else "·", ""
         return f"{'Today' if day == self._today else f'{day:%a} {day}':<14} {score:>8}  {note}"
 
     def hints(self) -> list[tuple[str, str]]:
@@ -71,7 +73,7 @@ class DailyPage(Menu[date | Pasted]):
 
     def _draw_week(self, canvas: Canvas, look: Look, area: Area) -> None:
         canvas.put(area.x, area.y, f"The last {WEEK_DAYS} days", look.dim)
-        canvas.put_right(area.right, area.y, "Total Days Won", look.dim)
+        canvas.put_right(area.right, area.y, "Total  Days  Won", look.dim)
         below = Area(area.x, area.y + 1, area.width, area.height - 1)
         if not self._week:
             canvas.paragraph(below, "Your scores and your friends' add up here.", look.dim)
@@ -80,7 +82,7 @@ class DailyPage(Menu[date | Pasted]):
         if own := [row for row in self._week[below.height :] if row.is_own]:
             shown[-1] = own[0]
         for y, row in enumerate(shown, below.y):
-            figures = f" {row.total:,} {row.days:>4} {row.wins:>3}"
+            figures = f" {row.total:,} {row.days:>5} {row.wins:>4}"
             room = area.width - 3 - width_of(figures)
             name = f"{clip(row.name, room - 6)} (you)" if row.is_own else row.name
             line = f"{totals.index(row.total) + 1:>2} {pad(name, room)}{figures}"

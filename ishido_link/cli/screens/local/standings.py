@@ -54,15 +54,6 @@ def state_of(tournament: Tournament) -> str:
     return f"{leaders[0]} {'leads' if tournament.to_play or tournament.is_open else 'wins'}."
 
 
-def result_against(own: Entry, rival: Entry) -> str:
-    yours, theirs = own.finish.score, rival.finish.score
-    if yours == theirs:
-        return f"You and {rival.name} both scored {yours:,}."
-    if yours > theirs:
-        return f"You beat {rival.name}, {yours:,} to {theirs:,}."
-    return f"{rival.name} beat you, {theirs:,} to {yours:,}."
-
-
 class StandingsPage(Menu[Row]):
     def __init__(self, tournament: Tournament, name: str, news: str) -> None:
         title = f"The daily deal of {tournament.day}" if tournament.day else "Standings"
@@ -126,7 +117,7 @@ class StandingsPage(Menu[Row]):
         if beside is None:
             return "Enter reviews this game. Space marks it, to review any other beside it."
         if beside == self.own:
-            return f"{result_against(beside, entry)} Enter reviews the two side by side."
+            return f"Enter reviews your game and {entry.name}'s side by side."
         return f"Enter reviews {beside.name}'s game and {entry.name}'s side by side."
 
     def beside(self, entry: Entry) -> Entry | None:
