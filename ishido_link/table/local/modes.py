@@ -3,6 +3,7 @@
 from ishido_link.table import commands
 from ishido_link.table.commands import Command
 from ishido_link.table.events import Mode
+from ishido_link.table.mode_names import MODE_NAMES
 
 from .local_game import NotAllowed
 from .setup import Setup
@@ -30,15 +31,6 @@ _ALLOWED = {
     Mode.DAILY: _ONE_ATTEMPT,
     Mode.CHALLENGE: _ONE_ATTEMPT,
 }
-_NAMES = {
-    Mode.SOLITAIRE: "solitaire",
-    Mode.DEMO: "a demo",
-    Mode.TOURNAMENT: "a tournament",
-    Mode.COMPUTER: "a game against the computer",
-    Mode.HOTSEAT: "a hotseat game",
-    Mode.DAILY: "the daily deal",
-    Mode.CHALLENGE: "a challenge",
-}
 
 
 def allowed_commands(setup: Setup) -> frozenset[type[Command]]:
@@ -53,4 +45,4 @@ def require_allowed(command: Command, setup: Setup) -> None:
     if isinstance(command, commands.Pass) and len(setup.players) == 2:
         return
     if type(command) not in allowed_commands(setup):
-        raise NotAllowed(f"that is not part of {_NAMES[setup.mode]}")
+        raise NotAllowed(f"that is not part of {MODE_NAMES[setup.mode].in_a_sentence}")

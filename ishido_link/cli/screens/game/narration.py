@@ -2,24 +2,15 @@
 
 from collections.abc import Sequence
 
-from ishido_link.engine import AnyGame, Reason, Scoring, Terms
+from ishido_link.engine import AnyGame, Scoring, Terms
 from ishido_link.engine.rules import FORFEIT_PASSES, four_way_bonus
 from ishido_link.table import events
 
+from ..endings import verdict, why_over
 from ..kit.text import count
 
 WAYS = ("joker", "one-way", "two-way", "three-way", "four-way")
 _BOARDS = {1: "one, shared", 2: "two: the same stones, each on a board of their own"}
-MODE_TITLES = {
-    events.Mode.LINK: "Link game",
-    events.Mode.SOLITAIRE: "Solitaire",
-    events.Mode.TOURNAMENT: "Tournament",
-    events.Mode.COMPUTER: "Against the computer",
-    events.Mode.HOTSEAT: "Hotseat",
-    events.Mode.DEMO: "Demo",
-    events.Mode.DAILY: "Daily deal",
-    events.Mode.CHALLENGE: "Challenge",
-}
 
 
 def opening_words(started: events.Started, players: Sequence[str]) -> str:
@@ -70,30 +61,6 @@ def decided(players: Sequence[str], winner: int, you: int | None) -> str:
     if winner == you:
         return f"{players[1 - winner]}'s board is blocked, and you cannot be caught. Play on for your score."
     return f"Your board is blocked, and {players[winner]} cannot be caught."
-
-
-def verdict(game: AnyGame, players: Sequence[str]) -> str:
-    result = game.result
-    if game.reason is Reason.BROKEN:
-        return "No result"
-    if game.players == 1:
-        return f"{players[0]} scored {result.scores[0]:,}"
-    if result.winner is None:
-        return "Nobody wins" if game.reason in (Reason.FORFEIT, Reason.RESIGNED) else "A draw"
-    return f"{players[result.winner]} wins"
-
-
-def why_over(game: AnyGame, players: Sequence[str]) -> str:
-    loser = "Each player" if game.loser is None else players[game.loser]
-    return {
-        Reason.EMPTIED: "Every stone is placed.",
-        Reason.BLOCKED: "The next stone fits nowhere.",
-        Reason.FINISHED: "Both boards are finished.",
-        Reason.FORFEIT: f"{loser} forfeits, with four passes in a row.",
-        Reason.RESIGNED: f"{loser} resigned.",
-        Reason.ENDED: "The game was ended early.",
-        Reason.BROKEN: "The two programs disagreed.",
-    }.get(game.reason, "")
 
 
 def result_line(game: AnyGame, players: Sequence[str]) -> str:

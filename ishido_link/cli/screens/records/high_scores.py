@@ -10,6 +10,7 @@ from ishido_link.store.scores import (
     load_scores,
 )
 from ishido_link.store.tournaments import Finish
+from ishido_link.table.mode_names import MODE_NAMES
 
 from ..kit.canvas import Area, Canvas
 from ..kit.chrome import clicked
@@ -63,7 +64,10 @@ class HighScores(TabPage[Score]):
     def draw(self, canvas: Canvas, look: Look) -> None:
         room = self.draw_frame(canvas, look)
         mode, rules = self._category
-        title = [(mode.capitalize(), look.strong), (f"   {rules.level} · {rules.scoring}", look.text)]
+        title = [
+            (MODE_NAMES[mode].in_a_list, look.strong),
+            (f"   {rules.level} · {rules.scoring}", look.text),
+        ]
         canvas.spans(room.x + 3, room.y, title)
         if len(self._tables) > 1:
             pager = f"‹ table {list(self._tables).index(self._category) + 1} of {len(self._tables)} ›"

@@ -7,10 +7,11 @@ from ishido_link.engine.text import name_key
 from ishido_link.store.history import History, PastGame
 from ishido_link.store.records import read_record
 from ishido_link.store.statistics import most_frequent
-from ishido_link.table.events import Mode
+from ishido_link.table.mode_names import MODE_NAMES
 
 from ..choices import ReviewGame, ShareGame
 from ..copies import save_a_copy
+from ..endings import why_over_in_brief
 from ..kit.fields import Choice
 from ..kit.forms import Form
 from ..kit.shell import Shell
@@ -21,7 +22,6 @@ from .tabs import Tab, TabPage
 
 _RESULT_WIDTH = 21
 _WIDTHS = (10, 12, _RESULT_WIDTH, 10, 14)
-_HOW = {Reason.EMPTIED: "all placed", Reason.ENDED: "ended", Reason.BROKEN: "broke off"}
 
 
 def day_of(game: PastGame) -> str:
@@ -36,7 +36,7 @@ def progress_of(history: History) -> str:
 
 
 def _mode(game: PastGame) -> str:
-    return game.mode.capitalize() if game.mode in tuple(Mode) else ""
+    return MODE_NAMES[game.mode].in_a_list if game.mode in MODE_NAMES else ""
 
 
 def _modes(game: PastGame) -> list[str]:
@@ -50,15 +50,11 @@ def _row(game: PastGame) -> str:
     if not game.players:
         return columns(_WIDTHS, day_of(game), mode, "cannot be read", "", "")
     names, scores = (each[:: -1 if game.winner else 1] for each in (game.players, game.scores))
-    result, how = str(names[0]), _HOW.get(Reason(game.reason), game.reason)
+    result, how = str(names[0]), why_over_in_brief(Reason(game.reason), len(names))
     if len(names) == 2:
         verb = " v " if not game.decided else " tied " if game.winner is None else " beat "
         room = _RESULT_WIDTH - len(verb)
         result = f"{clip(result, max(room // 2, room - width_of(str(names[1]))))}{verb}{names[1]}"
-        if game.reason in (Reason.EMPTIED, Reason.BLOCKED, Reason.FINISHED):
-            how = "on points"
-        elif game.reason == Reason.FORFEIT:
-            how = "on time"
     return columns(_WIDTHS, day_of(game), mode, result, how, " - ".join(f"{score:,}" for score in scores))
 
 

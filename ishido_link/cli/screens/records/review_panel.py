@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ishido_link.bots.review import Grade, Unit, Verdict
 
 from ..board.tiles import chip
+from ..endings import outcome
 from ..game.narration import WAYS
 from ..kit.canvas import Area, Canvas, Span
 from ..kit.chrome import clicked
@@ -14,7 +15,6 @@ from . import review_words as words
 from .bookmark import Bookmark
 from .evidence import FOUR_WAY, Panel
 from .review_graph import GRADE_MARKS, TURNING_POINT
-from .summary import outcome
 from .timeline import Timeline
 
 _STORY_ROWS = 20  # a taller panel lists the moves too, and they keep their place from step to step

@@ -4,12 +4,13 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
-from ishido_link.engine import AnyGame, AnyRecord, Board, IshidoError, OpenProof, Reason
+from ishido_link.engine import AnyRecord, Board, IshidoError, OpenProof
 from ishido_link.engine.text import clean_text
 from ishido_link.store.records import read_record
 from ishido_link.store.tournaments import is_attempt
-from ishido_link.table.events import Mode
+from ishido_link.table.mode_names import MODE_NAMES
 
+from ..endings import outcome
 from ..kit.text import count
 
 KIND_NAMES = {1: "one board", 2: "two boards"}
@@ -61,9 +62,11 @@ def summarise(path: Path) -> Summary:
 
 
 def mode_name(record: AnyRecord) -> str:
-    mode = record.notes.get("mode")
-    if mode in (*Mode, "solve"):
-        return str(mode).capitalize()
+    mode = str(record.notes.get("mode"))
+    if mode in MODE_NAMES:
+        return MODE_NAMES[mode].in_a_list
+    if mode == "solve":
+        return "Solve"
     return "Solitaire" if len(record.players) == 1 else "Two players"
 
 
@@ -78,25 +81,6 @@ def seed_text(record: AnyRecord) -> str:
         return ""
     seed = f"seed {record.proof.seed}"
     return f"{seed}, deal {record.proof.number}" if record.proof.number > 1 else seed
-
-
-def outcome(game: AnyGame, players: tuple[str, ...]) -> str:
-    left = f"{count(game.stones_left, 'stone')} left"
-    loser = "Both" if game.loser is None else players[game.loser]
-    how = {
-        Reason.UNFINISHED: f"Unfinished, with {left}.",
-        Reason.EMPTIED: "Every stone was placed.",
-        Reason.BLOCKED: f"Blocked, with {left}.",
-        Reason.FINISHED: "Both boards are finished.",
-        Reason.ENDED: f"Ended, with {left}.",
-        Reason.FORFEIT: f"{loser} forfeited by missing four turns.",
-        Reason.RESIGNED: f"{loser} resigned.",
-        Reason.BROKEN: "The match broke off, with no winner.",
-    }[game.reason]
-    if (winner := game.result.winner) is not None:
-        return f"{how} {players[winner]} won."
-    drawn = game.players == 2 and game.reason in (Reason.EMPTIED, Reason.BLOCKED, Reason.FINISHED)
-    return f"{how} A draw." if drawn else how
 
 
 def _when(record: AnyRecord) -> str:

@@ -10,6 +10,7 @@ from ishido_link.cli.screens.kit.terminal import Depth, Terminal
 from ishido_link.engine import NEIGHBOURS, Deal, Standing
 from ishido_link.table import commands, events
 from tests.cli.screens.game.desk import DEAL, best_move, desk_at
+from tests.engine.two_board_games import first_legal, greedy, played
 
 LONG_NAMES = ("Wolfeschlegelsteinhausen", "Featherstonehaugh-Smythe")
 HOLLY = Deal.from_seed("holly")  # the moves with the most points make two four-ways of it
@@ -141,11 +142,10 @@ async def test_on_two_boards_it_is_plain_who_has_chosen_and_each_has_a_clock(aut
 
 async def test_a_player_whose_board_is_blocked_watches_the_other():
     async with desk_at() as desk:
-        desk.start(DEAL.start_two_boards())
-        while len(desk.game.to_move) == 2:
-            desk.play(
-                desk.game.play_round([board.legal[-seat] for seat, board in enumerate(desk.game.boards)])
-            )
+        deal = Deal.from_seed("tea")  # the board that is blocked first is ahead, so nothing is decided
+        desk.start(played(deal, rounds=39))
+        ada, lin = desk.game.boards
+        desk.play(desk.game.play_round([greedy(ada), first_legal(lin)]), deal)
         game, (playing,) = desk.game, desk.game.to_move
         assert "is blocked, and its score stands" in desk.text
         desk.start(game, you=1 - playing)

@@ -11,7 +11,7 @@ def test_a_record_steps_forwards_and_back():
         terminal.press("right", "right")
         terminal.wait_for("Zoë passed.")
         terminal.press("end")
-        terminal.wait_for("Ada resigned. Zoë won.")
+        terminal.wait_for("Ada resigned. Zoë wins.")
         terminal.click_square("H5")
         terminal.wait_for("Move 2 of 10")
         terminal.press("left", "left", "left")
@@ -22,7 +22,7 @@ def test_a_record_steps_forwards_and_back():
 
 def test_a_link_game_plays_itself_through():
     with Terminal("replay", FORMATS / "record-1-link.json", "--pace", 0) as terminal:
-        terminal.wait_for("Link", "Move 57 of 57", "Lin won.")
+        terminal.wait_for("Link", "Move 57 of 57", "Lin wins.")
 
 
 def test_past_games_are_listed_replayed_and_deleted_and_a_damaged_one_is_named(home):

@@ -1,5 +1,7 @@
 """The top row: the two seats, and between them a cable whose arrows point at whoever is awaited."""
 
+from ishido_link.table.mode_names import MODE_NAMES
+
 from ...kit.canvas import Area, Canvas
 from ...kit.look import Look
 from ...kit.text import clip
@@ -59,7 +61,7 @@ def _doing(look: Look, state: TableState, seat: int) -> tuple[str, str]:
 
 
 def _draw_title(canvas: Canvas, look: Look, area: Area, state: TableState) -> None:
-    x = canvas.put(area.x, area.y, narration.MODE_TITLES[state.started.mode], look.accent) + 1
+    x = canvas.put(area.x, area.y, MODE_NAMES[state.started.mode].title, look.accent) + 1
     facts = f"{state.game.rules.level} · {state.game.rules.scoring}"
     if state.aid.assisted:
         facts = f"assisted · {facts}"

@@ -6,6 +6,7 @@ from ishido_link.engine import Stone
 from ishido_link.engine.rules import shuffle_cost
 from ishido_link.table import events
 
+from ... import endings
 from ...board.tiles import SMALLEST
 from ...board.view import draw_stone
 from ...kit.canvas import Area, Canvas
@@ -23,7 +24,7 @@ _POUCH_COLUMNS = 11
 def draw_score_card(canvas: Canvas, look: Look, over: Area, state: TableState, buttons: Buttons) -> None:
     assert state.ended
     game, width = state.game, _CARD_WIDTH - 6
-    why = narration.why_over(game, state.players)
+    why = endings.why_over(game, state.players)
     rows = _score_rows(state.ended)
     notes = [line for note in _notes(state, state.ended) for line in wrap(note, width)]
     match = wrap(narration.match_result(state.started, state.wins, state.players), width)
@@ -35,7 +36,7 @@ def draw_score_card(canvas: Canvas, look: Look, over: Area, state: TableState, b
     content = box.centred(width, min(height + 2, box.height - 2))  # the buttons are its last row
     buttons.draw(canvas, look, Area(box.x + 1, content.bottom - 1, box.width - 2, 1))
     room = content._replace(height=height)
-    verdict = narration.verdict(game, state.players)
+    verdict = endings.verdict(game, state.players)
     if game.players > 1 and state.you is not None and game.result.winner == state.you:
         verdict = f"★ {verdict} ★"
     canvas.put_centred(room, room.y, verdict, look.accent)

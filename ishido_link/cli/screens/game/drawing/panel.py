@@ -4,6 +4,7 @@ import math
 
 from ishido_link.engine.rules import FORFEIT_PASSES, shuffle_cost
 from ishido_link.table.events import Mode
+from ishido_link.table.mode_names import MODE_NAMES
 
 from ...board.tiles import SMALLEST
 from ...board.view import draw_stone
@@ -77,7 +78,7 @@ def _headline(look: Look, state: TableState) -> tuple[str, str]:
     if state.standings and state.standings.scores:
         return f"To beat: {state.standings.scores[0][1]:,}", look.dim
     if state.game.players > 1:
-        return narration.MODE_TITLES[state.started.mode], look.dim
+        return MODE_NAMES[state.started.mode].title, look.dim
     return "", look.dim
 
 

@@ -2,6 +2,7 @@
 
 from ishido_link.table import events
 
+from ... import endings
 from ...kit.text import sentence
 from .. import narration
 from ..table_state import Stage, TableState, Tone
@@ -61,10 +62,8 @@ class Narrator:
                 self._moves = {}
                 state.say(event.text)
             case events.Ended():
-                why = narration.why_over(event.game, state.players)
-                state.say(
-                    f"{self._moves_told} {why} {narration.verdict(event.game, state.players)}.".lstrip()
-                )
+                why = endings.why_over(event.game, state.players)
+                state.say(f"{self._moves_told} {why} {endings.verdict(event.game, state.players)}.".lstrip())
 
     def _tell_of_finished_board(self) -> None:
         state = self._state

@@ -2,10 +2,10 @@
 
 from ishido_link.table import events
 
+from ... import endings
 from ...kit.canvas import Area, Canvas
 from ...kit.look import Look
 from ...kit.text import clip, count
-from .. import narration
 from ..table_state import Stage, TableState
 
 
@@ -48,7 +48,7 @@ class News:
         if state.stage is Stage.OVER and opponent in state.rematch_from:
             return f"{name} {state.wish_to_play_on}."
         if state.stage is Stage.OVER and self._unseen_end:
-            return f"Game over. {narration.verdict(state.game, state.players)}."
+            return f"Game over. {endings.verdict(state.game, state.players)}."
         if pause.paused:
             return f"{name} waits for you to end the pause." if pause.confirmed[opponent] else ""
         if pause.asked_by == opponent:
