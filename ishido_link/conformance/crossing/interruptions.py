@@ -116,6 +116,19 @@ async def _repeat(play: Play) -> None:
     await play.step()
 
 
+async def _send_strays(play: Play) -> None:
+    """What a peer must ignore. None of it may be remembered, and take effect on a later turn or game."""
+    number, is_one_board = play.match.number, play.match.terms.boards == 1
+    play.connection.send(m.Pong(0), m.Ping(0, left=0))
+    if is_one_board and play.game_is_over:
+        play.connection.send(m.Concede(number))
+    if number > 1:
+        play.connection.send(m.Resign(number - 1, 1, play.match.us))
+        if is_one_board:
+            play.connection.send(m.Concede(number - 1))
+    await play.step()
+
+
 # Pausing.
 
 
@@ -171,6 +184,12 @@ async def _lose_our_resignation(play: Play) -> None:
 async def _resign_in_a_pause(play: Play) -> None:
     play.choose(Instead.RESIGN)
     await _pause(play)
+
+
+async def _concede_too_late(play: Play) -> None:
+    """As if it had crossed the peer's entry, so the peer ignores it and we resign ourselves."""
+    play.connection.send(m.Concede(play.match.number))
+    await _resign(play)
 
 
 async def _concede_in_a_pause(play: Play) -> None:
@@ -285,6 +304,7 @@ RARER = (
     Interruption(
         "outsider", "keeps its match against an outsider", ("R5", "W15"), _meet_an_outsider, _is_seated
     ),
+    Interruption("strays", "forgets what it must ignore", ("L9", "W9"), _send_strays, _is_seated),
     OLDER_COPY,
 )
 RESIGNATIONS = (
@@ -299,6 +319,13 @@ RESIGNATIONS = (
         _resign_in_a_pause,
         _may_resign,
         _PAUSE,
+    ),
+    Interruption(
+        "concede-crossed",
+        "forgets a concede that crossed its entry",
+        ("L7", None),
+        _concede_too_late,
+        _may_resign,
     ),
     Interruption(
         "concede-in-pause",

@@ -6,8 +6,10 @@ from ishido_link.engine import two_boards
 from ishido_link.protocol import peer
 from ishido_link.protocol.errors import Behind
 from ishido_link.protocol.game_log import GameLog
+from ishido_link.protocol.one_board.lockstep import Lockstep
 from ishido_link.protocol.playing import clocks, pause
 from ishido_link.protocol.two_boards.rounds import Rounds
+from ishido_link.protocol.wire import messages as m
 
 from .patching import around, caught_by
 
@@ -72,3 +74,19 @@ def starts_its_turn_afresh_after_a_pause():
                 seat: clocks.TurnTimer(self._match.base.terms.timer, used_s=0) for seat in self._timers
             }
         run(self, running, now)
+
+
+@caught_by("L7-concede-crossed+second-game", "resign")
+def answers_an_ignored_concede_in_the_next_game():
+    asked_in = set()
+
+    @around(Lockstep, "_take")
+    def _(take, self, message):
+        if isinstance(message, m.Concede) and self.owner != self.role:
+            asked_in.add(self.number)
+        return take(self, message)
+
+    @around(Lockstep, "due")
+    def _(due, self):
+        self._they_concede |= self.number - 1 in asked_in
+        return due(self)
