@@ -19,7 +19,7 @@ _COMMANDS = {
     "host": "open a table and wait for a friend",
     "join": "join a friend's table",
     "resume": "go on with an unfinished link match",
-    "friends": "list your friends and your record against each, or forget one",
+    "friends": "list your friends and your record against each, or play one",
     "play": "play today's deal, a challenge, solitaire, a tournament, the computer, hotseat or a demo",
     "share": "turn a finished game into a challenge for friends",
     "replay": "step through a recorded game",

@@ -1,7 +1,10 @@
 """The ways by which guests reach a host."""
 
+from __future__ import annotations
+
 import errno
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 import trio
 
@@ -11,6 +14,9 @@ from .invitation import Rendezvous
 from .relay_choice import PUBLIC_RELAY, is_this_computer
 from .routes import Connection, Serve
 from .tcp import TcpConnection
+
+if TYPE_CHECKING:
+    from .relay import Relay
 
 _OUT_OF_RESOURCES = (errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.ENOBUFS)
 
@@ -22,8 +28,13 @@ class HostRoutes:
         listeners: Sequence[trio.SocketListener],
         rendezvous: Rendezvous | None,
         on_relays: Callable[[tuple[str, ...]], None],
+        shared_relays: Sequence[Relay] = (),
     ) -> None:
-        """`on_relays` is regularly told what is wrong with each relay that cannot be reached."""
+        """`on_relays` is regularly told what is wrong with each relay that cannot be reached.
+
+        `shared_relays` stand for those of the rendezvous, if a search for a friend uses them too.
+        """
+        self._shared_relays = shared_relays
         self._host = host
         self._listeners = listeners
         self._rendezvous = rendezvous
@@ -36,9 +47,11 @@ class HostRoutes:
             if self._rendezvous and self._may_not_use(self._rendezvous):
                 self._on_relays(("a table bound to this computer does not use the public one",))
             elif self._rendezvous:
+                from .relay import relays_of
                 from .relay_waiting import wait_at_relays
 
-                await wait_at_relays(self._host, self._rendezvous, serve, self._on_relays)
+                relays = self._shared_relays or relays_of(self._rendezvous)
+                await wait_at_relays(self._host, relays, self._rendezvous.number, serve, self._on_relays)
 
     def _may_not_use(self, rendezvous: Rendezvous) -> bool:
         """Only the open port shows what a name given to `--bind`, or to `resume`, stands for."""

@@ -149,11 +149,20 @@ class SavedMatch:
 
 
 class MatchFile:
-    def __init__(self, journal: Journal, header: JournalHeader, entries: Sequence[bytes] = ()) -> None:
+    def __init__(
+        self,
+        journal: Journal,
+        header: JournalHeader,
+        entries: Sequence[bytes] = (),
+        *,
+        write_now: bool = True,
+    ) -> None:
+        """Without `write_now` there is no file until there is something to keep."""
         self.journal = journal
         self._entries = list(entries)
         self.header = header
-        self._rewrite()
+        if write_now:
+            self._rewrite()
 
     def update(self, **changes: Any) -> None:
         before, self.header = self.header, replace(self.header, **changes)

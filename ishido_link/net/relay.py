@@ -5,6 +5,7 @@ import hmac
 import math
 import os
 import socket
+from collections.abc import Awaitable, Callable
 
 import trio
 
@@ -18,6 +19,7 @@ from .listening import NetworkError, NobodyThere
 from .tcp import TcpConnection
 
 RENEW_S = 300.0
+GO = b"\x01"
 GO_S = 2.0
 ANSWER_S = 6.0
 # For this long after the link falls into doubt, a waiting connection may have died with it.
@@ -25,7 +27,6 @@ HURRY_S = 60.0
 HURRIED_RENEW_S = 3.0
 
 _PAIRED = b"ok\n"
-_GO = b"\x01"
 _RETRY_S = 1.0
 _KEPT_S = 2.0  # a relay that works keeps a waiting connection far longer than this
 # The public relay is one person's server. A burst and a minute's allowance together stay under 20.
@@ -35,6 +36,8 @@ _HURRIED_PER_S = 2.0
 _TURN_POLL_S = 0.25
 # macOS calls the first of these TCP_KEEPALIVE. A system has one name or the other.
 _KEEPALIVE = {"TCP_KEEPIDLE": 10, "TCP_KEEPALIVE": 10, "TCP_KEEPINTVL": 5, "TCP_KEEPCNT": 3}
+
+Greet = Callable[[trio.SocketStream], Awaitable[None]]  # what is said once the relay has paired us
 
 
 def table_token(number: str) -> str:
@@ -48,7 +51,11 @@ def match_token(match_secret: bytes) -> str:
 
 def request(token: str, role: int) -> bytes:
     """The relay never pairs two connections of one side, so two guests never meet."""
-    return f"please relay {token} for side {str(role) * 16}\n".encode()
+    return request_for_side(token, str(role) * 16)
+
+
+def request_for_side(token: str, side: str) -> bytes:
+    return f"please relay {token} for side {side}\n".encode()
 
 
 class Relay:
@@ -81,13 +88,17 @@ class Relay:
 
     async def meet(self, token: str, role: int, *, urgent: bool = False) -> TcpConnection:
         """Wait for the other side, however long it takes. A match's token is `urgent`."""
+        greet = _say_go if role == HOST else _hear_go
+        return await self._wait_to_be_paired(request(token, role), greet, urgent=urgent)
+
+    async def _wait_to_be_paired(self, line: bytes, greet: Greet, *, urgent: bool = False) -> TcpConnection:
         while True:
             await self._take_turn()
             retry_at, wait = trio.current_time() + _RETRY_S, trio.CancelScope()
             self._waits.add(wait)
             try:
                 with wait, contextlib.suppress(trio.BrokenResourceError, OSError, EOFError):
-                    return await self._attempt(token, role, wait, hurried=urgent and self._hurried)
+                    return await self._attempt(line, greet, wait, hurried=urgent and self._hurried)
             except NetworkError as error:
                 self.failure = str(error).partition(";")[0]  # its advice is about a host
             finally:
@@ -102,7 +113,7 @@ class Relay:
             await trio.sleep(_TURN_POLL_S)
 
     async def _attempt(
-        self, token: str, role: int, wait: trio.CancelScope, *, hurried: bool
+        self, line: bytes, greet: Greet, wait: trio.CancelScope, *, hurried: bool
     ) -> TcpConnection:
         address = self.address
         if hurried and self._ip:
@@ -112,17 +123,13 @@ class Relay:
             wait.relative_deadline = HURRIED_RENEW_S if hurried else RENEW_S
             if self.failure not in (self._not_a_relay, self._closes_at_once):
                 self.failure = ""
-            if not await self._takes_request(stream, request(token, role)):
+            if not await self._takes_request(stream, line):
                 raise NetworkError(self._closes_at_once)
             if self.failure == self._closes_at_once:
                 self.failure = ""
             await self._hear(stream, _PAIRED)
-            # The relay pairs us with dead connections too, so the host shows that it is alive.
-            wait.relative_deadline, self.failure = GO_S, ""
-            if role == HOST:
-                await stream.send_all(_GO)
-            elif not await stream.receive_some(1):
-                raise EOFError
+            wait.relative_deadline, self.failure = ANSWER_S, ""
+            await greet(stream)
         except BaseException:
             stream.socket.close()
             raise
@@ -149,6 +156,18 @@ class Relay:
             if not expected.startswith(data):
                 raise NetworkError(self._not_a_relay)
             expected = expected[len(data) :]
+
+
+async def _say_go(stream: trio.SocketStream) -> None:
+    """The relay pairs a guest with dead connections too, so the host shows that it is alive."""
+    await stream.send_all(GO)
+
+
+async def _hear_go(stream: trio.SocketStream) -> None:
+    with trio.move_on_after(GO_S):
+        if await stream.receive_some(1):
+            return
+    raise EOFError
 
 
 def keep_alive(stream: trio.SocketStream) -> None:
@@ -192,7 +211,7 @@ async def round_trip(address: Address) -> float:
                 nursery.start_soon(meet, HOST)
                 nursery.start_soon(meet, GUEST)
             began = trio.current_time()
-            if ends[0].send(_GO) and await ends[1].receive() == _GO:
+            if ends[0].send(GO) and await ends[1].receive() == GO:
                 return trio.current_time() - began
     finally:
         for end in ends:

@@ -1,21 +1,24 @@
 """A host's waiting at its relays: for a guest with the table's number, and for the match's own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import trio
 
 from ishido_link.protocol.limits import HOST
 from ishido_link.protocol.peer import Peer
 
-from .invitation import Rendezvous
-from .relay import ANSWER_S, Relay, match_token, relays_of, table_token
+from .relay import ANSWER_S, Relay, match_token, table_token
 from .routes import ATTEND_S, Serve
 
 
 async def wait_at_relays(
-    host: Peer, rendezvous: Rendezvous, serve: Serve, on_failures: Callable[[tuple[str, ...]], None]
+    host: Peer,
+    relays: Sequence[Relay],
+    number: str,
+    serve: Serve,
+    on_failures: Callable[[tuple[str, ...]], None],
 ) -> None:
-    relays, answer_by = relays_of(rendezvous), trio.current_time() + ANSWER_S
+    answer_by = trio.current_time() + ANSWER_S
 
     def match_secret() -> bytes | None:
         return host.match.base.match_secret if host.match else None
@@ -40,6 +43,6 @@ async def wait_at_relays(
 
     async with trio.open_nursery() as nursery:
         for relay in relays:
-            nursery.start_soon(wait, relay, table_token(rendezvous.number), False)
+            nursery.start_soon(wait, relay, table_token(number), False)
         while True:
             await follow(match_secret())

@@ -3,7 +3,7 @@
 import hmac
 from collections.abc import Iterable
 
-from .limits import FRIEND_PROOF_BYTES
+from .limits import FRIEND_PROOF_BYTES, SHORT_PROOF_BYTES
 
 
 def _derived(secret: bytes, label: bytes) -> bytes:
@@ -28,9 +28,19 @@ def proof(secret: bytes, role: int, match_id: bytes) -> bytes:
     return _derived(secret, b"proof" + bytes([role]) + match_id)[:FRIEND_PROOF_BYTES]
 
 
+def shortened(proofs: Iterable[bytes]) -> bytes:
+    return b"".join(each[:SHORT_PROOF_BYTES] for each in proofs)
+
+
 def proved_secret(
-    secrets: Iterable[bytes], proofs: Iterable[bytes] | None, role: int, match_id: bytes
+    secrets: Iterable[bytes], proofs: Iterable[bytes], role: int, match_id: bytes, short_proofs: bytes = b""
 ) -> bytes | None:
     """The first secret that the peer in this role has shown that it holds."""
-    shown = set(proofs or ())
-    return next((secret for secret in secrets if proof(secret, role, match_id) in shown), None)
+    shown = set(proofs)
+    starts = range(0, len(short_proofs), SHORT_PROOF_BYTES)
+    shown_short = {short_proofs[start : start + SHORT_PROOF_BYTES] for start in starts}
+    for secret in secrets:
+        expected = proof(secret, role, match_id)
+        if expected in shown or expected[:SHORT_PROOF_BYTES] in shown_short:
+            return secret
+    return None

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ishido_link import events
 from ishido_link.engine import IshidoError, Terms
 
+from . import friendship
 from .errors import Fault, FrameError, PeerError, Rebuff, version_mismatch
 from .features import FEATURES, Feature
 from .game_log import RandomBytes
@@ -16,6 +18,7 @@ from .limits import (
     MAGIC,
     NONCE_BYTES,
     SCALAR_BYTES,
+    SHORT_PROOF_LIMIT,
     UNPROVED_LIMIT,
     UNSEATED_LIMIT,
     VERSIONS,
@@ -139,10 +142,16 @@ class Host(Peer):
             self._resume(connection)
         else:
             connection.stage = Stage.ACCEPT
-            proofs = self._friend_proofs(connection, self.friend_secrets[:COLLECTION_LIMIT])
-            connection.send(terms_message(self.name, self.terms, self.features, proofs))
+            self._send_terms(connection)
             self._output(events.Notice("A guest is reading the terms."))
             self._drop_unseated(keep=UNSEATED_LIMIT)
+
+    def _send_terms(self, connection: Connection) -> None:
+        latest, older = self.friend_secrets[:COLLECTION_LIMIT], self.friend_secrets[COLLECTION_LIMIT:]
+        message = terms_message(self.name, self.terms, self.features, self._friend_proofs(connection, latest))
+        if more := self._friend_proofs(connection, older[:SHORT_PROOF_LIMIT]):
+            message = replace(message, more_friends=friendship.shortened(more))
+        connection.send(message)
 
     def _seat(
         self, connection: Connection, names: tuple[str, str], terms: Terms, theirs: m.Terms | m.Accept

@@ -17,6 +17,9 @@ MATCH_ID_BYTES = 16
 SECRET_BYTES = 32
 SALT_BYTES = 32
 FRIEND_PROOF_BYTES = 16
+# Past the first 64, a host's proofs are cut short, so that 500 fit in one frame.
+SHORT_PROOF_BYTES = 4
+SHORT_PROOF_LIMIT = 436
 
 HEARTBEAT_S = 2.0
 SILENCE_S = 8.0

@@ -85,6 +85,11 @@ class Peer(Endpoint):
         return self._carrier is None or self._carrier.heartbeat.suspect(self.now)
 
     @property
+    def proved_match_ids(self) -> list[bytes]:
+        """One for each connection that has proved the code. Both its ends know the same id."""
+        return [each.keys.match_id for each in self._connections.values() if each.sealed]
+
+    @property
     def play(self) -> Play:
         """Takes what the player wants to do in the match."""
         if self._play is None or not self.seated:
@@ -226,8 +231,14 @@ class Peer(Endpoint):
         return match
 
     def _recognise(self, connection: Connection, theirs: m.Terms | m.Accept) -> bytes | None:
-        match_id = connection.keys.match_id
-        return friendship.proved_secret(self.friend_secrets, theirs.friends, 1 - self.role, match_id)
+        short_proofs = theirs.more_friends if isinstance(theirs, m.Terms) else None
+        return friendship.proved_secret(
+            self.friend_secrets,
+            theirs.friends or (),
+            1 - self.role,
+            connection.keys.match_id,
+            short_proofs or b"",
+        )
 
     def _friend_proofs(self, connection: Connection, secrets: Sequence[bytes]) -> tuple[bytes, ...] | None:
         proofs = tuple(friendship.proof(secret, self.role, connection.keys.match_id) for secret in secrets)

@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +20,9 @@ from .network_options import NetworkOptions
 
 FRIEND_LIMIT = 500
 
-_FORMAT = Format("ishido-friends", 1, "list of friends", private=True)
+_FORMAT = Format("ishido-friends", 2, "list of friends", private=True)
+# Release 1.1.0 would drop a merged friend's other secrets, but it can share any list that has none.
+_FORMAT_WITHOUT_MERGES = replace(_FORMAT, version=1)
 _SECRET_BYTES = 32
 _RELAY_LIMIT = 64
 # A resumed match tells its last result again, so the latest matches are remembered.
@@ -33,7 +36,8 @@ class NoSuchFriend(IshidoError):
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Friend:
     name: str  # no other friend has it
-    secret: bytes = field(repr=False)
+    secret: bytes = field(repr=False)  # that of our last game, which gives our table its code
+    other_secrets: tuple[bytes, ...] = field(default=(), repr=False)  # of the entries merged into this one
     terms: Terms
     network: NetworkOptions  # as in our last game; either of us may host by it
     relays: tuple[str, ...] = ()  # those of our last game
@@ -42,6 +46,10 @@ class Friend:
     losses: int = 0
     draws: int = 0
     counted: tuple[tuple[str, int], ...] = ()  # a match, and its last game that the record holds
+
+    @property
+    def secrets(self) -> tuple[bytes, ...]:
+        return (self.secret, *self.other_secrets)
 
     @property
     def record(self) -> str:
@@ -64,10 +72,15 @@ class Opponent:
         """Both players may keep their files in one folder. The list then has their secret twice."""
         theirs, ours = self.match_key(self.seat), self.match_key(1 - self.seat)
         return max(
-            (each for each in friends if each.secret == self.secret and ours not in dict(each.counted)),
+            (each for each in friends if self.secret in each.secrets and ours not in dict(each.counted)),
             key=lambda each: (theirs in dict(each.counted), name_key(each.name) == name_key(self.name)),
             default=None,
         )
+
+
+def friend_id(secret: bytes) -> str:
+    """Names a friend in a record, which anyone may read."""
+    return sha256(b"ishido-link friend id" + secret).hexdigest()[:16]
 
 
 def friends_path() -> Path:
@@ -89,11 +102,39 @@ def find_friend(name: str) -> Friend:
     raise NoSuchFriend(f"you have no friend called {quote(name)}; `ishido-link friends` lists them")
 
 
+def names_by_id(friends: Sequence[Friend]) -> dict[str, str]:
+    return {friend_id(secret): friend.name for friend in friends for secret in friend.secrets}
+
+
 def forget_friend(name: str) -> Friend:
     with changing(friends_path()):
         friend = find_friend(name)
         _write([each for each in load_friends() if each != friend])
     return friend
+
+
+def merge_friends(name: str, into: str) -> Friend:
+    """Make one entry of two, with both records. It is called `into`, and is met as the later of them was."""
+    with changing(friends_path()):
+        friends, both = load_friends(), (find_friend(name), find_friend(into))
+        if both[0] == both[1]:
+            raise IshidoError(f"both names are {both[1].name}'s; name two different friends")
+        if set(both[0].secrets) & set(both[1].secrets):
+            raise IshidoError(
+                f"{both[0].name} and {both[1].name} are two people, who have played each other here"
+            )
+        later, earlier = sorted(both, key=friends.index)
+        merged = replace(
+            later,
+            name=both[1].name,
+            other_secrets=(*later.other_secrets, *earlier.secrets),
+            wins=later.wins + earlier.wins,
+            losses=later.losses + earlier.losses,
+            draws=later.draws + earlier.draws,
+            counted=later.counted + earlier.counted,
+        )
+        _write([merged if each == later else each for each in friends if each != earlier])
+    return merged
 
 
 def note_game(
@@ -121,6 +162,8 @@ def note_game(
             earlier = (each for each in friend.counted if each[0] != key)
             friend = replace(
                 friend,
+                secret=opponent.secret,
+                other_secrets=tuple(each for each in friend.secrets if each != opponent.secret),
                 wins=friend.wins + (winner == 1 - opponent.seat),
                 losses=friend.losses + (winner == opponent.seat),
                 draws=friend.draws + (winner is None),
@@ -139,13 +182,16 @@ def _unused(name: str, friends: Sequence[Friend]) -> str:
 
 
 def _write(friends: Sequence[Friend]) -> None:
-    _FORMAT.write(friends_path(), {"friends": [_friend_json(each) for each in friends]})
+    file_format = _FORMAT if any(each.other_secrets for each in friends) else _FORMAT_WITHOUT_MERGES
+    file_format.write(friends_path(), {"friends": [_friend_json(each) for each in friends]})
 
 
 def _friend_json(friend: Friend) -> dict[str, Any]:
+    merged = {"other_secrets": [each.hex() for each in friend.other_secrets]} if friend.other_secrets else {}
     return {
         "name": friend.name,
         "secret": friend.secret.hex(),
+        **merged,
         "wins": friend.wins,
         "losses": friend.losses,
         "draws": friend.draws,
@@ -177,6 +223,7 @@ def _read_friends(root: Value) -> list[Friend]:
         Friend(
             name=entry["name"].parsed(unique_name),
             secret=entry["secret"].hex(_SECRET_BYTES),
+            other_secrets=_read_secrets(entry.get("other_secrets")),
             terms=read_terms(entry["terms"]),
             network=_read_network(entry["way"]),
             relays=tuple(each.parsed(clean_text) for each in entry["way"]["relays"].items(0, _RELAY_LIMIT)),
@@ -191,6 +238,10 @@ def _read_friends(root: Value) -> list[Friend]:
         )
         for entry in root["friends"].items(0, FRIEND_LIMIT, "friend")
     ]
+
+
+def _read_secrets(secrets: Value | None) -> tuple[bytes, ...]:
+    return tuple(each.hex(_SECRET_BYTES) for each in secrets.items(0, NUMBER_LIMIT)) if secrets else ()
 
 
 def _read_network(way: Value) -> NetworkOptions:

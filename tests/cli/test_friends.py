@@ -1,43 +1,15 @@
 """Friends meeting again, with real processes that each have their own files."""
 
 import json
-import os
 
 import pytest
 
-from tests.processes import CODE, run
-
-
-class Person:
-    def __init__(self, start, folder, name):
-        self.name = name
-        self.folder = folder
-        self._start = start
-        self._environment = os.environ | {"ISHIDO_LINK_HOME": str(folder)}
-
-    def start(self, *arguments, bot="greedy"):
-        return self._start(*arguments, "--name", self.name, "--bot", bot, env=self._environment)
-
-    def run(self, *arguments):
-        return run(*arguments, env=self._environment)
-
-    def friends(self):
-        lines = map(json.loads, self.run("friends", "--json").stdout.splitlines())
-        return {each["name"]: (each["wins"], each["losses"], each["draws"]) for each in lines}
+from tests.people import Person, meet
 
 
 @pytest.fixture
 def person(start, tmp_path):
     return lambda name, folder=None: Person(start, tmp_path / (folder or name), name)
-
-
-def meet(host, guest, *flags):
-    """By a fresh invitation. The guest resigns."""
-    table = host.start("host", "--port", 0, "--code", CODE, *flags)
-    invitation = table.expect("reachable")["invitations"][0]["text"]
-    joiner = guest.start("join", invitation, bot="resign")
-    assert (table.finish(), joiner.finish()) == (0, 0)
-    return table, joiner
 
 
 def meet_again(host, guest):
@@ -106,7 +78,7 @@ def test_a_fresh_code_keeps_one_entry_and_a_namesake_is_a_stranger(person):
     meet(ada, lin)
     assert meet(ada, lin)[0].seen("error") == []
     [warning] = meet(ada, impostor)[0].seen("error")
-    assert "not your friend Lin" in warning["text"]
+    assert "not recognised as the Lin in your list" in warning["text"]
     assert ada.friends() == {"Lin": (2, 0, 0), "Lin (2)": (1, 0, 0)}
     table = ada.start("host", "--friend", "Lin", "--port", 0)
     turned_away = impostor.start("join", "--friend", "Ada", f"127.0.0.1:{table.expect('listening')['port']}")
@@ -132,3 +104,79 @@ def test_a_damaged_list_stops_no_game_and_is_left_alone(person):
     table, _ = meet(ada, person("Lin"))
     assert ["friends.json" in each["text"] for each in table.seen("error")] == [True, True]
     assert (ada.folder / "friends.json").read_text() == "{"
+
+
+@pytest.mark.slow
+def test_friends_who_both_play_at_once_meet(person):
+    ada, lin = person("Ada"), person("Lin")
+    meet(ada, lin, "--timer", 40)
+    programs = ada.start("friends", "--play", "Lin"), lin.start("friends", "--play", "ada", bot="resign")
+    assert [program.finish() for program in programs] == [0, 0]
+    assert programs[0].seen("start")[0]["timer"] == 40
+    assert (ada.friends(), lin.friends()) == ({"Lin": (2, 0, 0)}, {"Ada": (0, 2, 0)})
+    assert list(ada.folder.glob("matches/*.journal")) == list(lin.folder.glob("matches/*.journal")) == []
+
+
+def adjourn(host, guest):
+    table = host.start("host", "--port", 0, bot="idle")
+    joiner = guest.start("join", table.expect("reachable")["invitations"][0]["text"], bot="idle")
+    for program in (table, joiner):
+        program.expect("turn")
+    for program in (table, joiner):
+        program.kill()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("first_match", ["finished later", "discarded by one"])
+def test_an_adjourned_first_match_does_not_make_two_friends(person, first_match):
+    ada, lin = person("Ada"), person("Lin")
+    adjourn(ada, lin)
+    if first_match == "discarded by one":
+        lin.run("resume", "--discard", json.loads(lin.run("resume", "--list", "--json").stdout)["id"])
+    assert [program.seen("error") for program in meet(lin, ada)] == [[], []]
+    if first_match == "finished later":
+        programs = ada.start("resume"), lin.start("resume", bot="resign")
+        assert [program.finish() for program in programs] == [0, 0]
+    assert lin.friends() == {"Ada": (1, 1, 0)}
+    assert list(ada.friends()) == ["Lin"]
+
+
+@pytest.mark.slow
+def test_a_second_window_cannot_take_the_friends_seat(person):
+    ada = person("Ada")
+    meet(ada, person("Lin"))
+    for waiting in (("host", "--friend"), ("friends", "--play")):
+        first = ada.start(*waiting, "Lin")
+        first.expect("listening")
+        for second in (("join", "--friend"), ("friends", "--play")):
+            assert "another window" in ada.start(*second, "Lin").expect("error", fatal=True)["text"]
+        first.kill()
+    assert ada.friends() == {"Lin": (1, 0, 0)}
+
+
+@pytest.mark.slow
+def test_two_who_share_a_folder_are_not_taken_for_an_absent_friend(person):
+    ada, bo = person("Ada"), person("Bo", "Ada")
+    meet(ada, person("Lin"))
+    meet(ada, bo)
+    meet(bo, ada)
+    assert ada.friends() == {"Lin": (1, 0, 0), "Ada": (1, 1, 0), "Bo": (1, 1, 0)}
+    records = [json.loads(path.read_text()) for path in ada.folder.glob("records/*.json")]
+    assert sorted(("Lin" in each["players"], "seat" in each) for each in records) == [
+        (False, False),
+        (False, False),
+        (True, True),
+    ]
+
+
+@pytest.mark.slow
+def test_a_friend_who_lost_their_files_is_merged_and_met_again(person):
+    ada, lin = person("Ada"), person("Lin", "new computer")
+    meet(ada, person("Lin"))
+    meet(ada, lin)
+    assert (
+        ada.run("friends", "--merge", "Lin (2)", "Lin").stdout
+        == "Both are now Lin: 2 won, 0 lost, 0 drawn.\n"
+    )
+    meet_again(ada, lin)
+    assert ada.friends() == {"Lin": (3, 0, 0)}

@@ -1,5 +1,7 @@
 import pytest
 
+from ishido_link.engine import Terms
+from ishido_link.engine.text import SEED_LIMIT
 from ishido_link.protocol import friendship
 from ishido_link.protocol.code import normalise_code
 from ishido_link.protocol.guest import Guest
@@ -25,10 +27,18 @@ def test_friends_know_each_other_at_a_table_with_a_fresh_code():
     assert secrets_after_meeting([*OTHERS[:40], OURS], [*OTHERS[40:], OURS]) == [OURS, OURS]
 
 
+def test_the_last_of_500_friends_is_known_at_a_table_with_the_longest_terms():
+    others = [number.to_bytes(32) for number in range(1, 1000)]
+    world = World(terms=Terms(timer=600, seed="𝄞" * SEED_LIMIT, boards=2, marks=True))
+    world.host.friend_secrets, world.guest.friend_secrets = [*others[:499], OURS], [*others[500:], OURS]
+    world.start().run_until(lambda: all(node.peer.seated for node in world.nodes))
+    assert [node.peer.view.friend_secret for node in world.nodes] == [OURS, OURS]
+
+
 @pytest.mark.parametrize(
     ("hosts", "guests"),
-    [([OURS], []), ([], [OURS]), ([*OTHERS, OURS], [OURS])],
-    ids=["the guest forgot", "the host forgot", "past the host's 64"],
+    [([OURS], []), ([], [OURS]), ([*OTHERS * 6, OURS], [OURS])],
+    ids=["the guest forgot", "the host forgot", "past the host's 500"],
 )
 def test_neither_knows_the_other_unless_both_do(hosts, guests):
     host, guest = secrets_after_meeting(hosts, guests)

@@ -1,3 +1,4 @@
+import json
 import shutil
 import sys
 from datetime import date
@@ -5,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from ishido_link.engine import Rules, Terms
+from ishido_link.engine import IshidoError, Rules, Terms
 from ishido_link.store import friends
 from ishido_link.store.files import StoreError
 from ishido_link.store.friends import (
@@ -16,11 +17,13 @@ from ishido_link.store.friends import (
     forget_friend,
     friends_path,
     load_friends,
+    merge_friends,
     note_game,
 )
 from ishido_link.store.network_options import NetworkOptions
 
 SAMPLE = Path(__file__).parent / "formats" / "friends-1.json"
+MERGED_SAMPLE = SAMPLE.with_name("friends-2.json")
 
 
 def play(name="Ada", secret=1, match=1, seat=1, number=1, winner=0, terms=None):
@@ -86,6 +89,40 @@ def test_two_players_with_one_folder_each_have_the_other():
     assert sorted(records()) == [("Ada", 0, 2, 0), ("Lin", 2, 0, 0)]
 
 
+def test_merged_entries_have_one_record_and_are_known_by_either_secret():
+    play("Lin", secret=1, match=1)
+    play("Lin", secret=2, match=2, winner=1, terms=Terms(timer=9))
+    merged = merge_friends("lin (2)", "Lin")
+    assert (merged.name, merged.secret[0], merged.terms.timer) == ("Lin", 2, 9)
+    play("Lin", secret=1, match=1)  # told again, as after a resume
+    play("Lin", secret=1, match=3, winner=None)
+    assert records() == [("Lin", 1, 1, 1)]
+    assert [secret[0] for secret in find_friend("Lin").secrets] == [1, 2]
+
+
+def test_nobody_is_merged_with_themselves_or_with_whoever_shares_the_folder():
+    play("Ada", seat=0)
+    play("Lin", seat=1)
+    for name, words in [("ADA", "two different friends"), ("Lin", "two people")]:
+        with pytest.raises(IshidoError, match=words):
+            merge_friends(name, "Ada")
+    assert len(records()) == 2
+
+
+def test_version_2_is_written_only_while_a_merged_friend_is_listed():
+    install_sample()
+    play("Zoe", secret=0x66)
+    merge_friends("Zoe", "Zoë")
+    assert json.loads(friends_path().read_bytes())["version"] == 2
+    shutil.copy(MERGED_SAMPLE, friends_path())
+    assert find_friend("Zoë").secrets == (b"\x55" * 32, b"\x66" * 32)
+    play()
+    forget_friend("Ada")
+    assert friends_path().read_text("utf-8") == MERGED_SAMPLE.read_text("utf-8")
+    forget_friend("Zoë")
+    assert json.loads(friends_path().read_bytes())["version"] == 1
+
+
 def test_an_open_deal_is_not_dealt_again():
     play(terms=Terms(timer=5, seed="tea"))
     assert find_friend("Ada").terms == Terms(timer=5)
@@ -110,7 +147,7 @@ def test_a_full_list_loses_nobody(monkeypatch):
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ('"version": 1', '"version": 2', "upgrade"),
+        ('"version": 1', '"version": 3', "upgrade"),
         ('"5555', '"55', "friend 1, secret"),
         ("}\n ]", "", "JSON"),
     ],

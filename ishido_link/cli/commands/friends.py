@@ -2,17 +2,39 @@
 
 import argparse
 
-from ishido_link.cli import options
+from ishido_link.cli.link_options import add_sitting, sit_at, sitting_from
+from ishido_link.cli.options import UsageError
 from ishido_link.cli.output import write_json
-from ishido_link.store.friends import forget_friend, load_friends
+from ishido_link.store.friends import find_friend, forget_friend, load_friends, merge_friends
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--forget", metavar="NAME", help="remove this friend, and your record against them")
-    options.add_json(parser)
+    action = parser.add_mutually_exclusive_group()
+    action.add_argument(
+        "--play", metavar="NAME", help="meet this friend, who does the same, for a game on your last terms"
+    )
+    action.add_argument(
+        "--merge",
+        nargs=2,
+        metavar=("NAME", "INTO"),
+        help="make one friend of two entries, under the second name",
+    )
+    action.add_argument("--forget", metavar="NAME", help="remove this friend, and your record against them")
+    add_sitting(parser)
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.play is not None:
+        from ishido_link.table.link.meeting import Meeting  # the list is quicker without the network
+
+        return sit_at(Meeting(sitting_from(args), find_friend(args.play)), args)
+    if args.name or args.bot or args.record or args.trace or args.pace is not None:
+        raise UsageError("--name, --bot, --pace, --record and --trace are for a game; add --play NAME")
+    if args.merge is not None:
+        merged = merge_friends(*args.merge)
+        if not args.json:
+            print(f"Both are now {merged.name}: {merged.record}.")
+        return 0
     if args.forget is not None:
         forgotten = forget_friend(args.forget)
         if not args.json:

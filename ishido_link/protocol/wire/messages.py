@@ -17,6 +17,8 @@ from ishido_link.protocol.limits import (
     MATCH_ID_BYTES,
     NONCE_BYTES,
     SALT_BYTES,
+    SHORT_PROOF_BYTES,
+    SHORT_PROOF_LIMIT,
 )
 
 from .fields import binary, constant, exact_text, flag, list_of, one_of, text, whole
@@ -100,6 +102,7 @@ class Terms(Message):
     boards: Annotated[int | None, whole(1, 2)] = None
     friends: FriendProofs = None
     marks: Annotated[bool | None, flag] = None
+    more_friends: Annotated[bytes | None, binary(0, SHORT_PROOF_LIMIT * SHORT_PROOF_BYTES)] = None
 
 
 class Accept(Message):

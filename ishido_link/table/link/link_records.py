@@ -1,5 +1,7 @@
 """The records of a match."""
 
+from collections.abc import Mapping
+
 from ishido_link.engine import AnyGame, AnyRecord, Proof, record_of
 from ishido_link.protocol.match import MatchView
 from ishido_link.protocol.outputs import Finished
@@ -7,24 +9,26 @@ from ishido_link.store.records import stamped
 from ishido_link.table.events import Mode
 from ishido_link.table.recorder import Recorder
 
+Notes = Mapping[str, object]
 
-def record_finished(recorder: Recorder, match: MatchView, finished: Finished) -> AnyRecord:
+
+def record_finished(recorder: Recorder, match: MatchView, finished: Finished, notes: Notes) -> AnyRecord:
     """A failure to archive is raised, with the game still in the journal."""
     game, proof = finished.game, finished.proof
     key = f"{match.match_id[:6].hex()}-{proof.number}"
     if not finished.agreed:
         # The other seat may share this folder, and hold another result.
         key += f"-{game.reason}" + ("" if game.loser is None else f"-{game.loser}")
-    record = _record(match, game, proof)
+    record = _record(match, game, proof, notes)
     recorder.archive(record, key)
     recorder.write_copy(record, proof.number)
     return record
 
 
-def copy_unfinished(recorder: Recorder, match: MatchView) -> None:
+def copy_unfinished(recorder: Recorder, match: MatchView, notes: Notes) -> None:
     if match.game and match.proof and not match.has_result:
-        recorder.write_copy(_record(match, match.game, match.proof), match.number)
+        recorder.write_copy(_record(match, match.game, match.proof, notes), match.number)
 
 
-def _record(match: MatchView, game: AnyGame, proof: Proof) -> AnyRecord:
-    return stamped(record_of(game, match.names, timer=match.terms.timer, proof=proof), Mode.LINK)
+def _record(match: MatchView, game: AnyGame, proof: Proof, notes: Notes) -> AnyRecord:
+    return stamped(record_of(game, match.names, timer=match.terms.timer, proof=proof, notes=notes), Mode.LINK)

@@ -1,9 +1,13 @@
 """A table whose other seat is at the far end of the link."""
 
+from __future__ import annotations
+
 import contextlib
 import os
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
 
 import trio
 
@@ -24,14 +28,17 @@ from ishido_link.protocol.peer import Peer
 from ishido_link.store.files import StoreError
 from ishido_link.store.journal import Journal
 from ishido_link.store.records import lasting
-from ishido_link.table import events
+from ishido_link.table import commands, events
 from ishido_link.table.pending import Pending
 from ishido_link.table.sitting import Sitting
 from ishido_link.table.table import Emit, Table
 
 from .advertiser import Advertiser
-from .friends import not_met
+from .friends import not_met, only_table_with
 from .peer_adapter import PeerAdapter
+
+if TYPE_CHECKING:
+    from ishido_link.net.friend_search import FriendSearch
 
 
 class LinkTable(Table):
@@ -46,8 +53,12 @@ class LinkTable(Table):
         moved_to: Address | None = None,
         restarted: bool = False,
         needs_its_port: Callable[[JournalHeader], bool] = lambda header: True,
+        search: FriendSearch | None = None,
     ) -> None:
-        """A host that does not need its port takes a free one if that port is busy."""
+        """A host that does not need its port takes a free one if that port is busy.
+
+        With a `search`, this is one of the two tables of a `Meeting`.
+        """
         super().__init__()
         self._sitting = sitting
         self._open_journal = open_journal
@@ -55,11 +66,24 @@ class LinkTable(Table):
         self._moved_to = moved_to
         self._restarted = restarted
         self._needs_its_port = needs_its_port
+        self._search = search
+        self._running_peer: Peer | None = None
+        self._obey_now: Callable[[commands.Command], None] = self.send  # until the peer runs
+
+    @property
+    def proved_match_ids(self) -> list[bytes]:
+        return self._running_peer.proved_match_ids if self._running_peer else []
+
+    def leave_at_once(self) -> None:
+        """Sending `Leave` would allow time for one more guest to be let in."""
+        self._obey_now(commands.Leave())
 
     async def run(self, emit: Emit) -> None:
         journal, saved = self._open_journal()
         with contextlib.ExitStack() as closing:
             closing.callback(journal.close)
+            if saved.header.friend and saved.match is None and not self._search:
+                closing.enter_context(only_table_with(saved.header.friend, saved.header.code))
             trace = Trace(self._sitting.trace) if self._sitting.trace else None
             if trace:
                 closing.callback(trace.close)
@@ -71,18 +95,18 @@ class LinkTable(Table):
                 port = listeners[0].socket.getsockname()[1]
                 header = replace(header, network=replace(header.network, port=port))
             header = replace(header, record=lasting(self._sitting.record or header.record))
-            match_file = MatchFile(journal, header, saved.entries)
+            only_looking = self._search is not None and not header.hosts
+            match_file = MatchFile(journal, header, saved.entries, write_now=not only_looking)
             peer, advertiser = self._peer(saved), None
             routes: Routes
             notice = self._relay_notice(header)
             if isinstance(peer, Host):
                 emit(events.Listening(header.network.port, header.shown_code, header.friend))
                 advertiser = Advertiser(header, self._public, emit, peer.offer_addresses, notice)
-                routes = HostRoutes(peer, listeners, header.online, advertiser.set_relay_failures)
+                relays = self._search.relays if self._search else ()
+                routes = HostRoutes(peer, listeners, header.online, advertiser.set_relay_failures, relays)
             else:
-                from ishido_link.net.guest_routes import GuestRoutes  # a host starts sooner without it
-
-                routes = GuestRoutes(peer, match_file, self._moved_to)
+                routes = self._guest_routes(peer, match_file)
                 if notice:
                     emit(events.Notice(notice))
             try:
@@ -92,7 +116,8 @@ class LinkTable(Table):
                             self._sitting, peer, match_file, advertiser, emit, self.send, Pending(nursery)
                         )
                         driver = Driver(peer, match_file, routes, adapter.take_report, nursery, trace)
-                        nursery.start_soon(self._obey, driver, adapter)
+                        self._running_peer, self._obey_now = peer, partial(_obey, driver, adapter)
+                        nursery.start_soon(self._take_commands)
                         if advertiser:
                             nursery.start_soon(advertiser.run)
                         await driver.run(adapter.leave_if_finished)
@@ -117,6 +142,16 @@ class LinkTable(Table):
         emit(events.Notice(f"Port {network.port} is busy, so this table has another."))
         return listeners
 
+    def _guest_routes(self, guest: Peer, match_file: MatchFile) -> Routes:
+        # A host starts sooner without these.
+        if self._search:
+            from ishido_link.net.friend_search import SearchRoutes
+
+            return SearchRoutes(guest, match_file, self._search)
+        from ishido_link.net.guest_routes import GuestRoutes
+
+        return GuestRoutes(guest, match_file, self._moved_to)
+
     def _relay_notice(self, header: JournalHeader) -> str:
         """A guest without a screen would not see it, so it is kept for the first time that they have one."""
         if not header.rendezvous or (self._sitting.unattended and not header.hosts):
@@ -136,14 +171,18 @@ class LinkTable(Table):
             saved.match,
             os.urandom,
             now,
-            restarted=self._restarted,
+            restarted=self._restarted or self._search is not None,  # either dials for as long as it takes
             by_number=bool(header.rendezvous),
             features=tuple(
                 each for each in FEATURES if not (header.network.relay_only and each == Feature.ADDRESSES)
             ),
         )
 
-    async def _obey(self, driver: Driver, adapter: PeerAdapter) -> None:
+    async def _take_commands(self) -> None:
         async for command in self._commands:
-            with driver.step():
-                adapter.obey(command)
+            self._obey_now(command)
+
+
+def _obey(driver: Driver, adapter: PeerAdapter, command: commands.Command) -> None:
+    with driver.step():
+        adapter.obey(command)

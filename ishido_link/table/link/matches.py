@@ -119,8 +119,8 @@ def discard_match(wanted: str) -> None:
     """A game in progress is kept as a loss."""
     from ishido_link.table.recorder import Recorder
 
-    from .friends import Acquaintance
     from .link_records import record_finished
+    from .recognition import Recognition, seat_notes
 
     with contextlib.closing(Journal(_named(wanted)[0])) as journal:
         try:
@@ -128,8 +128,9 @@ def discard_match(wanted: str) -> None:
         except JournalDamaged:
             saved = None
         if saved and saved.match and (finished := saved.match.given_up_by(saved.header.role)):
-            record_finished(Recorder(saved.header.record), saved.match.view, finished)
-            Acquaintance(lambda warning: None).count(saved.match.view, finished.game, saved.header)
+            view = saved.match.view
+            record_finished(Recorder(saved.header.record), view, finished, seat_notes(view))
+            Recognition(lambda warning: None).count(view, finished.game, saved.header)
         journal.delete()
 
 
@@ -138,7 +139,9 @@ def _named(wanted: str) -> list[Path]:
     paths = [path for path, _ in journal_paths() if start and path.stem.startswith(start)]
     if len(paths) != 1:
         count = "several unfinished matches have" if paths else "no unfinished match has"
-        raise NoSuchMatch(f"{count} the id {quote(wanted)}; `ishido-link resume --list` shows them all")
+        raise NoSuchMatch(
+            f"{count} the id {quote(wanted)}", flag_hint="`ishido-link resume --list` shows them all"
+        )
     return paths
 
 

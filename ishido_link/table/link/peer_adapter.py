@@ -20,8 +20,8 @@ from ishido_link.table.sitting import Sitting
 from ishido_link.table.table import Emit
 
 from .advertiser import Advertiser
-from .friends import Acquaintance
 from .link_records import copy_unfinished, record_finished
+from .recognition import Recognition, seat_notes
 
 # How long an unattended seat waits for a lost link once its last game is over.
 PATIENCE_FOR_DONE_S = 30.0
@@ -54,8 +54,10 @@ class PeerAdapter:
         self._stopped: reports.Stopped | None = None
         self._announced_taken = False
         self._wins: tuple[int, ...] = ()
-        self._acquaintance = Acquaintance(emit)
-        peer.friend_secrets = self._acquaintance.secrets(match_file.header.friend)
+        self._recognition = Recognition(emit)
+        peer.friend_secrets = self._recognition.secrets(match_file.header)
+        # Taken while a game is on: at its end, a second window on this folder may have left already.
+        self._seat_notes = seat_notes(peer.view) if peer.view else {}
 
     @property
     def _match(self) -> MatchView:
@@ -107,14 +109,18 @@ class PeerAdapter:
             self._announced_taken = True
             self._advertiser.set_taken(True)
         match report:
+            case events.Offered():
+                self._peer.friend_secrets = self._recognition.secrets(self._match_file.header, report.host)
+                self._emit(report)
             case reports.Began():
+                self._seat_notes = seat_notes(self._match)
                 self._emit(self._started(report))
             case reports.Finished():
                 self._emit(self._ended(report))
-                self._acquaintance.count(self._match, report.game, self._match_file.header, self._peer.origin)
+                self._recognition.count(self._match, report.game, self._match_file.header, self._peer.origin)
             case events.Lobby():
                 self._emit(report)
-                self._acquaintance.greet(self._match)
+                self._recognition.greet(self._match)
             case events.Turn() if self._bot:
                 self._emit(replace(report, yours=False))
             case _ if not isinstance(report, reports.Report):
@@ -170,12 +176,15 @@ class PeerAdapter:
         )
 
     def _ended(self, finished: reports.Finished) -> events.Ended:
-        record, self._wins = record_finished(self._recorder, self._match, finished), finished.wins
+        record = record_finished(self._recorder, self._match, finished, self._seat_notes)
+        self._wins = finished.wins
         return events.Ended(
             finished.game, record, self._recorder.latest, self._match.terms.seed, finished.wins
         )
 
     def _start_bot(self, bot: Bot, turn: events.Turn) -> None:
+        if turn.entered:
+            return  # the move that was kept over a restart stands
         if self._peer.role in turn.awaited:
             board = turn.game.board_of(self._peer.role)
             self._pending.start_bot(bot, board, turn.seconds, self._sitting.pace_s, self._send)
@@ -204,7 +213,7 @@ class PeerAdapter:
         else:
             unfinished = journal.path
             if match:
-                copy_unfinished(recorder, match)
+                copy_unfinished(recorder, match, self._seat_notes)
         if stopped.error:
             raise stopped.error
         if recorder.copy_fault:

@@ -1,8 +1,11 @@
 """The ways to sit down at a link table."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Callable
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from ishido_link.engine import Terms
 from ishido_link.net.invitation import Address, Rendezvous
@@ -22,6 +25,9 @@ from .friends import last_address_of, rendezvous_with
 from .link_table import LinkTable
 from .matches import open_match
 
+if TYPE_CHECKING:
+    from ishido_link.net.friend_search import FriendSearch
+
 
 def host_table(
     sitting: Sitting,
@@ -33,7 +39,8 @@ def host_table(
     public: Address | None = None,
     friend: Friend | None = None,
     any_port: bool = False,
-) -> Table:
+    search: FriendSearch | None = None,
+) -> LinkTable:
     """Open a table, which also waits at the relays of `rendezvous`.
 
     Without a `code` one is made up, and "" is a table that has none. A `friend`'s table has our secret
@@ -51,7 +58,9 @@ def host_table(
         rendezvous=rendezvous,
         friend=friend.name if friend else "",
     )
-    return LinkTable(sitting, _new_journal(header), public=public, needs_its_port=lambda _: not any_port)
+    return LinkTable(
+        sitting, _new_journal(header), public=public, needs_its_port=lambda _: not any_port, search=search
+    )
 
 
 def join_table(
@@ -71,8 +80,13 @@ def join_table(
 
 
 def join_friend_table(
-    sitting: Sitting, friend: Friend, address: Address | None = None, relays: Rendezvous | None = None
-) -> Table:
+    sitting: Sitting,
+    friend: Friend,
+    address: Address | None = None,
+    relays: Rendezvous | None = None,
+    *,
+    search: FriendSearch | None = None,
+) -> LinkTable:
     """By the way that worked last, unless another address or other relays are given."""
     rendezvous, address = rendezvous_with(friend), address or last_address_of(friend)
     network = NetworkOptions(address.port, address.host) if address else NetworkOptions()
@@ -84,7 +98,7 @@ def join_friend_table(
         rendezvous=rendezvous_for(rendezvous.number, relays.relays) if relays else rendezvous,
         friend=friend.name,
     )
-    return LinkTable(sitting, _new_journal(header))
+    return LinkTable(sitting, _new_journal(header), search=search)
 
 
 def _new_journal(header: JournalHeader) -> Callable[[], tuple[Journal, SavedMatch]]:

@@ -1,51 +1,72 @@
-"""The list of friends, where one key invites and one joins."""
+"""The list of friends, where one key meets any of them."""
 
-from ishido_link.engine import IshidoError
-from ishido_link.store.friends import Friend, forget_friend, load_friends
+from ishido_link.engine import IshidoError, Terms
+from ishido_link.store.friends import Friend, forget_friend, load_friends, merge_friends
 from ishido_link.table.link.advertiser import describe_terms
-from ishido_link.table.link.friends import network_with
-from ishido_link.table.link.tables import host_table, join_friend_table
+from ishido_link.table.link.meeting import Meeting
 from ishido_link.table.sitting import Sitting
 
 from ..flows import play_table
 from ..kit.dialogs import confirm, message
+from ..kit.forms import Form
 from ..kit.menus import Item, Menu
 from ..kit.shell import Shell
 from ..kit.text import sentence
+from .terms_fields import TermsFields
 
 
 async def show_friends(shell: Shell) -> None:
-    menu: Menu[Friend] = Menu(
-        "Friends",
-        [],
-        intro="One of you invites, and then the other joins. There is no code or address to send.",
-        empty="Whoever finishes a link game with you is listed here.",
-        choose="invite",
-        keys={"j": "join", "Del": "forget"},
-    )
+    index = 0
     while True:
-        menu.items = [Item(each.name, each, each.record, _last_time(each)) for each in load_friends()]
+        friends = load_friends()
+        keys = {"t": "terms", "s": "same person as…", "Del": "forget"}
+        if len(friends) < 2:
+            del keys["s"]
+        menu = Menu(
+            "Friends",
+            [_item(each) for each in friends],
+            intro="You both press Enter, in either order. There is no code or address to send.",
+            empty="Whoever finishes a link game with you is listed here.",
+            choose="play",
+            keys=keys,
+        )
+        menu.index = index
         if (friend := await shell.show(menu)) is None:
             return
         try:
             if menu.pressed == "Del":
                 await _forget(shell, friend)
-                continue
-            sitting = Sitting(shell.settings.name)
-            if menu.pressed == "j":
-                await play_table(shell, join_friend_table(sitting, friend))
-            else:
-                await play_table(
-                    shell, host_table(sitting, friend.terms, network_with(friend), friend=friend)
-                )
-            menu.index = 0  # the latest opponent comes first
+            elif menu.pressed == "s":
+                await _merge(shell, friend, friends)
+            elif terms := (await _changed_terms(shell, friend) if menu.pressed == "t" else friend.terms):
+                await play_table(shell, Meeting(Sitting(shell.settings.name), friend, terms))
         except IshidoError as error:
             await message(shell, friend.name, sentence(str(error)))
+        # A game moves its friend to the top.
+        names = [each.name for each in load_friends()]
+        index = names.index(friend.name) if friend.name in names else 0
 
 
-def _last_time(friend: Friend) -> str:
+def _item(friend: Friend) -> Item[Friend]:
     way = "through a relay" if friend.relays else "directly"
-    return f"Last played on {friend.played:%d %b %Y}, {way}: {describe_terms(friend.terms)}."
+    last_time = f"Last played on {friend.played:%d %b %Y}, {way}: {describe_terms(friend.terms)}."
+    return Item(friend.name, friend, friend.record, last_time)
+
+
+async def _changed_terms(shell: Shell, friend: Friend) -> Terms | None:
+    fields = TermsFields(friend.terms)
+    intro = f"{friend.name} just presses Enter, and is asked to accept your terms."
+    form = Form(f"Play {friend.name}", [*fields.main, *fields.more], "Play", intro=intro)
+    return fields.value if await shell.show(form) else None
+
+
+async def _merge(shell: Shell, friend: Friend, friends: list[Friend]) -> None:
+    others = [_item(each) for each in friends if each != friend]
+    intro = f"Which of these is the same person as {friend.name}?"
+    if same := await shell.show(Menu(f"Merge {friend.name}", others, intro=intro, choose="merge")):
+        text = f"They become one friend called {same.name}, with both records. This cannot be undone."
+        if await confirm(shell, f"Merge {friend.name} into {same.name}?", text, "Merge", "Keep both"):
+            merge_friends(friend.name, same.name)
 
 
 async def _forget(shell: Shell, friend: Friend) -> None:

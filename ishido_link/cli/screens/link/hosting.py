@@ -1,4 +1,4 @@
-"""Opening a table from the menu, and going back to an unfinished match."""
+"""Opening a table from the menu."""
 
 from dataclasses import replace
 
@@ -7,18 +7,15 @@ from ishido_link.net.listening import NetworkError, PortUnavailable, default_bin
 from ishido_link.net.relay_choice import first_time_notice, note_explained, rendezvous_for
 from ishido_link.store.network_options import NetworkOptions
 from ishido_link.store.recent_choices import Distance, recent_choices, remember_choices
-from ishido_link.table.link.matches import discard_match, unfinished_matches
-from ishido_link.table.link.tables import host_table, resume_table
+from ishido_link.table.link.tables import host_table
 from ishido_link.table.sitting import Sitting
 
 from ..common_fields import name_field, remember_name
 from ..flows import play_table
-from ..kit.dialogs import confirm, message
+from ..kit.dialogs import confirm
 from ..kit.fields import Choice, Text, optional, whole_number
 from ..kit.forms import FoldedForm
-from ..kit.menus import Item, Menu
 from ..kit.shell import Shell
-from ..kit.text import sentence
 from .terms_fields import TermsFields
 
 _DISTANCES = [
@@ -71,7 +68,7 @@ async def host(shell: Shell) -> None:
             except NetworkError as error:
                 form.blame(distance, error)
                 continue
-            if not await agrees_to_relay(shell, rendezvous):
+            if not await _agrees_to_relay(shell, rendezvous):
                 continue
         forwarded = distance.value is Distance.FORWARDED
         table = host_table(
@@ -94,36 +91,10 @@ async def host(shell: Shell) -> None:
             return
 
 
-async def agrees_to_relay(shell: Shell, rendezvous: Rendezvous) -> bool:
+async def _agrees_to_relay(shell: Shell, rendezvous: Rendezvous) -> bool:
     if notice := first_time_notice(rendezvous):
         text = f"You and your friend meet at a server that passes your game on, sealed.\n\n{notice}"
         if not await confirm(shell, "Use a relay?", text, "Use it", "Go back"):
             return False
         note_explained(rendezvous)
     return True
-
-
-async def resume(shell: Shell) -> None:
-    while matches := unfinished_matches():
-        menu = Menu(
-            "Unfinished matches",
-            [
-                Item(each.text, each, f"{each.saved:%d %b %H:%M}", sentence(each.problem or ""))
-                for each in matches
-            ],
-            intro="Both players resume, in either order, and the game goes on where it stopped.",
-            choose="resume",
-            keys={"d": "discard"},
-        )
-        if (match := await shell.show(menu)) is None:
-            return
-        if menu.pressed == "d":
-            text = f"{match.text}.\n\nA game in play is your loss, and nobody can resume the match."
-            if await confirm(shell, "Discard this match?", text, "Discard", "Keep it"):
-                discard_match(match.id)
-                shell.farewell = ""
-        elif match.problem:
-            await message(shell, "This match cannot be resumed", sentence(match.problem))
-        else:
-            await play_table(shell, resume_table(Sitting(shell.settings.name), match.id))
-            return

@@ -10,12 +10,12 @@ from tests.cli.screens.link_games import begin, resign
 def open_friends(terminal, name):
     terminal.wait_for("Friends")
     terminal.click_text("Friends")
-    terminal.wait_for(name, "j join")
+    terminal.wait_for(name, "Enter play")
     return terminal
 
 
 @pytest.mark.slow
-def test_one_key_invites_and_one_joins(launch):
+def test_both_press_one_key_and_one_may_change_the_terms_first(launch):
     first = begin(launch)
     resign(first[1])
     for terminal in first:
@@ -23,28 +23,30 @@ def test_one_key_invites_and_one_joins(launch):
         terminal.close()
     update_settings(name="Player")
     ada, lin = (open_friends(launch(), "1 won, 0 lost") for _ in range(2))
-    ada.click_text("1 won, 0 lost")
+    (ada if load_friends()[0].name == "Ada" else lin).press("down")
+    ada.press("enter")
     ada.wait_for("Waiting for Lin")
-    if load_friends()[0].name != "Ada":
-        lin.press("down")
-    lin.press("j")
-    lin.wait_for("invites you to play")
-    lin.press("enter")
+    lin.press("t", "right", "enter")
+    ada.wait_for("invites you to play", "a board of their own")
+    ada.press("enter")
     for terminal in (ada, lin):
         terminal.wait_for("is your friend")
 
 
-def test_forgetting_asks_first(launch):
-    note_game(
-        Opponent(name="Lin", secret=bytes(32), match_id=bytes(16), seat=1),
-        1,
-        0,
-        Terms(),
-        NetworkOptions(port=0),
-    )
+def befriend(name, number):
+    opponent = Opponent(name=name, secret=bytes([number]) * 32, match_id=bytes([number]) * 16, seat=1)
+    note_game(opponent, 1, 0, Terms(), NetworkOptions(port=0))
+
+
+def test_merging_and_forgetting_ask_first(launch):
+    befriend("Lin", 1)
+    befriend("Lin", 2)
     terminal = open_friends(launch(), "Lin")
-    terminal.press("delete")
-    terminal.wait_for("Forget Lin?", "1 won")
+    terminal.press("s", "enter")
+    terminal.wait_for("Merge Lin (2) into Lin?")
+    assert len(load_friends()) == 2
+    terminal.press("down", "enter", "delete")
+    terminal.wait_for("Forget Lin?", "2 won")
     assert load_friends()
     terminal.press("down", "enter")
     terminal.wait_for("Whoever finishes a link game")

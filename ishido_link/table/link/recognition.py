@@ -1,0 +1,131 @@
+"""Who the opponent is: knowing a friend again, and counting a game in the record against them."""
+
+import contextlib
+from dataclasses import replace
+from pathlib import Path
+
+from ishido_link.engine import AnyGame, Reason
+from ishido_link.engine.text import name_key
+from ishido_link.net.invitation import ip_of
+from ishido_link.net.match_file import JournalHeader, SavedMatch
+from ishido_link.protocol.match import MatchView
+from ishido_link.store.files import StoreError
+from ishido_link.store.friends import Friend, Opponent, friend_id, load_friends, named, note_game
+from ishido_link.store.journal import Journal, JournalInUse, journal_paths
+from ishido_link.table.events import Notice
+from ishido_link.table.table import Emit
+
+
+class Recognition:
+    """What one table knows of friends. Trouble with their file is a warning, and never stops a game."""
+
+    def __init__(self, emit: Emit) -> None:
+        self._emit = emit
+        self._greeted = False
+        self._friends: list[Friend] = []
+        try:
+            self._friends = load_friends()
+        except StoreError as error:
+            emit(Notice(f"no friend can be recognised: {error}", warning=True))
+
+    def secrets(self, header: JournalHeader, host: str | None = None) -> list[bytes]:
+        """By which to know the opponent, the likeliest first. A guest names the `host` once it knows who."""
+        if expected := named(self._friends, header.friend):
+            return list(expected.secrets)
+        saved_matches = _saved_matches()
+        names_by_secret: dict[bytes, set[str]] = {}
+        for friend in self._friends:
+            for secret in friend.secrets:
+                names_by_secret.setdefault(secret, set()).add(name_key(friend.name))
+        # Two who adjourned their first game are not listed yet, but must not be given a second secret.
+        for view in (saved.match.view for saved in saved_matches.values() if saved.match):
+            if view.friend_secret:
+                names_by_secret.setdefault(view.friend_secret, set()).add(name_key(view.opponent))
+        if host is not None and _is_hosted_here(header.code, saved_matches):
+            # The host has read the same files, so it holds every secret. Only the names say who plays.
+            players = {name_key(host), name_key(header.name)}
+            return [
+                secret for secret, names in names_by_secret.items() if len(names) > 1 and players <= names
+            ]
+        return list(names_by_secret)
+
+    def greet(self, match: MatchView) -> None:
+        """Say who the opponent is, once and before the first game."""
+        if self._greeted:
+            return
+        self._greeted, opponent = True, _opponent(match)
+        if friend := opponent and opponent.among(self._friends):
+            who = "your friend" if friend.name == match.opponent else f"your friend {friend.name}"
+            self._emit(Notice(f"{match.opponent} is {who}. Your record: {friend.record}."))
+        elif namesake := named(self._friends, match.opponent):
+            text = (
+                f"this player is not recognised as the {namesake.name} in your list. "
+                "If it is the same person, merge the two under Friends after the game"
+            )
+            self._emit(Notice(text, warning=True))
+
+    def count(
+        self, match: MatchView, game: AnyGame, header: JournalHeader, origin: str | None = None
+    ) -> None:
+        """Add a game to the record. `origin` is where the link last came from."""
+        opponent = _opponent(match)
+        if opponent is None or game.reason is Reason.BROKEN:
+            return
+        known = opponent.among(self._friends)
+        network = header.network
+        if header.hosts:
+            last_address = known.network.address if known else None
+            network = replace(network, address=origin if origin and ip_of(origin) else last_address)
+        else:
+            # A guest that only ever came through a relay knows no port, and any will do when it hosts.
+            port = network.port if network.address else 0
+            network = replace(network, port=port, bind=known.network.bind if known else None)
+        relays = tuple(map(str, header.online.relays)) if header.online else ()
+        try:
+            note_game(opponent, match.number, game.result.winner, match.terms, network, relays)
+        except StoreError as error:
+            self._emit(
+                Notice(f"this game is not in your record against {match.opponent}: {error}", warning=True)
+            )
+
+
+def _opponent(match: MatchView) -> Opponent | None:
+    if match.friend_secret is None:
+        return None
+    return Opponent(
+        name=match.opponent, secret=match.friend_secret, match_id=match.match_id, seat=1 - match.role
+    )
+
+
+def seat_notes(match: MatchView) -> dict[str, object]:
+    """For a record: which seat was ours, and which friend had the other.
+
+    Two players who keep their files in one folder get one record, and it is both of theirs.
+    """
+    for saved in _saved_matches().values():
+        if saved.match and saved.match.view.match_id == match.match_id and saved.header.role != match.role:
+            return {}
+    if match.friend_secret is None:
+        return {"seat": match.role}
+    return {"seat": match.role, "friend": friend_id(match.friend_secret)}
+
+
+def _saved_matches() -> dict[Path, SavedMatch]:
+    """A journal that cannot be read is passed over here; resuming it tells why."""
+    found = {}
+    with contextlib.suppress(StoreError):
+        for path, _ in journal_paths():
+            with contextlib.suppress(StoreError):
+                found[path] = SavedMatch.read(path)
+    return found
+
+
+def _is_hosted_here(code: str, saved_matches: dict[Path, SavedMatch]) -> bool:
+    """Whether another window on this data folder is waiting for a guest with this code."""
+    for path, saved in saved_matches.items():
+        if saved.header.hosts and saved.header.code == code and saved.match is None:
+            try:
+                Journal(path).close()
+            except JournalInUse:
+                return True
+    return False

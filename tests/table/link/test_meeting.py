@@ -1,0 +1,183 @@
+"""Two friends who both choose Play, as whole tables on loopback."""
+
+import socket
+from dataclasses import replace
+from datetime import date
+
+import pytest
+import trio
+
+from ishido_link.engine import Terms
+from ishido_link.net import friend_search, relay
+from ishido_link.store.friends import Friend
+from ishido_link.store.journal import journal_paths
+from ishido_link.store.network_options import NetworkOptions
+from ishido_link.table import commands, events
+from ishido_link.table.link import meeting
+from ishido_link.table.link.meeting import Meeting
+from ishido_link.table.link.tables import host_table, join_friend_table
+from ishido_link.table.sitting import Sitting
+
+from .test_online import Seated
+
+OTHER = {"Ada": "Lin", "Lin": "Ada"}
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return server.getsockname()[1]
+
+
+def friend_of(name, *, port=0, address=None, relays=()):
+    network = NetworkOptions(port, address)
+    return Friend(
+        name=OTHER[name], secret=bytes(32), terms=Terms(), network=network, relays=relays, played=date.today()
+    )
+
+
+def play(nursery, name, terms=None, **way):
+    return Seated(nursery, Meeting(Sitting(name), friend_of(name, **way), terms))
+
+
+async def host_at(*players):
+    """Who hosts, once both are seated at the same table. Then they leave, and nothing is left behind."""
+    lobbies = [await each.expect(events.Lobby) for each in players]
+    assert lobbies[0].players == lobbies[1].players
+    assert [lobby.players[lobby.you] for lobby in lobbies] == ["Ada", "Lin"]
+    players[0].table.send(commands.Leave(discard=True))
+    for each in players:
+        await each.left.wait()
+        assert len(each.seen(events.Closed)) == 1
+    assert journal_paths() == []
+    return lobbies[0].players[0]
+
+
+@pytest.fixture(autouse=True)
+def short_waits(monkeypatch):
+    monkeypatch.setattr(meeting, "HEAD_START_S", 0.2)
+    monkeypatch.setattr(friend_search, "_LISTEN_S", 0.3)
+
+
+async def test_whoever_comes_second_joins_and_accepts_the_usual_terms_unasked(nursery):
+    way = {"port": free_port(), "address": "127.0.0.1"}
+    lin = play(nursery, "Lin", **way)
+    await lin.expect(events.Listening)
+    ada = play(nursery, "Ada", **way)
+    assert await host_at(ada, lin) == "Lin"
+    assert ada.seen(events.Offered) == []
+
+
+@pytest.mark.parametrize("first", ["Ada", "Lin"])
+async def test_if_only_one_can_be_reached_that_one_hosts(nursery, first):
+    port = free_port()
+    ways = {"Ada": {"port": port}, "Lin": {"port": port, "address": "127.0.0.1"}}
+    players = {first: play(nursery, first, **ways[first])}
+    if first == "Lin":  # keep Lin's own table off the port that she dials
+        with socket.socket() as taken:
+            taken.bind(("127.0.0.1", port))
+            await players[first].expect(events.Listening)
+    await players[first].expect(events.Listening)
+    players[OTHER[first]] = play(nursery, OTHER[first], **ways[OTHER[first]])
+    assert await host_at(players["Ada"], players["Lin"]) == "Ada"
+
+
+async def test_two_who_reach_each_others_tables_at_once_keep_the_same_one(nursery, monkeypatch):
+    """Both tables are open, and each is dialled in the same moment."""
+    crossings, gives_way = [], Meeting._friend_gives_way
+
+    def noting(self, attempt):
+        crossings.append(gives_way(self, attempt))
+        return crossings[-1]
+
+    monkeypatch.setattr(Meeting, "_friend_gives_way", noting)
+    monkeypatch.setattr(meeting, "HEAD_START_S", 60)
+    for _ in range(12):
+        players = [play(nursery, name, Terms(timer=9)) for name in ("Ada", "Lin")]
+        ports = [(await each.expect(events.Listening)).port for each in players]
+        for each, port in zip(players, reversed(ports), strict=True):
+            each.table._friend = replace(each.table._friend, network=NetworkOptions(port, "127.0.0.1"))
+            each.table._may_begin[meeting.GUEST].set()
+        await host_at(*players)
+    assert any(crossings)
+
+
+async def test_changed_terms_are_offered_to_a_friend_who_was_there_first(nursery, transit, monkeypatch):
+    monkeypatch.setattr(friend_search, "_LISTEN_S", 1.8)
+    monkeypatch.setattr(friend_search, "_LISTEN_IF_KEEN_TO_HOST_S", 0.1)
+    relays = (str(transit.address),)
+    lin = play(nursery, "Lin", relays=relays)
+    await lin.expect(events.Listening)
+    ada = play(nursery, "Ada", Terms(boards=2), relays=relays)
+    assert (await lin.expect(events.Offered)).terms == Terms(boards=2)
+    lin.table.send(commands.Accept())
+    assert await host_at(ada, lin) == "Ada"
+
+
+async def test_at_a_relay_each_waits_with_one_connection_and_never_meets_itself(
+    nursery, transit, monkeypatch
+):
+    dialled, dial = [], relay.dial
+
+    async def counting(address):
+        dialled.append(address)
+        return await dial(address)
+
+    monkeypatch.setattr(relay, "dial", counting)
+    relays = (str(transit.address),)
+    ada = play(nursery, "Ada", relays=relays)
+    await ada.expect(events.Reachable)
+    await trio.sleep(2 * friend_search._LISTEN_S)
+    assert len(dialled) == 1
+    assert [notice.text for notice in ada.seen(events.Notice) if "guest" in notice.text] == []
+    await host_at(ada, play(nursery, "Lin", relays=relays))
+
+
+async def test_two_who_both_say_go_draw_lots():
+    roles = []
+
+    async def settle(end):
+        roles.append(await friend_search._our_role(trio.SocketStream(end), 0))
+
+    ends = trio.socket.socketpair()
+    with ends[0], ends[1]:
+        async with trio.open_nursery() as nursery:
+            for end in ends:
+                nursery.start_soon(settle, end)
+    assert sorted(roles) == [meeting.HOST, meeting.GUEST]
+
+
+@pytest.mark.parametrize("lin_does", ["host", "join"])
+async def test_a_friend_who_only_hosts_or_only_joins_is_met_at_a_relay(nursery, transit, lin_does):
+    relays = (str(transit.address),)
+    ada, sitting, friend = (
+        play(nursery, "Ada", relays=relays),
+        Sitting("Lin"),
+        friend_of("Lin", relays=relays),
+    )
+    await ada.expect(events.Listening)
+    if lin_does == "host":
+        lin = Seated(nursery, host_table(sitting, Terms(), friend.network, friend=friend))
+    else:
+        lin = Seated(nursery, join_friend_table(sitting, friend))
+        await lin.expect(events.Offered)
+        lin.table.send(commands.Accept())
+    assert await host_at(ada, lin) == ("Lin" if lin_does == "host" else "Ada")
+
+
+async def test_someone_elses_table_at_the_last_address_does_not_end_the_wait(nursery, transit):
+    stranger = Seated(nursery, host_table(Sitting("Bo"), Terms(), NetworkOptions(0)))
+    way = {"port": (await stranger.expect(events.Listening)).port, "address": "127.0.0.1"}
+    relays = (str(transit.address),)
+    ada = play(nursery, "Ada", relays=relays, **way)
+    await stranger.expect(events.Notice)
+    stranger.table.send(commands.Leave())
+    await host_at(ada, play(nursery, "Lin", relays=relays))
+
+
+@pytest.mark.parametrize("after", [events.Notice, events.Reachable], ids=["looking", "waiting"])
+async def test_leaving_before_the_friend_comes_leaves_nothing(nursery, after):
+    ada = play(nursery, "Ada", port=free_port(), address="127.0.0.1")
+    await ada.expect(after)
+    ada.table.send(commands.Leave())
+    await ada.left.wait()
+    assert ada.events[-1] == events.Closed() and journal_paths() == []
