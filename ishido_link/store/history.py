@@ -20,7 +20,7 @@ from .files import SIZE_LIMIT_BYTES, StoreError, data_folder, read_bytes, write_
 from .folders import list_files
 from .records import archive_folder, read_record
 
-VERSION = 4  # raise it when `PastGame` changes, or the weights that judge a move
+VERSION = 5  # raise it when `PastGame` changes, or the weights that judge a move
 _MOMENT_S = 0.02
 _INDEX_LIMIT_BYTES = 100_000_000
 
@@ -42,6 +42,8 @@ class PastGame(NamedTuple):
     identity: str = ""  # the same for every copy of one game
     first_board: str = ""  # the same for a game played alone and for its record against each challenger
     moves: int = 0
+    seat: int | None = None  # ours, if the record says
+    friend: str = ""  # the id of the friend in the other seat
     accuracies: tuple[float | None, ...] | None = None  # each player's, once the game has been reviewed
 
     @property
@@ -164,6 +166,7 @@ def _described(unread: PastGame, record: Value) -> PastGame:
         when = datetime.fromisoformat(str(notes.get("date"))).astimezone().timestamp()
     except (ValueError, OverflowError, OSError):
         when = unread.when
+    seat = notes.get("seat")
     return unread._replace(
         when=when,
         mode=str(notes.get("mode", "")),
@@ -177,6 +180,8 @@ def _described(unread: PastGame, record: Value) -> PastGame:
         identity=_identity(notes, boards),
         first_board=_digest(_play_on(boards[0])) if len(players) == len(boards) else "",
         moves=sum(len(board["moves"].raw) for board in boards),
+        seat=seat if type(seat) is int and 0 <= seat < len(players) else None,
+        friend=str(notes.get("friend", "")),
     )
 
 

@@ -1,8 +1,11 @@
-"""What past games add up to for one player. A player is known by name."""
+"""What past games add up to for one player.
+
+A record that notes our seat and the friend in the other is taken at its word. Any other goes by the names.
+"""
 
 import heapq
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -73,11 +76,15 @@ class Account:
         return heapq.nlargest(number, played_out, key=lambda each: each.score)
 
 
-def _people(game: PastGame) -> tuple[str, ...]:
-    """Those who played it out. The computer, or a friend's recorded game, sits second."""
+def _our_seats(game: PastGame) -> Sequence[int]:
+    """Those that may have been played from this computer, in a game that was played out."""
     if game.mode in ("demo", "solve") or not game.decided:
         return ()
-    return game.players[:1] if game.mode in ("computer", "challenge") else game.players
+    if game.seat is not None:
+        return (game.seat,)
+    if game.mode in ("computer", "challenge"):
+        return (0,)
+    return range(len(game.players))
 
 
 def most_frequent(names: Iterable[str]) -> list[str]:
@@ -88,13 +95,13 @@ def most_frequent(names: Iterable[str]) -> list[str]:
 
 
 def people_in(games: Iterable[PastGame]) -> list[str]:
-    return most_frequent(name for game in games for name in _people(game))
+    return most_frequent(game.players[seat] for game in games for seat in _our_seats(game))
 
 
 def _repeats(games: Sequence[PastGame]) -> set[str]:
     """The files of the challenges that only set a game that counts already beside one more friend's."""
     files = set()
-    boards = {game.first_board for game in games if _people(game) and game.mode != "challenge"}
+    boards = {game.first_board for game in games if _our_seats(game) and game.mode != "challenge"}
     for game in reversed(games):
         if game.mode == "challenge":
             if game.first_board in boards:
@@ -103,17 +110,17 @@ def _repeats(games: Sequence[PastGame]) -> set[str]:
     return files
 
 
-def accounts_of(player: str, games: Sequence[PastGame]) -> list[Account]:
-    """`ALL`, then the others by their number of games. Of two namesakes, the player sat first."""
+def accounts_of(player: str, games: Sequence[PastGame], friend_names: Mapping[str, str]) -> list[Account]:
+    """`ALL`, then the others by their number of games. `friend_names` are those in our list, by id."""
     everything, accounts, own = Account(ALL), dict[tuple[str, bool], Account](), name_key(player)
     repeats = _repeats(games)
     for game in games:
-        keys = [name_key(name) for name in _people(game)]
-        if own in keys:
-            played, is_bot = Played(game, keys.index(own)), game.mode == "computer"
-            key = (name_key(played.opponent or ""), is_bot)
+        if seats := [seat for seat in _our_seats(game) if name_key(game.players[seat]) == own]:
+            played, is_bot = Played(game, seats[0]), game.mode == "computer"
+            opponent = friend_names.get(game.friend, played.opponent)
+            key = (name_key(opponent or ""), is_bot)
             if key not in accounts:
-                accounts[key] = Account(played.opponent or ALONE, is_bot)
+                accounts[key] = Account(opponent or ALONE, is_bot)
             accounts[key].add(played)
             if game.file in repeats:
                 everything.add_result(played)

@@ -91,13 +91,40 @@ def test_results_against_each_opponent_from_either_seat_and_in_any_spelling():
     games = past_games()
     assert people_in(games) == ["Ada", "Zo\u00eb"]
     assert [
-        (a.name, a.is_bot, len(a.played), a.wins, a.losses, a.draws) for a in accounts_of("Ada", games)
+        (a.name, a.is_bot, len(a.played), a.wins, a.losses, a.draws) for a in accounts_of("Ada", games, {})
     ] == [
         ("All games", False, 5, 2, 2, 0),
         ("Zo\u00eb", False, 3, 2, 1, 0),
         ("club", True, 1, 0, 1, 0),
         ("Alone", False, 1, 0, 0, 0),
     ]
+
+
+def results(player, friend_names):
+    return {each.name: (each.wins, each.losses) for each in accounts_of(player, past_games(), friend_names)}
+
+
+def test_a_loss_to_a_namesake_is_a_loss_and_an_opponents_games_are_not_ours():
+    keep("a", ("Kim", "kim"), loser=1, seat=1, day=1)
+    keep("b", ("Kim", "Bo"), loser=1, seat=1, day=2)
+    assert results("Kim", {}) == {"All games": (0, 1), "Kim": (0, 1)}
+    assert results("Bo", {}) == {"All games": (0, 1), "Kim": (0, 1)}
+
+
+def test_an_opponent_is_the_friend_whatever_they_were_called_that_day():
+    keep("old", ("Ada", "Lin"), loser=1, day=1)
+    keep("renamed", ("Linda", "Ada"), loser=0, seat=1, friend="a1", day=2)
+    keep("merged", ("Ada", "Lin"), loser=0, seat=0, friend="a2", day=3)
+    keep("namesake", ("Ada", "Lin"), loser=0, seat=0, friend="b1", day=4)
+    keep("forgotten", ("Ada", "Bo"), loser=1, seat=0, friend="c1", day=5)
+    names = {"a1": "Lin", "a2": "Lin", "b1": "Lin (2)"}
+    assert results("Ada", names) == {"All games": (3, 2), "Lin": (2, 1), "Lin (2)": (0, 1), "Bo": (1, 0)}
+
+
+@pytest.mark.parametrize("seat", [2, -1, "1", True, [0]])
+def test_a_seat_that_is_none_of_the_two_is_passed_over(seat):
+    keep("a", ("Ada", "Lin"), loser=1, seat=seat)
+    assert results("Ada", {})["Lin"] == (1, 0)
 
 
 def test_each_challenger_counts_by_name_and_our_own_game_once():
@@ -111,6 +138,8 @@ def test_each_challenger_counts_by_name_and_our_own_game_once():
     path.with_name(f"{path.stem} (conflict).json").write_text(json.dumps(again))
 
     games = past_games()
-    accounts = {each.name: (len(each.played), each.wins + each.losses) for each in accounts_of("Ada", games)}
+    accounts = {
+        each.name: (len(each.played), each.wins + each.losses) for each in accounts_of("Ada", games, {})
+    }
     assert accounts == {"All games": (1, 2), "Alone": (1, 0), "Lin": (1, 1), "Max": (1, 1)}
     assert people_in(games) == ["Ada"]

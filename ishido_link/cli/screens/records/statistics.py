@@ -1,5 +1,6 @@
 """The page of statistics: results against each opponent, and for the selected one graphs and best games."""
 
+import contextlib
 from collections.abc import Callable, Sequence
 
 import trio
@@ -7,6 +8,8 @@ import trio
 from ishido_link.engine import IshidoError
 from ishido_link.engine.errors import ungrouped
 from ishido_link.engine.text import name_key
+from ishido_link.store.files import StoreError
+from ishido_link.store.friends import load_friends, names_by_id
 from ishido_link.store.history import History, PastGame
 from ishido_link.store.records import read_record
 from ishido_link.store.statistics import Account, Played, accounts_of, people_in
@@ -43,6 +46,9 @@ class Statistics(TabPage[Account]):
         super().__init__("", [])
         self._history = history
         self._wanted = own_name
+        self._friend_names: dict[str, str] = {}
+        with contextlib.suppress(StoreError):  # then the names in the records will do
+            self._friend_names = names_by_id(load_friends())
         self._people: list[str] = []
         self._player = ""
         self._with_assisted = False
@@ -57,7 +63,7 @@ class Statistics(TabPage[Account]):
         own = name_key(self._player)
         self._assisted = sum(game.assisted and own in map(name_key, game.players) for game in games)
         counted = [game for game in games if self._with_assisted or not game.assisted]
-        self.items = Rows(accounts_of(self._player, counted), _row)
+        self.items = Rows(accounts_of(self._player, counted, self._friend_names), _row)
 
     def key(self, key: str) -> None:
         if key in ("left", "right") and self._people:
