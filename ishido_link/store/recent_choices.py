@@ -12,7 +12,7 @@ from ishido_link.engine.json_reader import Value
 from .documents import Format, read_terms, read_timer, terms_json
 from .files import StoreError, data_folder
 
-_FORMAT = Format("ishido-habits", 1, "list of habits")
+_FORMAT = Format("ishido-habits", 1, "list of recent choices")
 _RELAYS_KEPT = 100
 
 

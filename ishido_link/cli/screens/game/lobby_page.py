@@ -165,16 +165,16 @@ class LobbyPage(TablePage):
 
     async def _set_public(self) -> None:
         def checked(text: str) -> str:
-            parse_address(text)
+            if text.strip():  # an empty line forgets the address
+                parse_address(text)
             return text
 
         text = (
             "Once your router forwards the port, give its outside address or name, as HOST or HOST:PORT. "
             "Its status page shows that address. It is remembered."
         )
-        if address := await ask(
-            self.shell, "Outside address", text, checked, self.shell.settings.public or ""
-        ):
+        address = await ask(self.shell, "Outside address", text, checked, self.shell.settings.public or "")
+        if address is not None:
             self.table.send(commands.SetPublic(address))
 
 

@@ -1,1 +1,1 @@
-"""Hosting, joining and resuming from the menu."""
+"""Hosting, joining and meeting friends from the menu."""

@@ -86,3 +86,7 @@ def test_the_waiting_page_leads_with_one_invitation_and_keeps_the_others_behind_
     terminal.wait_for("is not an address")
     terminal.press("c-u", "example.org:9000", "enter")
     terminal.wait_for("Got SetPublic(address='example.org:9000')")
+    terminal.press("p")
+    terminal.wait_for("Once your router forwards")
+    terminal.press("c-u", "enter")
+    terminal.wait_for("Got SetPublic(address='')")
