@@ -80,8 +80,9 @@ def test_a_move_and_a_line_entered_while_the_opponent_is_away_outlive_adjourning
     guest.process.stdin.close()
     assert guest.finish() == 0
 
+    guest = start("resume", "--bot", "resign")  # which would give up, if it took the turn
+    assert guest.expect("turn", player=1)["entered"] == square
     host = start("resume", **home_of(tmp_path))
-    assert start("resume").expect("turn", player=1)["entered"] == square
     assert host.expect("place", player=1)["square"] == square
     assert host.expect("chat")["text"] == "back at six"
 
