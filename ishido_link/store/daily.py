@@ -1,17 +1,44 @@
 """What the daily deals add up to: the streak, and the table of the week."""
 
+import contextlib
+import json
 from collections import Counter
-from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
 
 from ishido_link.engine.text import name_key
 
-from .tournaments import Origin, Tournament, load_tournaments
+from .files import SIZE_LIMIT_BYTES, StoreError, read_bytes
+from .tournaments import Origin, Tournament, days_with_a_file, reloaded
 
 WEEK_DAYS = 7
 
-Days = Mapping[date, Tournament]
+
+class Days:
+    """The daily deals. Each is read when it is first asked for, so that years of them open at once."""
+
+    def __init__(self) -> None:
+        self.kept = days_with_a_file()
+        self.faults: list[str] = []
+        self._read: dict[date, Tournament] = {}
+
+    def __getitem__(self, day: date) -> Tournament:
+        if day not in self._read:
+            self._read[day] = Tournament.daily(day)
+            try:
+                if day in self.kept:
+                    self._read[day] = reloaded(self._read[day])
+            except StoreError as error:
+                self.faults.append(str(error))
+        return self._read[day]
+
+    def was_played(self, day: date) -> bool:
+        # A long streak asks this of every file, so one as we write it is taken at its word.
+        with contextlib.suppress(StoreError, ValueError, LookupError, TypeError, RecursionError):
+            stored = json.loads(read_bytes(Tournament.daily(day).path, SIZE_LIMIT_BYTES))
+            if "score" in stored["players"][0]:
+                return True
+        return bool(self[day].finished_here)
 
 
 @dataclass(slots=True)
@@ -23,18 +50,11 @@ class WeekRow:
     wins: int = 0
 
 
-def load_days() -> tuple[Days, list[str]]:
-    """The daily deals that have a file, and a line for each file that cannot be read."""
-    tournaments, faults = load_tournaments()
-    return {day: each for each in tournaments if (day := each.day)}, faults
-
-
 def streak(days: Days, today: date) -> int:
     """How many days in a row have been played. Today's deal adds to it, and may still be to come."""
-    played = {day for day, tournament in days.items() if tournament.finished_here}
-    last = today if today in played else today - timedelta(1)
+    last = today if days.was_played(today) else today - timedelta(1)
     length = 0
-    while last - timedelta(length) in played:
+    while days.was_played(last - timedelta(length)):
         length += 1
     return length
 
@@ -46,8 +66,7 @@ def week_table(days: Days, today: date) -> list[WeekRow]:
     """
     rows: dict[tuple[str, bool, int], WeekRow] = {}
     for day in (today - timedelta(back) for back in range(WEEK_DAYS)):
-        standings = days[day].standings if day in days else []
-        counted = [each for each in standings if each.finish.origin is not Origin.BOT]
+        counted = [each for each in days[day].standings if each.finish.origin is not Origin.BOT]
         counted = [each for each in counted if not each.finish.assisted]
         namesakes = Counter[tuple[str, bool]]()
         for _, name, finish in counted:

@@ -5,6 +5,7 @@ The daily deal is the tournament whose seed is the date.
 """
 
 import contextlib
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -33,6 +34,7 @@ PLAYER_LIMIT = 2000
 # Version 2 adds games that travel as tokens. A tournament without any is still written as version 1.
 _FORMAT = Format("ishido-tournament", 2, "tournament")
 _PLAIN_FORMAT = replace(_FORMAT, version=1)
+_DAILY_KEY = re.compile(rf"daily-([0-9-]{{10}})-[0-9a-f]{{8}}\.1\.{DAILY_RULES.level}\.{DAILY_RULES.scoring}")
 _ROW_BYTES = 300  # the most that a player takes in the file, besides a token
 
 
@@ -176,11 +178,33 @@ def _folder() -> Path:
     return data_folder() / "tournaments"
 
 
-def load_tournaments() -> tuple[list[Tournament], list[str]]:
+def _day_in_the_name(path: Path) -> date | None:
+    with contextlib.suppress(ValueError):
+        if found := _DAILY_KEY.search(path.name):
+            return date.fromisoformat(found[1])
+    return None
+
+
+def days_with_a_file() -> set[date]:
+    return {day for path in latest_first(_folder()) if (day := _day_in_the_name(path))}
+
+
+def has_made_an_attempt() -> bool:
+    """Whether any daily deal or challenge has been played here."""
+    for path in latest_first(_folder()):
+        with contextlib.suppress(StoreError):
+            if (tournament := _FORMAT.read(path, _read)) and tournament.is_open and tournament.finished_here:
+                return True
+    return False
+
+
+def load_tournaments(*, with_days: bool = True) -> tuple[list[Tournament], list[str]]:
     """Every tournament, the latest first, and a line for each file that cannot be read."""
     found: dict[str, Tournament] = {}
     faults = []
     for path in latest_first(_folder()):
+        if not with_days and _day_in_the_name(path):
+            continue
         try:
             if tournament := _FORMAT.read(path, _read):
                 key = tournament.key

@@ -9,7 +9,7 @@ from ishido_link.engine import Rules
 from ishido_link.engine.challenges import find_challenges, read_token, token_of
 from ishido_link.engine.challenges.daily import daily_seed
 from ishido_link.store.challenges import game_of, mark_seen, share, share_text, take_in, unspoiled
-from ishido_link.store.daily import WeekRow, load_days, streak, week_table
+from ishido_link.store.daily import Days, WeekRow, streak, week_table
 from ishido_link.store.files import StoreError
 from ishido_link.store.records import archive, read_record, stamped
 from ishido_link.store.tournaments import (
@@ -55,7 +55,7 @@ def test_namesakes_stay_apart_even_from_us():
     share(ADA.record)
     take_in(chat(challenge("Ada", first), challenge("Ada", last)), "Ada")
     assert standings() == [(1, "Ada", 118), (2, "Ada", 45), (3, "Ada", 32)]
-    assert [(row.is_own, row.total) for row in week_table(load_days()[0], DAY)] == [
+    assert [(row.is_own, row.total) for row in week_table(Days(), DAY)] == [
         (True, 118),
         (False, 45),
         (False, 32),
@@ -81,7 +81,7 @@ def test_a_later_attempt_is_assisted_does_not_count_and_is_known_as_ours():
 def test_on_a_daily_deal_assisted_games_rank_last_and_stay_out_of_the_week():
     take_in(chat(challenge(assisted=True), LIN), "Max")
     assert standings() == [(1, "Lin", 32), (2, "Ada", 118)]
-    assert week_table(load_days()[0], DAY) == [WeekRow("Lin", False, 32, 1, 0)]
+    assert week_table(Days(), DAY) == [WeekRow("Lin", False, 32, 1, 0)]
 
 
 def test_a_deal_once_played_as_solitaire_gives_the_result_at_once():
@@ -159,7 +159,7 @@ def test_the_streak_and_the_week():
         seed = daily_seed(DAY - timedelta(back))
         share(challenge(seed=seed).record)
         take_in(token("lin" if back == 5 else "Lin", first, seed), "Ada")
-    days, _ = load_days()
+    days = Days()
     assert [streak(days, DAY + timedelta(ahead)) for ahead in (-1, 0, 1)] == [3, 3, 0]
     week = [days[DAY - timedelta(back)] for back in (1, 2, 3, 5)]
     ada, lin = week_table(days, DAY)
@@ -184,3 +184,14 @@ def test_the_frozen_tournament():
         Entry("novice", Finish(45, 0, 12, False, DAY, token("novice", last), Origin.BOT)),
     ]
     assert (kept.later_tokens, kept.seen) == ([token("Ada", first, assisted=True)], False)
+
+
+def test_a_day_is_found_in_a_sync_tools_copy_alone_and_a_damaged_one_is_named():
+    share(challenge().record)
+    TODAY.path.rename(TODAY.path.with_name(f"{TODAY.path.stem} (Ada's conflicted copy).json"))
+    before = Tournament.daily(DAY - timedelta(1))
+    before.path.write_text("{")
+    days = Days()
+    assert (streak(days, DAY), days[DAY].players["Ada"].score) == (1, 118)
+    assert [before.path.name in fault for fault in days.faults] == [True]
+    assert load_tournaments(with_days=False) == ([], [])

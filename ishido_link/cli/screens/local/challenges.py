@@ -5,7 +5,7 @@ from dataclasses import replace
 from ishido_link.engine import IshidoError
 from ishido_link.engine.challenges import token_of
 from ishido_link.store.challenges import Arrival, Intake, take_in
-from ishido_link.store.tournaments import Entry, Tournament, load_tournaments, reloaded
+from ishido_link.store.tournaments import Entry, Tournament, has_made_an_attempt, reloaded
 from ishido_link.table.sitting import Sitting
 
 from ..common_fields import name_field, remember_name
@@ -30,8 +30,7 @@ def own_sitting(shell: Shell) -> Sitting:
 
 async def introduce(shell: Shell, title: str) -> bool:
     """Before someone's first attempt, say how it works and ask their name. False if they go back."""
-    tournaments, _ = load_tournaments()
-    if any(each.is_open and each.finished_here for each in tournaments):
+    if has_made_an_attempt():
         return True
     name = name_field(shell.settings.name)
     if not await shell.show(Form(title, [name], "Play", intro=_INTRODUCTION)):

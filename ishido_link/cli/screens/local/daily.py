@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 
 from ishido_link.engine import IshidoError
-from ishido_link.store.daily import WEEK_DAYS, Days, WeekRow, load_days, streak, week_table
+from ishido_link.store.daily import WEEK_DAYS, Days, WeekRow, streak, week_table
 from ishido_link.store.tournaments import Tournament
 
 from ..kit.canvas import Area, Canvas
@@ -24,32 +24,30 @@ _LIST_WIDTH, _GAP = 39, 2
 class DailyPage(Menu[date | Pasted]):
     def __init__(self) -> None:
         super().__init__(_TITLE, [], heading=f"{'Day':<14} {'Score':>8}  Place")
-        self._days: Days = {}
         self._week: list[WeekRow] = []
 
     def refresh(self, name: str) -> None:
         was_on = self.selected.value if self.selected else date.today()
-        self._days, faults = load_days()
+        self.days = Days()
         self._name, self._today = name, date.today()
-        self._week = week_table(self._days, self._today)
+        self._week = week_table(self.days, self._today)
         recent = (self._today - timedelta(back) for back in range(_DAYS_OFFERED))
-        listed: list[date | Pasted] = [*sorted({*recent, *self._days}, reverse=True)]
+        listed: list[date | Pasted] = [*sorted({*recent, *self.days.kept}, reverse=True)]
         self.items = Rows(listed, self._row)
         self.index = listed.index(was_on) if was_on in listed else 0
-        self.intro = f"{self._streak_words()}\n{faults[0] if faults else 'Paste here what friends send.'}"
+        streak_words = self._streak_words()
+        advice = self.days.faults[0] if self.days.faults else "Paste here what friends send."
+        self.intro = f"{streak_words}\n{advice}"
 
     def _streak_words(self) -> str:
-        length = streak(self._days, self._today)
+        length = streak(self.days, self._today)
         return (
             f"Your streak: {count(length, 'day')}." if length else "One deal a day, the same for everybody."
         )
 
-    def tournament(self, day: date) -> Tournament:
-        return self._days.get(day) or Tournament.daily(day)
-
     def _row(self, day: date | Pasted) -> str:
         assert isinstance(day, date)
-        tournament = self.tournament(day)
+        tournament = self.days[day]
         standings, own = tournament.standings, tournament.own_entry(self._name)
         if own:
             place = next(each.place for each in standings if each.entry == own)
@@ -63,7 +61,7 @@ class DailyPage(Menu[date | Pasted]):
     def hints(self) -> list[tuple[str, str]]:
         assert self.selected
         day = self.selected.value
-        played = isinstance(day, date) and self.tournament(day).own_entry(self._name)
+        played = isinstance(day, date) and self.days[day].own_entry(self._name)
         return [("↑↓", "select"), ("Enter", "standings" if played else "play")]
 
     def draw_items(self, canvas: Canvas, look: Look, area: Area) -> int:
@@ -102,6 +100,6 @@ async def show_days(shell: Shell) -> None:
             if isinstance(chosen, Pasted):
                 await take_challenge(shell, chosen)
             elif await introduce(shell, _TITLE):
-                await open_deal(shell, page.tournament(chosen), own_sitting(shell))
+                await open_deal(shell, Tournament.daily(chosen), own_sitting(shell))
         except IshidoError as error:
             await message(shell, "That did not work", f"{sentence(str(error))}.")

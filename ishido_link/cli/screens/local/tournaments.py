@@ -19,13 +19,13 @@ _ABOUT = "Any number of players get the same deal, one after another, and the hi
 
 
 async def tournaments(shell: Shell) -> None:
-    kept, faults = _load()
+    kept, faults = load_tournaments(with_days=False)
     if not kept and not faults:
         await _start(shell)
         return
     menu: Menu[Tournament | str] = Menu("Tournaments", [], choose="open", keys={"Del": "delete"})
     while True:
-        kept, faults = _load()
+        kept, faults = load_tournaments(with_days=False)
         menu.items = [Item(_NEW, _NEW, help=_ABOUT), *map(_item, kept)]
         menu.intro = "\n".join(faults[:2])
         chosen = await shell.show(menu)
@@ -45,12 +45,6 @@ def _item(tournament: Tournament) -> Item[Tournament | str]:
     played = f"{len(tournament.standings)} of {len(names)} played"
     label = f"{pad(tournament.seed, 16)} {', '.join(names[:20])}"
     return Item(label, tournament, played, f"{terms_of(tournament)} {state_of(tournament)}")
-
-
-def _load() -> tuple[list[Tournament], list[str]]:
-    """The daily deals have a page of their own, unless one was also played as a tournament here."""
-    kept, faults = load_tournaments()
-    return [each for each in kept if not each.day or each.to_play or len(each.players) > 1], faults
 
 
 async def _start(shell: Shell) -> None:
