@@ -194,3 +194,8 @@ def test_a_game_that_cannot_be_shared_says_why():
     for record, cause in causes:
         with pytest.raises(RecordError, match=cause):
             make_token(record)
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/challenges.md"])
+def test_the_docs_show_a_true_text(page):
+    assert share_text(challenge()).text in (Path(__file__).parents[2] / page).read_text("utf-8")
