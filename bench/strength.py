@@ -9,7 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 from itertools import pairwise, repeat
 
 from bench.report import Row
-from bench.review import reviews
+from bench.review import reasons, reviews
 from ishido_link.bots import LADDER
 from ishido_link.bots.arena.contest import JOB_LIMIT, Contest, play_contest, usable_cores
 from ishido_link.bots.arena.tally import BotTally, Estimate, Tally
@@ -106,7 +106,7 @@ def ladder(args: argparse.Namespace) -> Iterator[Row]:
 
 
 PARTS: dict[str, Callable[[argparse.Namespace], Iterator[Row]]] = {
-    part.__name__: part for part in (solitaire, solver, duel, ladder, reviews)
+    part.__name__: part for part in (solitaire, solver, duel, ladder, reviews, reasons)
 }
 
 

@@ -8,7 +8,7 @@ from ishido_link.engine import SQUARES, Game, Square
 from .master import MasterBot
 
 # The deviation of the normal noise on each move's value, in four-ways to come.
-_NOISE = {"novice": 0.75, "casual": 0.39, "club": 0.235, "expert": 0.12, "master": 0}
+_NOISE = {"novice": 0.75, "casual": 0.38, "club": 0.255, "expert": 0.15, "master": 0}
 # On a shared board values run from -1 to 1, and moves lie closer together.
 _SCALE = {1: 1, 2: 0.25}
 

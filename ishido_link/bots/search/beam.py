@@ -13,11 +13,11 @@ from ishido_link.engine.rules import stones_left_bonus
 
 from .frontier import CELLS
 from .judge import Judge, rewards
-from .network import shipped_weights
 from .positions import Positions
 from .stone_sets import Array
 
-_MOVES_BETWEEN_CHECKS = 380
+_GAMES_BETWEEN_CHECKS = 24
+_BREADTH = 2.5  # the moves tried in a game, on average
 _WIDTH_LIMIT = 200_000  # bounds the memory
 
 
@@ -52,17 +52,16 @@ class BeamSearch:
         return [SQUARES[square] for square in line]
 
     def _extended(self, beam: _Beam, stone: Stone, until: float) -> _Beam | None:
-        """Place the stone in every way, in as many games as time allows. None if it blocks them all."""
-        judge = Judge(shipped_weights(1))
+        """Place the stone in the likely ways, in as many games as time allows. None if it blocks them all."""
+        judge = Judge.of(self.rules.level, players=1)
         parts: list[tuple[Positions, Array, Array, Array]] = []
         tried = found = 0
         while tried < len(beam.lines) and found < _WIDTH_LIMIT:
             if found and (self.stop() or self.clock() >= until):
                 break
             # The first batches are small, for a search that has next to no time.
-            size = max(1, min(3 * tried, _MOVES_BETWEEN_CHECKS * tried // (found + 1)))
-            batch = beam.positions[tried : tried + size]
-            moves = batch.moves(np.full(len(batch), stone), np.arange(len(batch)))
+            batch = beam.positions[tried : tried + max(1, min(3 * tried, _GAMES_BETWEEN_CHECKS))]
+            moves = judge.likely_moves(batch, np.full(len(batch), stone), np.arange(len(batch)), _BREADTH)
             parents = tried + moves.draws
             earned = beam.earned[parents] + rewards(moves)
             lines = np.column_stack([beam.lines[parents], moves.squares.astype(np.uint8)])

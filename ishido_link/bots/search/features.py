@@ -1,4 +1,4 @@
-"""What the network is told of a position. The shipped weights depend on every line of this and of `sites`."""
+"""What both networks are told of a position. The weights depend on every line of this and of `sites`."""
 
 from __future__ import annotations
 
@@ -13,8 +13,6 @@ from .positions import Positions, gains
 from .sites import Sites
 from .stone_sets import ALL_STONES, Array, count, in_any, in_two, matching
 
-_PROMISING = 0.25  # a site with this total chance is worth keeping
-
 
 class Features(NamedTuple):
     facts: Array  # a row for each spot
@@ -22,6 +20,7 @@ class Features(NamedTuple):
     starts: Array  # the first spot of each position
     totals: Array  # a row for each position
     blocking: Array  # the chance that the next draw ends the game; 1 if the pouch is empty
+    sites: Sites
 
     @classmethod
     def of(cls, positions: Positions) -> Features:
@@ -30,7 +29,7 @@ class Features(NamedTuple):
         left = np.maximum(positions.stones_left, 1).astype(np.float32)
 
         live = sites.centres != 0
-        promising = sites.total_chance > _PROMISING
+        promising = sites.promising
         serves_site = frontier.beside(np.where(ways > 1, sites.wanted, matching(sites.centres)))
         serves_promising = frontier.beside(sites.wanted * promising)
         spoils = in_any(frontier.beside(~sites.wanted * promising))
@@ -45,7 +44,7 @@ class Features(NamedTuple):
         counts = count(np.array(sets), positions.once.take(owners), positions.twice.take(owners))
         room = frontier.room.view(np.uint8).reshape(2, 4, -1).sum(axis=1, dtype=np.uint8)
         facts = [
-            *_scaled(counts),
+            *scaled(counts),
             counts[0] == 0,
             ~frontier.inner,
             ways * np.float32(0.5),
@@ -63,18 +62,18 @@ class Features(NamedTuple):
         unions[:2] = ~(unions[:2] | anywhere)
         counts = positions.count(np.vstack([unions, one_home]))
         space = (frontier.untouched & INNER).sum(axis=1, dtype=np.uint8) / 20
-        totals = [left / POUCH_SIZE, 1 / np.sqrt(left), space, *(counts / left), *_scaled(counts)]
+        totals = [left / POUCH_SIZE, 1 / np.sqrt(left), space, *(counts / left), *scaled(counts)]
         if positions.players == 2:
             totals += _contest(positions, left)
         blocking = np.where(positions.once, counts[0] / left, 1)
-        return cls(_rows(facts), frontier.spots, frontier.starts, _rows(totals), blocking)
+        return cls(as_rows(facts), frontier.spots, frontier.starts, as_rows(totals), blocking, sites)
 
 
-def _rows(columns: list[Array]) -> Array:
+def as_rows(columns: list[Array]) -> Array:
     return np.array(columns, np.float32).T
 
 
-def _scaled(counts: Array) -> Array:
+def scaled(counts: Array) -> Array:
     return np.sqrt(counts * np.float32(0.125))
 
 

@@ -30,10 +30,12 @@ class Frontier:
 
     owners: Array  # which board
     cells: Array  # where on it
+    places: Array  # both in one number: an index into all the boards' cells, end to end
+    spot_at: Array  # the spot at each place; a cell that is not a spot gets the index past the last
     inner: Array
     ways: Array
     stones: Array  # on the four sides
-    spots: Array  # on the sides and diagonals; a cell that is not a spot gets the index past the last
+    spots: Array  # on the sides and diagonals
     room: Array  # whether each of those eight is an inner square that no stone touches
     fits: Array  # the set of stones that may go here now
     centres: Array  # the set that these neighbours would allow in a four-way
@@ -67,11 +69,31 @@ class Frontier:
             fits = np.where(ways == 4, centres, np.where(ways == 1, fits, fits & split))
         spots, room = spot_at.take(around), (untouched & INNER).take(around)
         starts = run_starts(owners)
-        return cls(owners, cells, inner, ways, stones, spots, room, fits, centres * inner, starts, untouched)
+        return cls(
+            owners=owners,
+            cells=cells,
+            places=places,
+            spot_at=spot_at,
+            inner=inner,
+            ways=ways,
+            stones=stones,
+            spots=spots,
+            room=room,
+            fits=fits,
+            centres=centres * inner,
+            starts=starts,
+            untouched=untouched,
+        )
 
     def beside(self, values: Array, elsewhere: int | np.uint64 = 0) -> Array:
         """The values of the spots on each spot's four sides."""
         return np.append(values, values.dtype.type(elsewhere)).take(self.spots[:4])
+
+    def by_place(self, values: Array) -> Array:
+        """The spots' values at their places, and 0 in every other cell."""
+        spread = np.zeros(len(self.spot_at), values.dtype)
+        spread[self.places] = values
+        return spread
 
     def union(self, sets: Array) -> Array:
         """For each board, the stones that are in the set of any of its spots."""

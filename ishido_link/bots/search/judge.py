@@ -5,44 +5,54 @@ In solitaire the unit is a four-way still to come. Between two players, 1 is a s
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
+from ishido_link.engine import Level
 from ishido_link.engine.chain import POUCH_SIZE
 
-from .features import Features
-from .network import Weights, forward
+from .duel_network import DuelNetwork
+from .layers import shipped_weights
 from .positions import Moves, Positions
+from .solitaire_network import SolitaireNetwork
 from .stone_sets import Array
 
-# Small enough to stay in the processor's cache, and so that no step holds up other threads.
-_BATCH = 192
-
-# A four-way about doubles the final score. Other points only count late, when the multiplier is high.
-_LATE_POINTS = np.array([0, 0.03, 0.06, 0.12, 0.24])
-_EMPTYING = 0.1
+# Other points only count late, when the multiplier is high, and so little that a value stays a forecast.
+_LATE_POINTS = np.array([0, 0.01, 0.02, 0.04, 0.08])
+_EMPTYING = 0.03
 
 
 @dataclass(frozen=True)
 class Judge:
-    weights: Weights
+    network: SolitaireNetwork | DuelNetwork
+
+    @classmethod
+    def of(cls, level: Level, players: int) -> Judge:
+        if players == 2:
+            return cls(DuelNetwork(shipped_weights("duel")))
+        return cls(SolitaireNetwork(shipped_weights(level)))
+
+    def likely_moves(self, positions: Positions, stones: Array, parents: Array, breadth: float) -> Moves:
+        """About `breadth` moves for each draw: its best by the network's hunches, and the closest seconds."""
+        moves, most = positions.moves(stones, parents), math.ceil(breadth * len(stones))
+        if len(moves) <= most:
+            return moves
+        hunches = self.network.hunches(positions, stones, parents, moves)
+        order = np.lexsort((moves.ranks(hunches), moves.shortfalls(hunches)))
+        return moves[np.sort(order[:most])]
 
     def moves(self, moves: Moves) -> Array:
         return rewards(moves) + self.positions(moves.after)
 
     def positions(self, positions: Positions) -> Array:
-        values = np.empty(len(positions))
-        for start in range(0, len(positions), _BATCH):
-            batch = positions[start : start + _BATCH]
-            features = Features.of(batch)
-            prospects = squashed(forward(self.weights, features).output, batch.players)
-            values[start : start + _BATCH] = blend(batch, features.blocking, prospects)
+        values, size = np.empty(len(positions)), self.network.BATCH
+        for start in range(0, len(positions), size):
+            batch = positions[start : start + size]
+            prospects, blocking = self.network.appraise(batch)
+            values[start : start + size] = blend(batch, blocking, prospects)
         return values
-
-
-def squashed(outputs: Array, players: int) -> Array:
-    return outputs if players == 1 else np.tanh(outputs)
 
 
 def rewards(moves: Moves) -> Array:

@@ -2,29 +2,51 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
 from ishido_link.engine import SQUARES, Game, Square
 
 from .judge import Judge, blend, rewards
-from .network import shipped_weights
 from .positions import Moves, Positions
 from .stone_sets import ONLY, Array, members
 
-# By the number of players: how many replies one choice may weigh, and how far behind the best a move may
-# seem at first sight and still get a second look. Work is counted, not timed, so that games repeat exactly.
-_REPLY_BUDGET = {1: 1500, 2: 800}
-_DOUBT = {1: 0.4, 2: 0.06}
+
+class Look(NamedTuple):
+    """A closer look at the best moves. Work is counted, not timed, so that games repeat exactly."""
+
+    doubt: float  # how far behind the best a move may have seemed, and still get this look
+    breadths: tuple[float, ...]  # for each draw that it looks through: the replies tried for a stone
+    budget: int  # the positions that it may value
+
+
+EVERY_REPLY = len(SQUARES)  # a breadth that leaves none out
+
+# By the number of players. Each look starts from the values of the one before.
+_LOOKS = {
+    1: (Look(0.25, (1.5,), 250), Look(0.08, (1.5, 1.2), 600)),
+    2: (Look(0.06, (EVERY_REPLY,), 800),),
+}
 # Once a game is as good as decided all moves have one value, and points break the tie.
 _TASTE_FOR_POINTS = 0.0002
+
+
+class Draws(NamedTuple):
+    """Each kind of stone that may come next, in each of some positions."""
+
+    parents: Array
+    stones: Array
+    chances: Array
+    values: Array  # to whoever draws it, and then makes the best reply
 
 
 def first_sight(game: Game) -> tuple[Moves, Array]:
     """Every legal move, in reading order, and the value of each."""
     moves = Positions.of([game]).moves(np.array([game.touchstone]), np.array([0]))
-    return moves, Judge(shipped_weights(game.players)).moves(moves) + tastes(moves)
+    return moves, Judge.of(game.rules.level, game.players).moves(moves) + tastes(moves)
 
 
 def tastes(moves: Moves) -> Array:
@@ -32,36 +54,46 @@ def tastes(moves: Moves) -> Array:
 
 
 def choices(game: Game) -> Iterator[Square]:
-    """The best square at first sight and then, if that is in doubt, the best after a second look."""
+    """The best square at first sight and then, while that is in doubt, the best after each closer look."""
     moves, values = first_sight(game)
     yield SQUARES[moves.squares[values.argmax()]]
 
-    ranking = np.argsort(-values, kind="stable")
-    close = values[ranking] > values.max() - _DOUBT[game.players]
-    affordable = reply_counts(moves.after)[ranking].cumsum() <= _REPLY_BUDGET[game.players]
-    rivals = ranking[close & affordable]
-    if len(rivals) > 1 and game.stones_left > 1:
-        values = through_next_draw(moves[rivals], Judge(shipped_weights(game.players)))
-        values += tastes(moves)[rivals]
-        yield SQUARES[moves.squares[rivals[values.argmax()]]]
+    judge = Judge.of(game.rules.level, game.players)
+    for look in _LOOKS[game.players]:
+        ranking = np.argsort(-values, kind="stable")
+        close = values[ranking] > values.max() - look.doubt
+        affordable = work_of(moves.after, look.breadths)[ranking].cumsum() <= look.budget
+        moves = moves[ranking[close & affordable]]
+        if len(moves) < 2 or game.stones_left <= len(look.breadths):
+            return
+        values = through_draws(moves, judge, look.breadths) + tastes(moves)
+        yield SQUARES[moves.squares[values.argmax()]]
 
 
-def through_next_draw(moves: Moves, judge: Judge) -> Array:
+def through_draws(moves: Moves, judge: Judge, breadths: tuple[float, ...]) -> Array:
     """What each move is worth, averaged over every stone that may come next and the best reply with it."""
-    parents, stones = members(moves.after.once)
-    replies = moves.after.moves(stones, parents)
-    values = judge.moves(replies)
-    best = replies.best(values)
-    answered = replies.draws[best]
-    blocking, prospects = np.ones(len(stones)), np.zeros(len(stones))
-    blocking[answered] = 0
-    prospects[answered] = values[best] if moves.after.players == 1 else -values[best]
-    drawn = moves.after[parents]
-    chances = drawn.count(ONLY[stones]) / drawn.stones_left
-    return rewards(moves) + np.bincount(parents, chances * blend(drawn, blocking, prospects))
+    if not breadths:
+        return judge.moves(moves)
+    draws = next_draws(moves.after, judge, breadths)
+    averages = np.bincount(draws.parents, draws.chances * draws.values, len(moves))
+    return rewards(moves) + (averages if moves.after.players == 1 else -averages)
 
 
-def reply_counts(positions: Positions) -> Array:
-    frontier = positions.frontier
+def next_draws(positions: Positions, judge: Judge, breadths: tuple[float, ...]) -> Draws:
+    parents, stones = members(positions.once)
+    drawn, replies = positions[parents], judge.likely_moves(positions, stones, parents, breadths[0])
+    # A stone that fits nowhere ends the game as it stands, which is rated for the one who moved last.
+    values = -blend(drawn, 1, 0)
+    if len(replies):
+        worth = through_draws(replies, judge, breadths[1:])
+        best = replies.best(worth)
+        values[replies.draws[best]] = worth[best]
+    return Draws(parents, stones, drawn.count(ONLY[stones]) / drawn.stones_left, values)
+
+
+def work_of(positions: Positions, breadths: tuple[float, ...]) -> Array:
+    """About how many positions a look from each of these has to value."""
+    frontier, kinds = positions.frontier, np.bitwise_count(positions.once).astype(int)
     on_spots = np.bincount(frontier.owners, np.bitwise_count(frontier.fits & positions.once[frontier.owners]))
-    return on_spots + positions.jokers.sum(axis=1) * np.bitwise_count(positions.once)
+    replies = on_spots + positions.jokers.sum(axis=1) * kinds
+    return math.prod(np.minimum(replies, breadth * kinds) for breadth in breadths)

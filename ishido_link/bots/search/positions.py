@@ -134,3 +134,14 @@ class Moves:
     def best(self, values: Array) -> Array:
         """The index of the move of highest value, for each draw that has a move."""
         return np.lexsort((-values, self.draws))[run_starts(self.draws)]
+
+    def ranks(self, values: Array) -> Array:
+        """Each move's place among those of its draw, from 0 for the highest value."""
+        places = np.empty(len(self), np.intp)
+        places[np.lexsort((-values, self.draws))] = np.arange(len(self))
+        return places - np.searchsorted(self.draws, self.draws)
+
+    def shortfalls(self, values: Array) -> Array:
+        """How far each move's value lies behind the best of its draw."""
+        starts = run_starts(self.draws)
+        return np.maximum.reduceat(values, starts).repeat(np.diff(starts, append=len(self))) - values

@@ -26,6 +26,8 @@ from .stone_sets import (
     run_starts,
 )
 
+_PROMISING = 0.25  # a site with this total chance is worth keeping
+
 # The rough chance that an arm gets a suitable stone in time, by how many are left. The network refines it.
 _SUPPLIES = 16
 _supply = np.arange(_SUPPLIES)
@@ -35,13 +37,18 @@ _ARM_CHANCE = np.concatenate([_FILLED, _OPEN, _UNTOUCHED]).astype(np.float32)
 
 @dataclass(frozen=True)
 class Sites:
-    """Every field has an entry for each spot, which is 0 where there is no site or no plan."""
+    """Every field but `claims` has an entry for each spot, which is 0 where there is no site or no plan."""
 
     centres: Array  # the set of those for which every empty arm still has a stone
     best_chance: Array  # of the likeliest plan
     total_chance: Array  # of all plans together
     own_chance: Array  # the same, once each centre is shared out among the plans that need it
     wanted: Array  # the set of stones that would serve some plan as a further arm
+    claims: Array  # for each position and stone, the total chance of the plans that have it as their centre
+
+    @property
+    def promising(self) -> Array:
+        return self.total_chance > _PROMISING
 
     @classmethod
     def of(cls, positions: Positions) -> Sites:
@@ -57,7 +64,8 @@ class Sites:
         chance, wanted = _plans(positions, spot, centre)
         copies = 1 + (positions.twice.take(owner) & ONLY.take(centre) != 0).astype(np.float32)
         stone = owner * len(STONES) + centre
-        rivals = np.bincount(stone, chance).take(stone) - chance
+        claims = np.bincount(stone, chance, len(positions) * len(STONES))
+        rivals = claims.take(stone) - chance
         starts = run_starts(site)
 
         def by_spot(combine: np.ufunc, values: Array) -> Array:
@@ -71,6 +79,7 @@ class Sites:
             by_spot(np.add, chance * copies),
             by_spot(np.add, chance * copies / (1 + rivals.astype(np.float32) / copies)),
             by_spot(np.bitwise_or, wanted * (chance > 0)),
+            claims.reshape(-1, len(STONES)),
         )
 
 

@@ -2,24 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from ishido_link.engine import SQUARES, Game, Square
-from ishido_link.engine.board import EMPTY
 
-from .frontier import AROUND, CELL_OF
-from .judge import Judge, blend, rewards
-from .lookahead import first_sight, reply_counts, tastes
-from .network import shipped_weights
-from .positions import Moves, Positions
-from .sites import Sites
-from .stone_sets import ONLY, Array, members
+from .judge import Judge, rewards
+from .lookahead import EVERY_REPLY, Draws, first_sight, next_draws, tastes, work_of
+from .positions import Positions
+from .stone_sets import Array
 
-# The work that one look through a draw may take, as replies times the spots of their boards.
-_LOOK_BUDGET = 12_000
+# These keep a review within its time.
+_DUEL_BUDGET = 12_000  # for one look through a draw, as replies times the spots of their boards
+_SOLITAIRE_BREADTH = 1.25
+_DOUBT = 0.2  # four-ways; between squares that lie further apart, the first sight decides
+
 _TIE = 1e-4  # squares that mirror each other differ by rounding, which depends on the processor
 _TRIALS = np.random.default_rng(0).standard_normal((64, len(SQUARES)))
 
@@ -36,22 +34,19 @@ class Choice(NamedTuple):
         return float(self.shortfalls[seen.argmax(axis=1)].mean())
 
 
-class _Outlook(NamedTuple):
-    stones: Array  # each kind that may come
-    values: Array  # what each is worth to whoever draws it
-    average: float
-
-
 class Scales:
     """Weighs one game. The second look at a move is also the look through the next draw, so it is kept."""
 
     def __init__(self) -> None:
-        self._outlooks: dict[bytes, _Outlook] = {}
+        self._draws: dict[bytes, Draws] = {}
 
     def draw(self, game: Game) -> tuple[float, float]:
         """The value with the stone on the touchstone, and the average over all that could have come."""
-        stones, values, average = self._outlook(Positions.of([game]))
-        return float(values[stones == game.touchstone][0]), average
+        position = Positions.of([game])
+        if _key(position) not in self._draws:
+            self._look(position)
+        draws = self._draws[_key(position)]
+        return float(draws.values[draws.stones == game.touchstone][0]), float(draws.chances @ draws.values)
 
     def choice(self, game: Game, square: Square) -> Choice:
         """As `master` would see it: the square played and its closest rival get a second look."""
@@ -59,61 +54,39 @@ class Scales:
         played = game.legal.index(square)
         rivals = [move for move in np.argsort(-values, kind="stable") if move != played]
         pair = np.array([played, *rivals[:1]])
-        gains, afters = rewards(moves[pair]) + tastes(moves[pair]), [moves.after[[move]] for move in pair]
-        prospects = values[pair] - gains
-        if game.stones_left > 1 and all(map(_is_affordable, afters)):
-            averages = np.array([self._outlook(after).average for after in afters])
-            prospects = averages if game.players == 1 else -averages
-        worth = gains + prospects
+        gains, worth = rewards(moves[pair]) + tastes(moves[pair]), values[pair]
+        if game.stones_left > 1 and _deserves_a_look(moves.after[pair], worth):
+            averages = self._look(moves.after[pair])
+            worth = gains + (averages if game.players == 1 else -averages)
         better = worth.argmax() if worth.max() - worth[0] > _TIE else 0
         best = SQUARES[moves.squares[pair[better]]]
-        return Choice(float(prospects[0]), best, float(worth[better] - worth[0]), values.max() - values)
+        return Choice(
+            float(worth[0] - gains[0]), best, float(worth[better] - worth[0]), values.max() - values
+        )
 
-    def _outlook(self, position: Positions) -> _Outlook:
-        key = b"".join(part.tobytes() for part in (position.boards, position.scores, position.four_ways))
-        if key not in self._outlooks:
-            self._outlooks[key] = _look_through_draw(position)
-        return self._outlooks[key]
-
-
-def site_chances(games: Sequence[Game]) -> list[dict[Square, float]]:
-    """For each game, the squares with two sides or more that can become four-ways, and how likely each is."""
-    positions = Positions.of(games)
-    frontier, chances = positions.frontier, Sites.of(positions).best_chance
-    found: list[dict[Square, float]] = [{} for _ in range(len(positions))]
-    for spot in np.flatnonzero(chances):
-        square = SQUARES[np.searchsorted(CELL_OF, frontier.cells[spot])]
-        found[frontier.owners[spot]][square] = float(chances[spot])
-    return found
+    def _look(self, positions: Positions) -> Array:
+        """What the next draw in each position is worth on average."""
+        judge = Judge.of(positions.rules.level, positions.players)
+        draws = next_draws(positions, judge, (_breadth(positions),))
+        for row in range(len(positions)):
+            self._draws[_key(positions[[row]])] = Draws(*(each[draws.parents == row] for each in draws))
+        return np.bincount(draws.parents, draws.chances * draws.values)
 
 
-def _look_through_draw(position: Positions) -> _Outlook:
-    _, stones = members(position.once)
-    replies = _likeliest(position.moves(stones, np.zeros_like(stones)), position)
-    # A stone that fits nowhere ends the game as it stands, which is rated for the one who moved last.
-    values = np.full(len(stones), -blend(position, 1, 0)[0])
-    if len(replies):
-        worth = Judge(shipped_weights(position.players)).moves(replies)
-        best = replies.best(worth)
-        values[replies.draws[best]] = worth[best]
-    return _Outlook(stones, values, float(np.average(values, weights=position.count(ONLY[stones]))))
+def _key(position: Positions) -> bytes:
+    return b"".join(part.tobytes() for part in (position.boards, position.scores, position.four_ways))
 
 
-def _affordable_replies(position: Positions) -> int:
-    return _LOOK_BUDGET // len(position.frontier.cells)
+def _breadth(positions: Positions) -> float:
+    """How many replies to try for a stone. Good hunches need few, and a shared board has none."""
+    if positions.players == 1:
+        return _SOLITAIRE_BREADTH
+    spots = len(positions.frontier.cells) / len(positions)
+    return max(1, _DUEL_BUDGET / spots / float(np.bitwise_count(positions.once).mean()))
 
 
-def _is_affordable(position: Positions) -> bool:
-    return bool(reply_counts(position)[0] <= _affordable_replies(position))
-
-
-def _likeliest(replies: Moves, position: Positions) -> Moves:
-    """If there are too many, as with jokers, each stone keeps its squares with most stones round them."""
-    affordable = _affordable_replies(position)
-    if len(replies) <= affordable:
-        return replies
-    crowding = (position.boards[0, CELL_OF[replies.squares] + AROUND] != EMPTY).sum(axis=0)
-    order = np.lexsort((-crowding, replies.draws))
-    ranks = np.arange(len(order)) - np.searchsorted(replies.draws, replies.draws[order])
-    each = np.searchsorted(np.bincount(ranks).cumsum(), affordable, side="right")
-    return replies[order[ranks < each]]
+def _deserves_a_look(pair: Positions, values: Array) -> bool:
+    """In solitaire if the two are close, and on a shared board if every reply can be tried."""
+    if pair.players == 1:
+        return bool(np.ptp(values) < _DOUBT)
+    return bool(work_of(pair, (EVERY_REPLY,)).max() <= _DUEL_BUDGET * len(pair) / len(pair.frontier.cells))
