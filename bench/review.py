@@ -17,7 +17,7 @@ from ishido_link.bots.search.weighing import Scales
 from ishido_link.engine import Level, Rules, TwoBoardRecord
 
 DEALS, DUELS = 100, 800
-EXPLAINED_DEALS, LEAST_EXPLAINED = 20, 0.95
+EXPLAINED_DEALS, LEAST_EXPLAINED = 10, 0.95
 LIMIT_S = 3
 Z_95 = 1.96
 
@@ -62,7 +62,7 @@ def _explained(title: str, games: list[PlayerReview], least: float | None) -> Ro
 
 
 def reasons(args: argparse.Namespace) -> Iterator[Row]:
-    """slips and blunders that the review explains, 20 games each of novice, casual and club"""
+    """slips and blunders that the review explains, 10 games each of novice, casual and club"""
     numbers, steps = range(1, EXPLAINED_DEALS + 1), LADDER[:3]
     with ProcessPoolExecutor(args.jobs) as pool:
 

@@ -50,6 +50,7 @@ class Cause(StrEnum):
     SPOILED = "spoiling gaps"
     CRAMPED = "shutting the sides of gaps"
     UNBUILT = "not building on gaps"
+    WRONG_GAP = "building on the wrong gap"
     UNSTARTED = "not starting new gaps"
     UNOPENED = "not opening the sides of gaps"
     POINTS = "passing up points"

@@ -17,7 +17,7 @@ from ishido_link.engine import NEIGHBOURS, SQUARES, STONES, Game, Level, Square,
 from .findings import Stones
 
 # By the sides that a gap has: roughly what turns its fillers' chances into four-ways.
-_WORTH = {1: 0.2, 2: 0.5, 3: 0.75, 4: 0.9}
+_WORTH = {1: 0.25, 2: 0.45, 3: 0.8, 4: 1.1}
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,9 @@ from .findings import Cause, Stones, Why
 from .gaps import Gap, Survey, around
 from .phrases import fewer_points, listed, missed_four_way, more_stranded, stones_text, than
 
-_LEAST_SIZE = 0.05
+_LEAST_SIZE = 0.02
+_SECOND_GAP_SIZE = 0.05  # a smaller gain is not worth naming beside the first
+_WRONG_GAP_SIZE = 0.04
 _STRANDED_SIZE, _LAST_SQUARE_SIZE, _HOLE_SIZE, _POINTS_SIZE = 0.6, 0.08, 0.06, 0.06
 _LATE_STONES_LEFT = 10  # earlier, a move's points are nothing beside those that a four-way will double
 _SIDES = {2: "second", 3: "third", 4: "fourth"}
@@ -54,6 +56,7 @@ class _Comparison(NamedTuple):
         """All that speaks against the square played."""
         yield from self._lost_room()
         yield from self._unbuilt_gaps()
+        yield from self._wrong_gap()
         for square in around(self.played, self.best):
             worse, better = self.after.gap(square), self.instead.gap(square)
             if better.worth > worse.worth and (why := self._harm(worse, better)):
@@ -95,7 +98,7 @@ class _Comparison(NamedTuple):
             first, *others = built
             words = f"{self.best} would have given the gap at {first.square} its {_SIDES[first.sides]} side"
             named: tuple[Square, ...] = (first.square,)
-            if others and gains[others[0].square] >= _LEAST_SIZE:
+            if others and gains[others[0].square] >= _SECOND_GAP_SIZE:
                 words += f", and {others[0].square} its {_SIDES[others[0].sides]}"
                 named += (others[0].square,)
             why = Why(Cause.UNBUILT, words, named, stones=first.fillers)
@@ -108,6 +111,17 @@ class _Comparison(NamedTuple):
             words += f"; this started only {len(ours)}" if ours else "; this started none"
             size = sum(gains[square] for square in started) - sum(gap.worth for gap in ours)
             yield _Fact(max(0, size), Why(Cause.UNSTARTED, words, started))
+
+    def _wrong_gap(self) -> Iterator[_Fact]:
+        """Both squares build, but the better one on a gap that is further on."""
+        ours = [gap.sides for gap in map(self.after.gap, NEIGHBOURS[self.played]) if gap.fillers]
+        gap = max(map(self.instead.gap, NEIGHBOURS[self.best]), key=lambda gap: (gap.worth > 0, gap.sides))
+        if ours and gap.worth and gap.sides > max(ours):
+            words = f"{self.best} would have given the gap at {gap.square} its {_SIDES[gap.sides]} side"
+            why = Why(
+                Cause.WRONG_GAP, f"{words}; this gave no gap as many", (gap.square,), stones=gap.fillers
+            )
+            yield _Fact(_WRONG_GAP_SIZE, why)
 
     def _harm(self, worse: Gap, better: Gap) -> Why | None:
         """What makes one gap worth less after the square played."""

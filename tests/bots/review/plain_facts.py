@@ -120,6 +120,14 @@ def check(why, game, played, best):
             assert [after.sides(gap) + 1 for gap in named[1:]] == sides
             assert all(map(instead.fillers, named[1:]))
             assert why.stones == instead.fillers(named[1])
+        case Cause.WRONG_GAP:
+            _, gap = named
+            assert gap in NEIGHBOURS[best]
+            assert instead.sides(gap) == ORDINALS[re.search(r"its (\w+)", words)[1]]
+            assert instead.sides(gap) > max(
+                after.sides(own) for own in NEIGHBOURS[played] if after.fillers(own)
+            )
+            assert why.stones == instead.fillers(gap) != ()
         case Cause.UNSTARTED:
             assert set(named[1:]) <= set(instead.started_beside(best))
             assert not any(map(after.sides, named[1:]))

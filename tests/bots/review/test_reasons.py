@@ -51,7 +51,7 @@ def reason(laid, stone, played, best, players=1):
             "6b",
             "K1",
             "F6",
-            "F6 would have given the gap at F5 its fourth side, and E6 its second",
+            "F6 would have given the gap at F5 its fourth side",
         ),
         ("", "1b", "B1", "A2", None),
     ],
