@@ -3,7 +3,7 @@
 We open a table for the friend and look for theirs, and the first of the two that leads to them is kept.
 """
 
-from functools import partial
+from functools import cached_property, partial
 
 import trio
 
@@ -39,7 +39,6 @@ class Meeting(Table):
         self._friend = friend
         self._terms = terms or friend.terms
         self._keen_to_host = self._terms != friend.terms
-        self._search = FriendSearch(rendezvous_with(friend), self._is_own_table)
         self._may_begin = {HOST: trio.Event(), GUEST: trio.Event()}
         self._may_begin[HOST if self._keen_to_host else GUEST].set()
         self._own: LinkTable | None = None
@@ -49,6 +48,11 @@ class Meeting(Table):
         self._kept: LinkTable | None = None
         self._at_relays = trio.CancelScope()
         self._running = trio.CancelScope()
+
+    @cached_property
+    def _search(self) -> FriendSearch:
+        """Its relays read trio's clock, and a command makes its table before trio runs."""
+        return FriendSearch(rendezvous_with(self._friend), self._is_own_table)
 
     async def run(self, emit: Emit) -> None:
         friend = self._friend

@@ -132,6 +132,13 @@ async def test_at_a_relay_each_waits_with_one_connection_and_never_meets_itself(
     await host_at(ada, play(nursery, "Lin", relays=relays))
 
 
+def test_a_meeting_at_a_relay_can_be_made_before_trio_runs():
+    table, seen = Meeting(Sitting("Ada"), friend_of("Ada", relays=("127.0.0.1:9",))), []
+    table.send(commands.Leave())
+    trio.run(table.run, seen.append)
+    assert seen[-1] == events.Closed()
+
+
 async def test_two_who_both_say_go_draw_lots():
     roles = []
 

@@ -120,9 +120,9 @@ class LobbyPage(TablePage):
         by_invitation = self.state.listening and not self.state.listening.friend
         if self.state.outage and by_invitation and self._invitations:
             canvas.put(area.x, y, f"Invitation: {self._invitations[0].text}", look.text)
-        elif lobby.ready[lobby.you]:
+        elif lobby.ready[lobby.you] and not self.state.closed:
             canvas.put(area.x, y, f"Waiting for {self.state.players[1 - lobby.you]} to be ready…", look.text)
-        else:
+        elif not self.state.closed:
             canvas.put(area.x, y, "Press Enter when you are ready. No clock starts before.", look.accent)
         draw_chat(canvas, look, Area(area.x, y + 2, area.width, area.bottom - y - 2), self.state)
 
