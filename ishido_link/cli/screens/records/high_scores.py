@@ -21,7 +21,7 @@ from ..kit.shell import Shell
 from ..kit.text import pad
 from .tabs import Tab, TabPage
 
-HEADING = f"    {'Name':<24} {'Score':>9}  Four-ways  Left  Date"
+HEADING = f"    {'Name':<24} {'Score':>13}  Four-ways  Left  Date"
 
 _ENTRY_RULE = (
     f"A game enters if it was not assisted. Solitaire also needs {SOLITAIRE_MINIMUM} points. "
@@ -30,7 +30,7 @@ _ENTRY_RULE = (
 
 
 def score_row(place: int, name: str, entry: Score | Finish) -> str:
-    figures = f"{entry.score:>9,}  {entry.four_ways:>9}  {entry.stones_left:>4}  {entry.date}"
+    figures = f"{entry.score:>13,}  {entry.four_ways:>9}  {entry.stones_left:>4}  {entry.date}"
     return f"{place:>2}  {pad(name, 24)} {figures}"
 
 

@@ -17,11 +17,11 @@ from ..kit.forms import Form
 from ..kit.shell import Shell
 from ..kit.text import clip, count, width_of
 from .game_list import GameList, Rows, columns
-from .summary import KIND_NAMES, summarise
+from .summary import KIND_NAMES, scores_side_by_side, summarise
 from .tabs import Tab, TabPage
 
-_RESULT_WIDTH = 21
-_WIDTHS = (10, 12, _RESULT_WIDTH, 10, 14)
+_RESULT_WIDTH = 20
+_WIDTHS = (10, 12, _RESULT_WIDTH, 10, 15)
 
 
 def day_of(game: PastGame) -> str:
@@ -49,13 +49,15 @@ def _row(game: PastGame) -> str:
     mode = f"{_mode(game):<10}{game.boards if len(game.players) == 2 else ''}"
     if not game.players:
         return columns(_WIDTHS, day_of(game), mode, "cannot be read", "", "")
-    names, scores = (each[:: -1 if game.winner else 1] for each in (game.players, game.scores))
-    result, how = str(names[0]), why_over_in_brief(Reason(game.reason), len(names))
+    names, scores = game.players, game.scores
+    if game.winner == 1:
+        names, scores = names[::-1], scores[::-1]
+    result, how = names[0], why_over_in_brief(Reason(game.reason), len(names))
     if len(names) == 2:
         verb = " v " if not game.decided else " tied " if game.winner is None else " beat "
         room = _RESULT_WIDTH - len(verb)
-        result = f"{clip(result, max(room // 2, room - width_of(str(names[1]))))}{verb}{names[1]}"
-    return columns(_WIDTHS, day_of(game), mode, result, how, " - ".join(f"{score:,}" for score in scores))
+        result = f"{clip(result, max(room // 2, room - width_of(names[1])))}{verb}{names[1]}"
+    return columns(_WIDTHS, day_of(game), mode, result, how, " - ".join(scores_side_by_side(scores)))
 
 
 class PastGames(TabPage[PastGame], GameList[PastGame]):

@@ -15,6 +15,7 @@ from . import review_words as words
 from .bookmark import Bookmark
 from .evidence import FOUR_WAY, Panel
 from .review_graph import GRADE_MARKS, TURNING_POINT
+from .summary import scores_side_by_side
 from .timeline import Timeline
 
 _STORY_ROWS = 20  # a taller panel lists the moves too, and they keep their place from step to step
@@ -26,8 +27,10 @@ def draw_panel(canvas: Canvas, look: Look, area: Area, at: Bookmark) -> None:
     panel, timeline = Panel(canvas, look, area), at.timeline
     _write_names(panel, at)
     if at.step:
-        game, seats = timeline.position(at.step), range(timeline.final.players)
-        _write_row(panel, "Score", [(f"{game.score(seat):,}", look.strong) for seat in seats])
+        game = timeline.position(at.step)
+        _write_row(
+            panel, "Score", [(score, look.strong) for score in scores_side_by_side(game.result.scores)]
+        )
         _write_row(panel, "Four-ways", [(str(each.four_ways), look.text) for each in game.standings])
     else:
         _write_totals(panel, timeline)

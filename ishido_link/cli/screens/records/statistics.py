@@ -143,7 +143,7 @@ class Statistics(TabPage[Account]):
         for y, each in enumerate(best, best_y + 1):
             against = f"against {each.opponent}" if each.opponent else "alone"
             rest = f"   {pad(count(each.four_ways, 'four-way'), 12)}   {day_of(each.game)}   {against}"
-            canvas.spans(room.x + 3, y, [(f"{each.score:>9,}", look.text), (rest, look.dim)], room.width - 3)
+            canvas.spans(room.x + 3, y, [(f"{each.score:>13,}", look.text), (rest, look.dim)], room.width - 3)
 
 
 def _unreviewed_of(played: Sequence[Played]) -> list[PastGame]:

@@ -1,5 +1,6 @@
 """A kept game in a few words, for lists and questions."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
@@ -74,6 +75,19 @@ def mode_and_kind(record: AnyRecord) -> str:
     if len(record.players) == 1:
         return mode_name(record)
     return f"{mode_name(record)}, {KIND_NAMES[len(record.boards)]}"
+
+
+def scores_side_by_side(scores: Sequence[int]) -> list[str]:
+    """Every four-way doubles the points, so two scores fit in one column only if large ones are cut."""
+    if len(scores) == 1:
+        return [f"{scores[0]:,}"]
+    return [_rounded(score) for score in scores]
+
+
+def _rounded(score: int) -> str:
+    if score < 100_000:
+        return f"{score:,}"
+    return f"{score // 1000}k" if score < 10_000_000 else f"{score // 1_000_000}M"
 
 
 def seed_text(record: AnyRecord) -> str:

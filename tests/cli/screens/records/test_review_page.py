@@ -15,6 +15,7 @@ from ishido_link.cli.screens.kit.look import Look
 from ishido_link.cli.screens.kit.terminal import Depth, Terminal
 from ishido_link.cli.screens.records.replay import ReplayPage
 from ishido_link.cli.screens.records.review_words import conclusion
+from ishido_link.cli.screens.records.summary import scores_side_by_side
 from ishido_link.engine import Deal, Record, Square
 from ishido_link.store.records import read_record
 from ishido_link.store.settings import Settings
@@ -81,6 +82,12 @@ def test_nothing_is_cut_off_at_any_step_in_the_smallest_window(kind):
             assert ("Score" if step else "Played as") in text
             assert "y try again" in text
     assert text_of(page, unicode=False).isascii()
+
+
+def test_two_scores_of_any_size_fit_side_by_side_and_one_is_given_in_full():
+    assert scores_side_by_side([99_999, 9_999_999]) == ["99,999", "9999k"]
+    assert scores_side_by_side([134_217_728, 0]) == ["134M", "0"]
+    assert scores_side_by_side([134_217_728]) == ["134,217,728"]
 
 
 def test_it_shows_progress_until_every_stone_is_judged():
