@@ -6,7 +6,8 @@ import statistics
 import time
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from itertools import pairwise, repeat
+from itertools import repeat
+from typing import NamedTuple
 
 from bench.report import Row
 from ishido_link.bots import LADDER
@@ -16,7 +17,7 @@ from ishido_link.bots.search.lookahead import first_sight
 from ishido_link.bots.search.weighing import Scales
 from ishido_link.engine import Level, Rules, TwoBoardRecord
 
-DEALS, DUELS = 100, 800
+DEALS, DUELS = 24, 800
 EXPLAINED_DEALS, LEAST_EXPLAINED = 10, 0.95
 LIMIT_S = 3
 Z_95 = 1.96
@@ -76,32 +77,59 @@ def reasons(args: argparse.Namespace) -> Iterator[Row]:
         yield _explained("shared board", reviewed(contests), None)
 
 
-def reviews(args: argparse.Namespace) -> Iterator[Row]:
-    """the review, 100 games of each bot"""
-    with ProcessPoolExecutor(args.jobs) as pool:
-        numbers = range(1, DEALS + 1)
-        bots = {
-            name: list(pool.map(_reviewed, repeat(Contest((name,), DEALS, args.seed)), numbers))
-            for name in ("greedy", *LADDER)
-        }
-        losses = {name: _mean([game.loss for game in games]) for name, games in bots.items()}
-        yield Row(
-            "novice: mean loss", ["{:.2f} +- {:.2f}".format(*losses[each]) for each in ("novice", "greedy")]
-        )
-        for below, name in pairwise(LADDER):
-            values = ["{:.2f} +- {:.2f}".format(*losses[name]), ""]
-            yield Row(f"{name}: mean loss", values, f"< {below}", losses[name][0] < losses[below][0])
-        for name in LADDER:
-            accuracy = _mean([game.accuracy for game in bots[name] if game.accuracy is not None])
-            yield Row(f"{name}: mean accuracy", ["{:.0%} +- {:.0%}".format(*accuracy), ""])
-        for name in LADDER:
-            yield Row(
-                f"{name}: games named as its step", [str(sum(game.step == name for game in bots[name])), ""]
-            )
-        lucks = [_mean([game.luck for game in bots[name]]) for name in ("master", "greedy")]
-        values = ["{:+.2f} +- {:.2f}".format(*luck) for luck in lucks]
-        yield Row("master: mean luck", values, "holds 0", abs(lucks[0][0]) <= lucks[0][1])
+class _Judged(NamedTuple):
+    player: PlayerReview
+    forecast: float  # of the whole game's four-ways, before the first stone is drawn
+    four_ways: int
 
+
+def _judged(contest: Contest, number: int) -> _Judged:
+    played = play_game(contest, number)
+    _, forecast = Scales().draw(played.record.replay()[0])
+    return _Judged(review(played.record).players[0], forecast, played.result.four_ways[0])
+
+
+def _level_rows(level: Level, games: dict[str, list[_Judged]]) -> Iterator[Row]:
+    forecast = statistics.fmean(game.forecast for game in games["master"])
+    made, margin = _mean([game.four_ways for game in games["master"]])
+    yield Row(f"{level}: master's four-ways", [f"{made:.2f} +- {margin:.2f}", ""])
+    yield Row("  opening forecast", [f"{forecast:.2f}", ""], "within 1", abs(forecast - made) <= 1)
+    luck, margin = _mean([game.player.luck for step in LADDER for game in games[step]])
+    yield Row(
+        "  mean luck of all steps", [f"{luck:+.2f} +- {margin:.2f}", ""], "holds 0", abs(luck) <= margin
+    )
+    loss_below = math.inf
+    for step in LADDER:
+        players = [game.player for game in games[step]]
+        loss, margin = _mean([player.loss for player in players])
+        accuracy = statistics.fmean(player.accuracy for player in players if player.accuracy is not None)
+        named = sum(player.step == step for player in players)
+        yield Row(
+            f"  {step}: mean four-ways", [f"{statistics.fmean(g.four_ways for g in games[step]):.1f}", ""]
+        )
+        yield Row("    mean loss", [f"{loss:.2f} +- {margin:.2f}", ""], "falls", loss < loss_below)
+        yield Row("    mean accuracy", [f"{accuracy:.0%}", ""])
+        yield Row("    games named as its step", [str(named), ""], "most", named > DEALS / 2)
+        loss_below = loss
+
+
+def reviews(args: argparse.Namespace) -> Iterator[Row]:
+    """the review, 24 games a step and level"""
+    numbers = range(1, DEALS + 1)
+    with ProcessPoolExecutor(args.jobs) as pool:
+        for level in Level:
+            contests = {step: Contest((step,), DEALS, args.seed, Rules(level)) for step in LADDER}
+            games = {step: list(pool.map(_judged, repeat(contests[step]), numbers)) for step in LADDER}
+            yield from _level_rows(level, games)
+            spent_s = _two_boards_s(args.seed, level)
+            yield Row(
+                "  processor s, two boards", [f"{spent_s:.1f}", ""], f"<= {LIMIT_S}", spent_s <= LIMIT_S
+            )
+
+
+def chances(args: argparse.Namespace) -> Iterator[Row]:
+    """the review's chances of winning"""
+    with ProcessPoolExecutor(args.jobs) as pool:
         contest = Contest(("master", "master"), 2 * DUELS, args.seed)
         duels = list(pool.map(_called_70, repeat(contest), range(1, DUELS + 1)))
     called, won = map(sum, zip(*duels, strict=True))
@@ -110,6 +138,3 @@ def reviews(args: argparse.Namespace) -> Iterator[Row]:
     margin = Z_95 * math.hypot(*(points - share * positions for positions, points in duels)) / called
     yield Row(f"called 70% in {DUELS} master duels", [f"{called:,} positions", ""])
     yield Row("won", [f"{share:.1%} +- {margin:.1%}", ""], "65-75%", 0.65 <= share <= 0.75)
-    for level in Level:
-        spent_s = _two_boards_s(args.seed, level)
-        yield Row(f"processor s, {level}", [f"{spent_s:.1f}", ""], f"<= {LIMIT_S}", spent_s <= LIMIT_S)

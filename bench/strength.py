@@ -9,7 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 from itertools import pairwise, repeat
 
 from bench.report import Row
-from bench.review import reasons, reviews
+from bench.review import chances, reasons, reviews
 from ishido_link.bots import LADDER
 from ishido_link.bots.arena.contest import JOB_LIMIT, Contest, play_contest, usable_cores
 from ishido_link.bots.arena.tally import BotTally, Estimate, Tally
@@ -18,7 +18,7 @@ from ishido_link.cli.options import Parser, UsageError, add_seed, whole_number
 from ishido_link.engine import Deal, Result, Rules
 
 SEED = "benchmark"  # never used in training or tuning
-SOLITAIRE_DEALS, SOLVER_DEALS, DUEL_GAMES, LADDER_DEALS = 100, 20, 1000, 400
+SOLITAIRE_DEALS, SOLVER_DEALS, DUEL_GAMES = 400, 20, 1000
 LADDER_FOUR_WAYS = {"novice": 1, "casual": 3, "club": 5, "expert": 7}
 SOLVER_S = 30
 MASTER_GAME = 12  # four-ways
@@ -38,16 +38,6 @@ def _time_rows(master: BotTally, greedy: BotTally, limit_s: float) -> Iterator[R
     yield Row("processor ms a move", values, f"<= {1000 * limit_s:g}", processor_s[0] <= limit_s)
     values = [f"{1000 * each:.2f}" for each in clock_s]
     yield Row("clock ms a move", values)
-
-
-def solitaire(args: argparse.Namespace) -> Iterator[Row]:
-    """master in solitaire, 100 deals"""
-    bots = master, greedy = [_tally((name,), SOLITAIRE_DEALS, args) for name in ("master", "greedy")]
-    values = ["{:.2f} ({:.2f}-{:.2f})".format(*bot.mean_four_ways) for bot in bots]
-    yield Row("mean four-ways", values, ">= 8", master.mean_four_ways.value >= 8)
-    values = [f"{bot.median_score:,.0f}" for bot in bots]
-    yield Row("median score", values, ">= 7,000", master.median_score >= 7000)
-    yield from _time_rows(master, greedy, 0.1)
 
 
 def _solved(seed: str, number: int) -> tuple[Result, float, float]:
@@ -91,14 +81,19 @@ def _two_board_share(ours: BotTally, theirs: BotTally) -> Estimate:
     return BotTally(ours.scores, wins=wins, draws=draws).share
 
 
-def ladder(args: argparse.Namespace) -> Iterator[Row]:
-    """the ladder, 400 two-board games"""
-    bots = {name: _tally((name,), LADDER_DEALS, args) for name in ("greedy", *LADDER)}
-    for name in LADDER:
+def solitaire(args: argparse.Namespace) -> Iterator[Row]:
+    """master and the ladder, 400 deals"""
+    bots = {name: _tally((name,), SOLITAIRE_DEALS, args) for name in ("greedy", *LADDER)}
+    master, greedy = bots["master"], bots["greedy"]
+    values = ["{:.2f} ({:.2f}-{:.2f})".format(*bot.mean_four_ways) for bot in (master, greedy)]
+    yield Row("master: mean four-ways", values, ">= 9.2", master.mean_four_ways.value >= 9.2)
+    values = [f"{bot.median_score:,.0f}" for bot in (master, greedy)]
+    yield Row("median score", values, ">= 7,000", master.median_score >= 7000)
+    yield from _time_rows(master, greedy, 0.1)
+    for name, aim in LADDER_FOUR_WAYS.items():
         values = ["{:.2f} ({:.2f}-{:.2f})".format(*bots[each].mean_four_ways) for each in (name, "greedy")]
-        aim = LADDER_FOUR_WAYS.get(name)
-        near = aim is None or abs(bots[name].mean_four_ways.value - aim) <= 0.5
-        yield Row(f"{name}: mean four-ways", values, f"{aim} +- 0.5" if aim else "", near)
+        near = abs(bots[name].mean_four_ways.value - aim) <= 0.5
+        yield Row(f"{name}: mean four-ways", values, f"{aim} +- 0.5", near)
     for below, name in pairwise(LADDER):
         shares = [_two_board_share(bots[each], bots[below]) for each in (name, "greedy")]
         values = ["{:.1%} ({:.1%}-{:.1%})".format(*share) for share in shares]
@@ -106,7 +101,7 @@ def ladder(args: argparse.Namespace) -> Iterator[Row]:
 
 
 PARTS: dict[str, Callable[[argparse.Namespace], Iterator[Row]]] = {
-    part.__name__: part for part in (solitaire, solver, duel, ladder, reviews, reasons)
+    part.__name__: part for part in (solitaire, solver, duel, reviews, chances, reasons)
 }
 
 
@@ -128,7 +123,7 @@ def main(argv: list[str]) -> int:
         print(error, file=sys.stderr)
         return 2
     print(f"Advanced level, ishido scoring, seed {args.seed}; 95% confidence intervals in brackets.")
-    print("All parts together take about 55 minutes of one core.")
+    print("All parts together take about 90 minutes of one core.")
     met = True
     for part in [PARTS[args.only]] if args.only else PARTS.values():
         print("\n" + _line(Row(str(part.__doc__), ["measured", "greedy"], "target")), flush=True)

@@ -7,14 +7,15 @@ from ishido_link.engine import SQUARES, Game, Square
 
 from .master import MasterBot
 
-# The deviation of the normal noise on each move's value, in four-ways to come.
-_NOISE = {"novice": 0.75, "casual": 0.38, "club": 0.255, "expert": 0.15, "master": 0}
-# On a shared board values run from -1 to 1, and moves lie closer together.
-_SCALE = {1: 1, 2: 0.25}
+# The deviation of the normal noise on each move's value, by the number of players on the board.
+_NOISE = {
+    1: {"novice": 0.75, "casual": 0.415, "club": 0.263, "expert": 0.147, "master": 0},  # four-ways to come
+    2: {"novice": 0.1875, "casual": 0.0975, "club": 0.05875, "expert": 0.03, "master": 0},  # from -1 to 1
+}
 
 
 def noise_of(step: str, players: int) -> float:
-    return _NOISE[step] * _SCALE[players]
+    return _NOISE[players][step]
 
 
 class LadderBot(MasterBot):

@@ -10,7 +10,7 @@ from ishido_link.bots import make_bot
 from ishido_link.bots.search.features import Features
 from ishido_link.bots.search.frontier import CELL_OF
 from ishido_link.bots.search.judge import Judge, rewards
-from ishido_link.bots.search.lookahead import EVERY_REPLY, next_draws, through_draws
+from ishido_link.bots.search.lookahead import EVERY_REPLY, next_draws, through_next_draw
 from ishido_link.bots.search.positions import Positions
 from ishido_link.bots.search.sites import Sites
 from ishido_link.bots.search.stone_sets import matching, members
@@ -107,24 +107,7 @@ def test_the_second_look_averages_over_the_engines_draws(players):
         expected.append(np.mean(values))
     moves = moves_of(game)
     assert blocked
-    assert through_draws(moves, judge, (EVERY_REPLY,)) == pytest.approx(rewards(moves) + expected, abs=1e-4)
-
-
-def test_a_look_through_every_draw_that_is_left_is_exact():
-    def exact(game, square):
-        after = game.place(square)
-        (reward,) = rewards(moves_of(game)[[game.legal.index(square)]])
-        draws = [after.draw(stone) for stone in after.left]
-        best = [0 if drawn.over else max(exact(drawn, reply) for reply in drawn.legal) for drawn in draws]
-        return reward + sum(best) / max(1, len(best))
-
-    game = crowded_game("a")[40]
-    others = [stone for stone in game.left if stone != game.touchstone]
-    game = replace(game, left=tuple(sorted([game.touchstone, *others[:2]])))
-    expected = [exact(game, square) for square in game.legal]
-    found = through_draws(moves_of(game), Judge.of(Level.ADVANCED, 1), (EVERY_REPLY, EVERY_REPLY))
-    assert len(set(expected)) > 1
-    assert found == pytest.approx(expected)
+    assert through_next_draw(moves, judge, EVERY_REPLY) == pytest.approx(rewards(moves) + expected, abs=1e-4)
 
 
 @pytest.mark.parametrize("level", Level)
@@ -133,6 +116,12 @@ def test_the_reply_that_looks_best_is_nearly_the_best_for_every_stone(level):
     for _ in range(30):
         game = deal.place(game, bot.choose(game))
     position, judge = Positions.of([game]), Judge.of(level, 1)
-    narrow, full = (next_draws(position, judge, (breadth,)) for breadth in (1, EVERY_REPLY))
+    narrow, full = (next_draws(position, judge, breadth) for breadth in (1, EVERY_REPLY))
     assert -1e-4 < full.chances @ (full.values - narrow.values) < 0.15
     assert (narrow.values > 0).sum() == (full.values > 0).sum() > 10
+
+
+@pytest.mark.parametrize(("level", "made"), [("advanced", 9.5), ("intermediate", 20.5), ("beginner", 24)])
+def test_the_opening_is_worth_what_master_makes_in_the_benchmark(level, made):
+    opening = Positions.of([Deal.from_seed("opening").start(Rules(level))])
+    assert next_draws(opening, Judge.of(Level(level), 1), 2).averages == pytest.approx([made], abs=1)

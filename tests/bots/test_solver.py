@@ -25,7 +25,7 @@ class Clock:
 def test_each_game_is_finished_valid_and_better_and_the_time_is_kept():
     four_ways = []
     for deal in several_deals("solver"):
-        clock = Clock(0.015)
+        clock = Clock(0.025)
         games = list(solve(deal, Rules(), 4.5, clock=clock))
         assert all(Record.of(game, ["solver"], proof=deal.proof).verify().over for game in games)
         assert all(first.score(0) < second.score(0) for first, second in itertools.pairwise(games))

@@ -35,7 +35,7 @@ class _Rows(NamedTuple):
 
 
 class SolitaireNetwork:
-    BATCH = 48  # positions: few enough to stay in the processor's cache, and to hold up no other thread
+    BATCH = 96  # positions: few enough to stay in the processor's cache, and to hold up no other thread
 
     def __init__(self, weights: Weights) -> None:
         self._weights = weights

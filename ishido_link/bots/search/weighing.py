@@ -9,14 +9,14 @@ import numpy as np
 from ishido_link.engine import SQUARES, Game, Square
 
 from .judge import Judge, rewards
-from .lookahead import EVERY_REPLY, Draws, first_sight, next_draws, tastes, work_of
+from .lookahead import EVERY_REPLY, Draws, first_sight, next_draws, reply_counts, tastes
 from .positions import Positions
 from .stone_sets import Array
 
 # These keep a review within its time.
 _DUEL_BUDGET = 12_000  # for one look through a draw, as replies times the spots of their boards
 _SOLITAIRE_BREADTH = 1.25
-_DOUBT = 0.2  # four-ways; between squares that lie further apart, the first sight decides
+_DOUBT = 0.15  # four-ways; between squares that lie further apart, the first sight decides
 
 _TIE = 1e-4  # squares that mirror each other differ by rounding, which depends on the processor
 _TRIALS = np.random.default_rng(0).standard_normal((64, len(SQUARES)))
@@ -67,10 +67,10 @@ class Scales:
     def _look(self, positions: Positions) -> Array:
         """What the next draw in each position is worth on average."""
         judge = Judge.of(positions.rules.level, positions.players)
-        draws = next_draws(positions, judge, (_breadth(positions),))
+        draws = next_draws(positions, judge, _breadth(positions))
         for row in range(len(positions)):
             self._draws[_key(positions[[row]])] = Draws(*(each[draws.parents == row] for each in draws))
-        return np.bincount(draws.parents, draws.chances * draws.values)
+        return draws.averages
 
 
 def _key(position: Positions) -> bytes:
@@ -89,4 +89,4 @@ def _deserves_a_look(pair: Positions, values: Array) -> bool:
     """In solitaire if the two are close, and on a shared board if every reply can be tried."""
     if pair.players == 1:
         return bool(np.ptp(values) < _DOUBT)
-    return bool(work_of(pair, (EVERY_REPLY,)).max() <= _DUEL_BUDGET * len(pair) / len(pair.frontier.cells))
+    return bool(reply_counts(pair, EVERY_REPLY).max() <= _DUEL_BUDGET * len(pair) / len(pair.frontier.cells))
