@@ -158,6 +158,7 @@ class Meeting(Table):
                 attempt.send(commands.Accept())
             else:
                 emit(event)
+                emit(events.Notice(f"{self._friend.name} is the host, and has other terms than you had."))
 
     def _friend_gives_way(self, attempt: LinkTable) -> bool:
         """If each has reached the other's table, both know both connections. The lower id is kept."""
