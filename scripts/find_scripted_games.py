@@ -14,7 +14,10 @@ def for_four_ways_of(player):
     def plan(game, coming):
         theirs = game.player == player
         gain = four_way_prospects(game, coming[theirs::2])
-        return max(gain, key=lambda square: gain[square] + theirs * (game.board.ways(square) == 4))
+        for square in gain:
+            if theirs and game.board.ways(square) == 4:
+                gain[square] += 1
+        return max(gain, key=gain.get)
 
     return plan
 

@@ -57,6 +57,7 @@ def test_a_position_shows_the_board_the_stone_and_the_verdict():
     assert f"1 {GAME.opening[0]} . ." in text
     assert "2 . . [ .] ." in text
     assert f"The stone is {GAME.touchstone}" in text
+    assert "On C2 (number 14)" in text
     assert "n = 0, s = 0 and c = 0, and is illegal: a stone must touch another stone" in text
 
 

@@ -27,8 +27,10 @@ _PLAY_OUTS = 30
 _BEHIND = 16  # points
 _LINES = 300
 _WORTH_BY_WAYS = (0.004, 0.01, 0.05, 0.25, 0.7)
+# By whether two stones share their symbol, and their colour.
+_LETTER = {(False, False): "n", (False, True): "c", (True, False): "s", (True, True): "t"}
 _LETTERS = [
-    ["ncst"[2 * (stone // 6 == other // 6) + (stone % 6 == other % 6)] for other in range(EMPTY)] + [""]
+    [_LETTER[stone // 6 == other // 6, stone % 6 == other % 6] for other in range(EMPTY)] + [""]
     for stone in range(EMPTY)
 ]
 
@@ -71,7 +73,7 @@ def towards_pattern(pattern: str, *, on_border: bool = False) -> Plan:
             if (
                 cells[target] != EMPTY
                 or len(NEIGHBOURS[target]) < len(pattern)
-                or on_border > target.on_border
+                or (on_border and not target.on_border)
             ):
                 continue
             for wait, stone in enumerate(ours):
@@ -93,7 +95,10 @@ def towards_pattern(pattern: str, *, on_border: bool = False) -> Plan:
 def towards_four_ways(game: Game, coming: Sequence[int]) -> Square:
     """At the beginner's level, where any four neighbours that match will do."""
     gain = four_way_prospects(game, coming[1::2])
-    return max(gain, key=lambda square: gain[square] + (game.board.ways(square) == 4))
+    for square in gain:
+        if game.board.ways(square) == 4:
+            gain[square] += 1
+    return max(gain, key=gain.__getitem__)
 
 
 def four_way_prospects(game: Game, stones: Sequence[int]) -> dict[Square, float]:

@@ -45,7 +45,7 @@ def position_text(game: Game, square: int | None) -> str:
                 else f"scores {game.points_for(chosen)} with k = {four_ways}, before any bonus"
             )
             lines.append(
-                f"On {chosen} (number {square}) it has n = {len(around)}, s = {symbols} and c = {colours}, "
+                f"On {chosen} (number {chosen:d}) it has n = {len(around)}, s = {symbols} and c = {colours}, "
                 f"and {verdict}."
             )
     wrapped = (textwrap.fill(line, 100, subsequent_indent="  ") for line in lines)
