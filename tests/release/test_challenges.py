@@ -30,7 +30,7 @@ def test_a_releases_tournament_goes_on_and_then_meets_a_challenge(release):
 
     (arrival,) = take_in(f"{token('Max', first, 'holly')} {token_of(ada)}", "Ada").arrivals
     assert (arrival.own, [record.players for record in arrival.results]) == (1, [("Ada", "Max")])
-    assert [each.name for each in load_tournaments()[0][0].standings] == ["Ada", "Lin", "Max"]
+    assert [each.name for each in load_tournaments()[0][0].standings] == ["Lin", "Max", "Ada"]
 
 
 @pytest.mark.parametrize("is_daily", [True, False])

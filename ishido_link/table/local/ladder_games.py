@@ -29,7 +29,8 @@ async def play_ladder(tournament: Tournament, then: Callable[[Tournament], None]
 
 async def _game_of(name: str, tournament: Tournament) -> Challenge:
     """Its luck depends on the deal alone, so that it plays the same game in every home."""
-    bot, deal = make_bot(name, Random(f"{tournament.seed} {name}")), tournament.proof.deal()
+    luck, deal = Random(f"{tournament.seed} {name}"), tournament.proof.deal()
+    bot = await trio.to_thread.run_sync(make_bot, name, luck, abandon_on_cancel=True)  # it loads NumPy
     game = deal.start(tournament.rules)
     while not game.over:
         square = await trio.to_thread.run_sync(bot.choose, game, abandon_on_cancel=True)

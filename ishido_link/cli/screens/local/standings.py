@@ -24,7 +24,7 @@ from ..kit.text import count, pad, sentence
 from ..sharing import show_share
 from ..spoilers import agree_to_spoil
 
-_HEADING = f"    {'Name':<24} {'Score':>9}  Four-ways  Left"
+_HEADING = f"    {'Name':<24} {'Score':>11} Four-ways  Left"
 
 
 class Own(Enum):
@@ -88,7 +88,7 @@ class StandingsPage(Menu[Row]):
     def _item(self, row: Row) -> Item[Row]:
         if not isinstance(row, Ranked):
             name, help = (self._name, self._attempt_help) if row is Own.ATTEMPT else (row, "")
-            return Item(f"    {pad(name, 24)} {'to play':>9}", row, help=help)
+            return Item(f"    {pad(name, 24)} {'to play':>11}", row, help=help)
         place, name, finish = row
         notes = []
         if row.entry == self.own and self.tournament.is_open:
@@ -97,7 +97,7 @@ class StandingsPage(Menu[Row]):
             notes.append("bot")
         if finish.assisted:
             notes.append("assisted")
-        figures = f"{finish.score:>9,}  {finish.four_ways:>9}  {finish.stones_left:>4}"
+        figures = f"{finish.score:>11,} {finish.four_ways:>9}  {finish.stones_left:>4}"
         mark = "*" if row.entry == self.marked else " "
         label = f"{place:>2} {mark}{pad(name, 24)} {figures}  {', '.join(notes)}"
         return Item(label, row, help=self._help(row.entry))
