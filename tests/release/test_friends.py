@@ -4,7 +4,7 @@ import pytest
 
 from tests.people import Person, meet
 
-pytestmark = [pytest.mark.slow, pytest.mark.parametrize("release", ["1.1.0"], indirect=True)]
+pytestmark = [pytest.mark.slow, pytest.mark.parametrize("version", ["1.1.0"], indirect=True)]
 
 
 @pytest.mark.parametrize("relayed", [False, True], ids=["directly", "through a relay"])
