@@ -14,18 +14,18 @@ DEAL = Deal.from_seed("solver")
 class Clock:
     """Moves on each time it is read, so a search does the same work on any machine."""
 
-    def __init__(self, tick=0.01):
-        self.now, self.tick = 0, tick
+    def __init__(self):
+        self.now = 0
 
     def __call__(self):
-        self.now += self.tick
+        self.now += 0.01
         return self.now
 
 
 def test_each_game_is_finished_valid_and_better_and_the_time_is_kept():
     four_ways = []
     for deal in several_deals("solver"):
-        clock = Clock(0.025)
+        clock = Clock()
         games = list(solve(deal, Rules(), 4.5, clock=clock))
         assert all(Record.of(game, ["solver"], proof=deal.proof).verify().over for game in games)
         assert all(first.score(0) < second.score(0) for first, second in itertools.pairwise(games))

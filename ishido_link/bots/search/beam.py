@@ -8,16 +8,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ishido_link.engine import SQUARES, Deal, Rules, Square, Stone
+from ishido_link.engine import SQUARES, STONES, Deal, Rules, Square, Stone
 from ishido_link.engine.rules import stones_left_bonus
 
 from .frontier import CELLS
 from .judge import Judge, rewards
+from .layers import shipped_weights
 from .positions import Positions
+from .solitaire_network import SolitaireNetwork
 from .stone_sets import Array
 
 _GAMES_BETWEEN_CHECKS = 24
 _BREADTH = 2.5  # the moves tried in a game, on average
+_FADING = 0.8  # how much each stone to come counts, beside the one before it
 _WIDTH_LIMIT = 200_000  # bounds the memory
 
 
@@ -53,7 +56,9 @@ class BeamSearch:
 
     def _extended(self, beam: _Beam, stone: Stone, until: float) -> _Beam | None:
         """Place the stone in the likely ways, in as many games as time allows. None if it blocks them all."""
-        judge = Judge.of(self.rules.level, players=1)
+        network = SolitaireNetwork(shipped_weights(self.rules.level))
+        judge, later = Judge(network), np.array(self.deal.order[beam.lines.shape[1] + 1 :], np.intp)
+        nearness = np.bincount(later, _FADING ** np.arange(len(later)), len(STONES))
         parts: list[tuple[Positions, Array, Array, Array]] = []
         tried = found = 0
         while tried < len(beam.lines) and found < _WIDTH_LIMIT:
@@ -62,10 +67,11 @@ class BeamSearch:
             # The first batches are small, for a search that has next to no time.
             batch = beam.positions[tried : tried + max(1, min(3 * tried, _GAMES_BETWEEN_CHECKS))]
             moves = judge.likely_moves(batch, np.full(len(batch), stone), np.arange(len(batch)), _BREADTH)
-            parents = tried + moves.draws
-            earned = beam.earned[parents] + rewards(moves)
-            lines = np.column_stack([beam.lines[parents], moves.squares.astype(np.uint8)])
-            parts.append((moves.after, lines, earned, earned + judge.positions(moves.after)))
+            if len(moves):
+                parents = tried + moves.draws
+                earned = beam.earned[parents] + rewards(moves)
+                lines = np.column_stack([beam.lines[parents], moves.squares.astype(np.uint8)])
+                parts.append((moves.after, lines, earned, earned + network.foresee(moves.after, nearness)))
             tried, found = tried + len(batch), found + len(moves)
         if not found:
             return None

@@ -43,11 +43,17 @@ class SolitaireNetwork:
     def appraise(self, positions: Positions) -> tuple[Array, Array]:
         """Each position's prospects if the next stone fits, and the chance that it does not."""
         rows = self._rows(positions)
-        spots = _SPOT_POOL * np.add.reduceat(rows.spots, rows.features.starts)
-        stones = _STONE_POOL * (rows.copies[:, None] @ rows.stones)[:, 0]
-        board = np.hstack([spots, stones, rows.features.totals, np.ones((len(positions), 1), np.float32)])
-        hidden = rectified(board @ self._weights["hidden"])
-        return floored(hidden @ self._weights["value"][:, 0]), rows.features.blocking
+        return self._prospects(rows), rows.features.blocking
+
+    def foresee(self, positions: Positions, nearness: Array) -> Array:
+        """Each position's value to one who knows the order. `nearness` says how soon each kind comes.
+
+        Training teaches the network how lucky each stone would be as the next draw. The near ones count.
+        """
+        rows = self._rows(positions)
+        luck = rows.stones @ self._weights["luck"][:, 0]
+        average = (luck * rows.copies).sum(axis=1) / np.maximum(1, positions.stones_left)
+        return (1 - rows.features.blocking) * (self._prospects(rows) + (luck - average[:, None]) @ nearness)
 
     def hunches(self, positions: Positions, stones: Array, parents: Array, moves: Moves) -> Array:
         """How good each of `positions.moves(stones, parents)` looks, beside the others of its draw."""
@@ -61,6 +67,13 @@ class SolitaireNetwork:
             inputs.append(_combined(np.add, touched, touch.placements, len(moves)))
         inputs += [rows.stones[owners, stones], effects]
         return rectified(np.hstack(inputs) @ self._weights["hunch_hidden"]) @ self._weights["hunch"][:, 0]
+
+    def _prospects(self, rows: _Rows) -> Array:
+        spots = _SPOT_POOL * np.add.reduceat(rows.spots, rows.features.starts)
+        stones = _STONE_POOL * (rows.copies[:, None] @ rows.stones)[:, 0]
+        board = np.hstack([spots, stones, rows.features.totals, np.ones((len(spots), 1), np.float32)])
+        hidden = rectified(board @ self._weights["hidden"])
+        return floored(hidden @ self._weights["value"][:, 0])
 
     def _rows(self, positions: Positions) -> _Rows:
         features = Features.of(positions)
