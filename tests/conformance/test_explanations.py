@@ -147,16 +147,21 @@ def test_a_wrong_password_is_shown_as_text():
 
 
 @pytest.mark.parametrize(
-    ("statuses", "verdict"),
+    ("last_two", "verdict"),
     [
-        (["passed", "passed", "passed"], "conforms"),
-        (["passed", "passed"], "incomplete"),
-        (["passed", "passed", "skipped"], "incomplete"),
-        (["passed", "skipped", "failed"], "fails"),
-        (["not-applicable"], "absent"),
+        (["passed", "passed"], "conforms"),
+        (["passed"], "incomplete"),
+        (["passed", "skipped"], "incomplete"),
+        (["skipped", "failed"], "fails"),
     ],
 )
-def test_only_every_case_of_a_feature_shows_that_a_peer_conforms(statuses, verdict):
-    cases = select("host", ["friends"])
+def test_only_every_case_of_a_feature_shows_that_a_peer_conforms(last_two, verdict):
+    cases = select("host", ["older-copy"])
+    statuses = ["passed"] * (len(cases) - 2) + last_two
     results = [Result(case, Status(status)) for case, status in zip(cases, statuses, strict=False)]
-    assert feature_verdicts(results) == {"friends": verdict}
+    assert feature_verdicts(results) == {"older-copy": verdict}
+
+
+def test_a_feature_whose_cases_do_not_apply_is_absent():
+    result = Result(select("host", ["older-copy"])[0], Status.NOT_APPLICABLE)
+    assert feature_verdicts([result]) == {"older-copy": "absent"}
