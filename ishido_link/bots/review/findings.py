@@ -51,6 +51,7 @@ class Cause(StrEnum):
     CRAMPED = "shutting the sides of gaps"
     UNBUILT = "neglecting gaps"
     WRONG_GAP = "building on the wrong gap"
+    POOR_GAP = "building gaps that few stones could fill"
     UNSTARTED = "starting too few gaps"
     UNOPENED = "leaving the sides of gaps closed"
     POINTS = "passing up points"

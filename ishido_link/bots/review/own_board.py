@@ -20,7 +20,7 @@ from .phrases import fewer_points, listed, missed_four_way, more_stranded, stone
 
 _LEAST_SIZE = 0.02
 _SECOND_GAP_SIZE = 0.05  # a smaller gain is not worth naming beside the first
-_WRONG_GAP_SIZE = 0.04
+_WRONG_GAP_SIZE, _POOR_GAP_SIZE = 0.04, 0.03
 _STRANDED_SIZE, _LAST_SQUARE_SIZE, _HOLE_SIZE, _POINTS_SIZE = 0.6, 0.08, 0.06, 0.06
 _LATE_STONES_LEFT = 10  # earlier, a move's points are nothing beside those that a four-way will double
 _SIDES = {2: "second", 3: "third", 4: "fourth"}
@@ -57,6 +57,7 @@ class _Comparison(NamedTuple):
         yield from self._lost_room()
         yield from self._unbuilt_gaps()
         yield from self._wrong_gap()
+        yield from self._poor_gap()
         for square in around(self.played, self.best):
             worse, better = self.after.gap(square), self.instead.gap(square)
             if better.worth > worse.worth and (why := self._harm(worse, better)):
@@ -122,6 +123,16 @@ class _Comparison(NamedTuple):
                 Cause.WRONG_GAP, f"{words}; this gave no gap as many", (gap.square,), stones=gap.fillers
             )
             yield _Fact(_WRONG_GAP_SIZE, why)
+
+    def _poor_gap(self) -> Iterator[_Fact]:
+        """Both squares build, but the better one on a gap that more stones could fill."""
+        ours = [len(gap.fillers) for gap in map(self.after.gap, NEIGHBOURS[self.played]) if gap.sides > 1]
+        built = [gap for gap in map(self.instead.gap, NEIGHBOURS[self.best]) if gap.sides > 1 and gap.worth]
+        gap, most = max(built, key=lambda gap: len(gap.fillers), default=None), max(ours, default=0)
+        if gap and 0 < most < len(gap.fillers):
+            words = f"{self.best} would have built a gap at {gap.square} for {stones_text(gap.fillers)}"
+            words += f"; the best that this built is for {most}"
+            yield _Fact(_POOR_GAP_SIZE, Why(Cause.POOR_GAP, words, (gap.square,), stones=gap.fillers))
 
     def _harm(self, worse: Gap, better: Gap) -> Why | None:
         """What makes one gap worth less after the square played."""

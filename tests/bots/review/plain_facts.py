@@ -128,6 +128,12 @@ def check(why, game, played, best):
                 after.sides(own) for own in NEIGHBOURS[played] if after.fillers(own)
             )
             assert why.stones == instead.fillers(gap) != ()
+        case Cause.POOR_GAP:
+            _, gap = named
+            most = max(len(after.fillers(own)) for own in NEIGHBOURS[played] if after.sides(own) > 1)
+            assert gap in NEIGHBOURS[best]
+            assert (why.stones, numbers) == (instead.fillers(gap), [len(why.stones), most])
+            assert len(why.stones) > most
         case Cause.UNSTARTED:
             assert set(named[1:]) <= set(instead.started_beside(best))
             assert not any(map(after.sides, named[1:]))

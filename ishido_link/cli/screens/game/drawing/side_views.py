@@ -90,7 +90,7 @@ def draw_stones_left(canvas: Canvas, look: Look, area: Area, state: TableState) 
         y, style = area.y + 1 + stone.symbol, chip(look, stone)[1] if copies else look.dim
         text = symbol * copies if width_of(symbol) == 1 else "•" * copies
         if stone in stranded:
-            text = "×" * copies
+            text, style = "×" * copies, look.warning
         canvas.put(x - step, y, symbol if width_of(symbol) > 1 else "", look.dim)
         canvas.put(x + stone.colour * step, y, pad(text or look.dot, 2), style)
 
