@@ -7,6 +7,7 @@ from ishido_link.cli.main import main
 from ishido_link.store.challenges import take_in
 from ishido_link.store.records import write_record
 from ishido_link.store.tournaments import Tournament, load_tournaments, reloaded
+from tests.cli.link_games import join, open_table
 from tests.engine.whole_games import DAY, challenge, first, token
 from tests.processes import run
 
@@ -105,3 +106,14 @@ def test_a_person_is_asked_first(capsys, monkeypatch, command):
     written = capsys.readouterr()
     assert (written.out, "Look anyway?" in written.err) == ("", True)
     assert not load_tournaments()[0][0].seen
+
+
+def test_a_link_game_on_an_unplayed_deal_warns_before_it_starts(start):
+    host, port = open_table(start, "--seed", f"daily {DAY}", "--bot", "resign")
+    guest = join(start, port, "--bot", "resign")
+    assert (host.finish(), guest.finish()) == (0, 0)
+    for peer in (host, guest):
+        kinds = [event["event"] for event in peer.events]
+        assert kinds.index("error") < kinds.index("start")
+        assert "yet to play the daily deal" in peer.seen("error")[0]["text"]
+    assert reloaded(Tournament.daily(DAY)).seen

@@ -1,12 +1,13 @@
 """Between a table and its peer: commands become the peer's inputs, and its events go on to the front end."""
 
+import contextlib
 from collections.abc import Callable
 from dataclasses import replace
 
 import trio
 
 from ishido_link.bots import Bot, make_bot
-from ishido_link.engine import IshidoError
+from ishido_link.engine import IshidoError, OpenProof
 from ishido_link.net.match_file import MatchFile
 from ishido_link.protocol import outputs as reports
 from ishido_link.protocol.guest import Guest
@@ -115,17 +116,33 @@ class PeerAdapter:
             case reports.Began():
                 self._seat_notes = seat_notes(self._match)
                 self._emit(self._started(report))
+                self._guard_deal(report.number, is_shown=True)
             case reports.Finished():
                 self._emit(self._ended(report))
                 self._recognition.count(self._match, report.game, self._match_file.header, self._peer.origin)
             case events.Lobby():
                 self._emit(report)
                 self._recognition.greet(self._match)
+                if not report.ready[report.you]:
+                    self._guard_deal(1, is_shown=False)
             case events.Turn() if self._bot:
                 self._emit(replace(report, yours=False))
             case _ if not isinstance(report, reports.Report):
                 self._emit(report)
         self._act_on(report)
+
+    def _guard_deal(self, number: int, *, is_shown: bool) -> None:
+        """The host's seed may be that of a daily deal or a challenge which this player has yet to play."""
+        seed = self._match.terms.seed
+        if not seed:
+            return
+        from ishido_link.store.challenges import mark_seen, spoiler_warning, unspoiled  # slow to load
+
+        if spoiled := unspoiled(OpenProof(seed, number)):
+            self._emit(events.Notice(spoiler_warning(spoiled[0]), warning=True))
+            if is_shown:
+                with contextlib.suppress(StoreError):  # not worth ending a match for
+                    mark_seen(spoiled)
 
     def _act_on(self, report: events.Event) -> None:
         unattended = self._sitting.unattended
