@@ -114,11 +114,12 @@ def _level_rows(level: Level, games: dict[str, list[_Judged]]) -> Iterator[Row]:
 
 
 def reviews(args: argparse.Namespace) -> Iterator[Row]:
-    """the review, 24 games a step and level"""
+    """the review, 24 games a step"""
     numbers = range(1, DEALS + 1)
     with ProcessPoolExecutor(args.jobs) as pool:
         for level in Level:
-            contests = {step: Contest((step,), DEALS, args.seed, Rules(level)) for step in LADDER}
+            # Each step has deals of its own. Shared deals would share their luck, and the margin would lie.
+            contests = {step: Contest((step,), DEALS, f"{args.seed} {step}", Rules(level)) for step in LADDER}
             games = {step: list(pool.map(_judged, repeat(contests[step]), numbers)) for step in LADDER}
             yield from _level_rows(level, games)
             spent_s = _two_boards_s(args.seed, level)
