@@ -14,9 +14,9 @@ from .text import head, letter_length, width_of
 
 T = TypeVar("T")
 
-# The editing keys of a shell. Each moves the caret, or cuts the text, as far as its reach from the caret.
-_Reach = Callable[[Document], int | None]
-_REACHES: tuple[tuple[str, str, _Reach], ...] = (
+# The editing keys of a shell. Each moves the caret, or cuts the text, up to an offset from the caret.
+_Offset = Callable[[Document], int | None]
+_EDITING_KEYS: tuple[tuple[str, str, _Offset], ...] = (
     ("left c-b", "backspace s-backspace", lambda line: -letter_length(line.text_before_cursor, last=True)),
     ("right c-f", "delete c-d", lambda line: letter_length(line.text_after_cursor)),
     ("c-left a-left a-b", "a-backspace c-backspace", lambda line: line.find_start_of_previous_word()),
@@ -25,8 +25,8 @@ _REACHES: tuple[tuple[str, str, _Reach], ...] = (
     ("home c-a", "c-u", lambda line: line.get_start_of_line_position()),
     ("end c-e", "c-k", lambda line: line.get_end_of_line_position()),
 )
-_MOVES = {key: reach for keys, _, reach in _REACHES for key in keys.split()}
-_CUTS = {key: reach for _, keys, reach in _REACHES for key in keys.split()}
+_MOVES = {key: offset for keys, _, offset in _EDITING_KEYS for key in keys.split()}
+_CUTS = {key: offset for _, keys, offset in _EDITING_KEYS for key in keys.split()}
 
 
 class Field(Generic[T]):
@@ -155,9 +155,9 @@ class Text(Field[T]):
             self._buffer.text, self._untouched = "", False
         self._buffer.insert_text(text[: max(0, self._limit - len(self.text))])
 
-    def _delete(self, reach: int) -> None:
+    def _delete(self, offset: int) -> None:
         self._buffer.save_to_undo_stack()
-        gone = self._buffer.delete(reach) if reach >= 0 else self._buffer.delete_before_cursor(-reach)
+        gone = self._buffer.delete(offset) if offset >= 0 else self._buffer.delete_before_cursor(-offset)
         if letter_length(gone) < len(gone):
             self._cut = gone
 
