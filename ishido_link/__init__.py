@@ -22,7 +22,7 @@ from ishido_link.engine import (
 )
 from ishido_link.engine.challenges import make_token, read_token
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 __all__ = [
     "Deal",
