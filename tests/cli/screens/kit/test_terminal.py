@@ -103,7 +103,7 @@ def test_the_menu_loads_nothing_of_the_link(launch):
 
 def test_the_c_locale_gets_nothing_but_ascii_and_no_color_no_colours(launch):
     terminal = launch("play", "hotseat", "--timer", 60, env={"LANG": "C", "NO_COLOR": "1"})
-    terminal.wait_for("Touchstone", "q quit")
+    terminal.wait_for("Touchstone", "? help")
     assert {(cell.fg, cell.bg) for row in terminal.screen.buffer.values() for cell in row.values()} == {
         ("default", "default")
     }
