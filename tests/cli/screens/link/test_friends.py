@@ -24,9 +24,9 @@ def test_both_press_one_key_and_one_may_change_the_terms_first(launch):
     update_settings(name="Player")
     ada, lin = (open_friends(launch(), "1 won, 0 lost") for _ in range(2))
     (ada if load_friends()[0].name == "Ada" else lin).press("down")
+    lin.press("t", "right", "enter")  # first, since on one computer only one table has the known port
+    lin.wait_for("Waiting for Ada")
     ada.press("enter")
-    ada.wait_for("Waiting for Lin")
-    lin.press("t", "right", "enter")
     ada.wait_for("invites you to play", "a board of their own")
     ada.press("enter")
     for terminal in (ada, lin):
