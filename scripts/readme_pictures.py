@@ -21,7 +21,7 @@ from tests.processes import run
 DOCS = Path(__file__).parents[1] / "docs"
 SEED = "holly"
 SIZE = (140, 42)
-SETTLE_S = 1  # for an animation to end
+SETTLE_S = 2  # for an animation to end
 
 Launch = Callable[..., Terminal]
 
@@ -44,12 +44,12 @@ def picture_a_link_game(launch: Launch) -> Terminal:
 
 
 def picture_a_review(launch: Launch, folder: str) -> Terminal:
-    """Two bots' game on two boards, at the first one's worst mistake that marks squares."""
+    """Two bots' game on two boards, at the first one's worst mistake whose reason shows stones."""
     record = Path(folder) / "game.json"
     run("arena", "casual", "expert", "--boards", 2, "--games", 1, "--seed", SEED, "--record", record)
     events = map(json.loads, run("review", record, "--json").stdout.splitlines())
     moves = [event for event in events if event["event"] == "move" and event["player"] == 0]
-    worst = max((move for move in moves if move["squares"]), key=lambda move: move["loss"])
+    worst = max((move for move in moves if move["stones"]), key=lambda move: move["loss"])
     terminal = launch("review", record)
     terminal.wait_for("Played as")
     terminal.press(*["right"] * worst["turn"])
