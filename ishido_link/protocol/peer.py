@@ -146,7 +146,8 @@ class Peer(Endpoint):
         self.chat.advance(connection, self.now)
         if self._leave_by is not None:
             busy = connection and (self.play.has_unsent_business or self.chat.log.waiting)
-            if not busy or self.now >= self._leave_by:
+            # A goodbye that crosses the move from the relay reaches a connection that the other has left.
+            if not (busy or self._going_direct()) or self.now >= self._leave_by:
                 self._say_goodbye()
                 return
         if self.seated and self._carrier is None and not self._going_direct():
@@ -290,6 +291,7 @@ class Peer(Endpoint):
         return any(
             each.resuming and not each.relayed and (each.sealed or each.stage is Stage.CONFIRM)
             for each in self._connections.values()
+            if each is not self._carrier
         )
 
     def _fail(self, connection: Connection, error: FrameError | PeerError) -> None:

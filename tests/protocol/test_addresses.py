@@ -5,6 +5,7 @@ from itertools import pairwise
 import pytest
 
 from ishido_link import events
+from ishido_link.protocol import outputs
 from ishido_link.protocol.wire import messages as m
 from tests.simulator.storm import StormyWorld
 from tests.simulator.world import World
@@ -37,6 +38,17 @@ def test_the_move_is_no_loss_of_the_link_and_the_relay_takes_over_again(seed):
     world.network.cut()
     world.wait(5)
     assert linked(world) and [routes(node) for node in world.nodes] == [[True, False, True]] * 2
+
+
+@pytest.mark.parametrize("leaver", [0, 1], ids=["host", "guest"])
+def test_a_goodbye_is_heard_at_any_moment_of_the_move(leaver):
+    for after_ms in range(0, 200, 5):
+        world = relayed(World()).start()
+        world.run_until(lambda world=world: reports(world.host, events.Lobby))
+        world.wait(after_ms / 1000)
+        world.nodes[leaver].do(lambda peer: peer.leave(discard=True))
+        world.wait(5)
+        assert reports(world.nodes[1 - leaver], outputs.Stopped), after_ms
 
 
 def test_addresses_that_do_not_work_are_tried_ever_more_rarely():

@@ -46,7 +46,9 @@ async def host_at(*players):
     assert [lobby.players[lobby.you] for lobby in lobbies] == ["Ada", "Lin"]
     players[0].table.send(commands.Leave(discard=True))
     for each in players:
-        await each.left.wait()
+        with trio.move_on_after(60):
+            await each.left.wait()
+        assert each.left.is_set(), each.events
         assert len(each.seen(events.Closed)) == 1
     assert journal_paths() == []
     return lobbies[0].players[0]
