@@ -1,5 +1,7 @@
 """Ishido for two terminals. The names exported here are the whole public Python API."""
 
+from typing import TYPE_CHECKING
+
 from ishido_link.engine import (
     Deal,
     Game,
@@ -20,7 +22,9 @@ from ishido_link.engine import (
     TwoBoardRecord,
     load_record,
 )
-from ishido_link.engine.challenges import make_token, read_token
+
+if TYPE_CHECKING:
+    from ishido_link.engine.challenges import make_token, read_token
 
 __version__ = "1.2.0"
 
@@ -46,3 +50,13 @@ __all__ = [
     "make_token",
     "read_token",
 ]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """Tokens are loaded when they are asked for, since every command starts by importing this."""
+        if name not in ("make_token", "read_token"):
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from ishido_link.engine import challenges
+
+        return getattr(challenges, name)

@@ -1,14 +1,19 @@
 """What shows only briefly: the neighbours that a stone matched, a four-way, the last move."""
 
+from __future__ import annotations
+
 import math
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from ishido_link.engine import NEIGHBOURS, SQUARES, Square
 from ishido_link.table import events
 
-from ...board.view import BoardView
 from .. import narration
 from ..table_state import TableState
+
+if TYPE_CHECKING:  # a host's invitation shows sooner without the board
+    from ...board.view import BoardView
 
 MATCHED_S = 1.5  # also how long the last move of a game is left in view
 _FOUR_WAY_S = 3.0
