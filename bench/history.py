@@ -18,8 +18,8 @@ PAST_GAMES = ("Past games and scores", "", "Statistics")
 PAGES = {
     "past games": PAST_GAMES,
     "statistics": ("Past games and scores", "\t", "Against|Finish a game"),
-    "games to continue": ("Continue", "", "Players"),
 }
+CONTINUE = ("Continue", "", "Players")
 
 
 def _fill(home: Path, games: int) -> None:
@@ -28,7 +28,7 @@ def _fill(home: Path, games: int) -> None:
     while not game.over:
         game = deal.place(game, bot.choose(game))
     for folder in ("records", "unfinished", "saves"):
-        (home / folder).mkdir()
+        (home / folder).mkdir(exist_ok=True)
     for number in range(games):
         record = Record.of(game, ("Ada", f"Lin {number % 40}"), proof=deal.proof, notes={"mode": "hotseat"})
         for folder in ("records", "saves" if number % 2 else "unfinished"):
@@ -46,16 +46,15 @@ def _open_ms(home: str, entry: str, keys: str, pattern: str) -> float:
         return 1000 * (pty.when(lambda: any(text in pty.text for text in pattern.split("|"))) - pressed)
 
 
-def _compare(label: str, empty: str, full: str, page: tuple[str, str, str]) -> None:
-    rounds = [[_open_ms(home, *page) for home in (empty, full)] for _ in range(ROUNDS)]
+def _compare(label: str, small: str, full: str, page: tuple[str, str, str]) -> None:
+    rounds = [[_open_ms(home, *page) for home in (small, full)] for _ in range(ROUNDS)]
     baseline, ours = map(statistics.median, zip(*rounds, strict=True))
-    figure = f"{ours:.0f} ms, {baseline:.0f} with one game"
+    figure = f"{ours:.0f} ms, {baseline:.0f} with {'one game' if page is CONTINUE else 'none'}"
     show(label, figure, f"at most {LIMIT_MS} ms more", ours - baseline <= LIMIT_MS)
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as empty, tempfile.TemporaryDirectory() as full:
-        _fill(Path(empty), 1)  # or the menu would offer nothing to continue
         _fill(Path(full), GAMES)
         _compare("past games, with no index yet", empty, full, PAST_GAMES)
         assert not index_path().exists()
@@ -64,3 +63,5 @@ def main() -> None:
                 history.read_on()
         for label, page in PAGES.items():
             _compare(label, empty, full, page)
+        _fill(Path(empty), 1)  # or the menu would offer nothing to continue
+        _compare("games to continue", empty, full, CONTINUE)

@@ -34,4 +34,6 @@ def main() -> None:
                     bare.append(_bare_press((first, second), len(ours)))
     ours_ms, bare_ms = statistics.median(ours) * 1000, statistics.median(bare) * 1000
     show(f"bare pair, median of {len(bare)}", f"{bare_ms:.1f} ms")
-    show("ishido-link", f"{ours_ms:.1f} ms, {ours_ms / bare_ms:.2f}x", "at most 2x", ours_ms <= 2 * bare_ms)
+    show(
+        "ishido-link", f"{ours_ms:.1f} ms, {ours_ms / bare_ms:.2f}x", "at most 1.4x", ours_ms <= 1.4 * bare_ms
+    )
