@@ -63,7 +63,7 @@ def _explained(title: str, games: list[PlayerReview], least: float | None) -> Ro
 
 
 def reasons(args: argparse.Namespace) -> Iterator[Row]:
-    """slips and blunders that the review explains, 10 games each of novice, casual and club"""
+    """reasons, in 10 games a step"""
     numbers, steps = range(1, EXPLAINED_DEALS + 1), LADDER[:3]
     with ProcessPoolExecutor(args.jobs) as pool:
 

@@ -5,14 +5,13 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import chain
 
-from ishido_link.engine import COLUMNS, ROWS, SQUARES, Board, Square, Stone
+from ishido_link.engine import COLUMNS, ROWS, Board, Square, Stone
 from ishido_link.engine.pieces import COLUMN_LETTERS
 
 from ..kit.canvas import Area, Canvas, Picture, Pointer
 from ..kit.look import Look
 from .tiles import SCALES, SMALLEST, Cursor, Scale, Tile, tile_picture
 
-ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _TOWARDS = {-1: "←", 1: "→", -COLUMNS: "↑", COLUMNS: "↓"}
 
 
@@ -31,32 +30,6 @@ class BoardView:
     ribbon: str = ""  # written along the foot of the frame
     time_used: float | None = None  # from 0 to 1: how far the marker has gone round
     urgent: bool = False
-
-
-class Aim:
-    """A cursor that follows the arrows and typed coordinates."""
-
-    def __init__(self, square: Square = SQUARES[40]) -> None:
-        self.square = square
-        self.resting = True  # until the player aims
-
-    def point(self, square: Square) -> None:
-        self.square, self.resting = square, False
-
-    def key(self, key: str) -> bool:
-        """Obey a key, if it is one that aims."""
-        column, row = self.square.column, self.square.row
-        if key in ARROWS:
-            across, down = ARROWS[key]
-            column, row = (column + across) % COLUMNS, (row + down) % ROWS
-        elif len(key) == 1 and key in "abcdefghijklABCDEFGHIJKL":
-            column = COLUMN_LETTERS.index(key.upper())
-        elif len(key) == 1 and key in "12345678":
-            row = int(key) - 1
-        else:
-            return False
-        self.point(Square.at(column, row))
-        return True
 
 
 def board_size(scale: Scale) -> tuple[int, int]:

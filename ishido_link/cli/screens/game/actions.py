@@ -9,7 +9,7 @@ from ishido_link.engine.rules import FORFEIT_PASSES
 from ishido_link.engine.shuffling import CannotShuffle, quote_shuffle
 from ishido_link.table import commands, events
 
-from ..board.view import Aim
+from ..board.aim import Aim
 from ..choices import Choice, ReviewGame, ShareGame
 from ..kit.dialogs import Answer, ask
 from .menu import Action

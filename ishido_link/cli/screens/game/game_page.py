@@ -10,7 +10,8 @@ from ishido_link.engine import IshidoError, Square
 from ishido_link.table import commands, events
 from ishido_link.table.table import Table
 
-from ..board.view import ARROWS, Aim, BoardView
+from ..board.aim import ARROWS, Aim
+from ..board.view import BoardView
 from ..choices import Choice
 from ..kit.canvas import Area, Canvas
 from ..kit.chrome import clicked

@@ -5,7 +5,7 @@ import re
 from ishido_link.engine import Square
 from ishido_link.engine.text import CHAT_LIMIT
 
-from ..board.view import Aim
+from ..board.aim import Aim
 from ..kit.canvas import Area, Canvas
 from ..kit.fields import Text
 from ..kit.inputs import LAYOUT_HINT, command_key

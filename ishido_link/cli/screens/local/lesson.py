@@ -5,8 +5,9 @@ import trio
 from ishido_link.engine import NEIGHBOURS, IllegalMove, IshidoError, Square
 from ishido_link.table.local.lesson import EXERCISES, WAY_NAMES, Attempt, Chapter, Goal
 
+from ..board.aim import ARROWS, Aim
 from ..board.tiles import SMALLEST
-from ..board.view import ARROWS, Aim, BoardView, draw_board, draw_stone
+from ..board.view import BoardView, draw_board, draw_stone
 from ..game.drawing.layout import lay_out
 from ..game.typed_line import TypedLine
 from ..kit.canvas import Area, Canvas

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from ishido_link.bots.review import Unit, Verdict, verdict_on
 from ishido_link.engine import Game, Square
 
-from ..board.view import Aim, BoardView, draw_board, draw_stone
+from ..board.aim import Aim
+from ..board.view import BoardView, draw_board, draw_stone
 from ..game.drawing.layout import lay_out
 from ..kit.canvas import Canvas
 from ..kit.chrome import draw_keys
