@@ -43,9 +43,11 @@ def _parser(argv: list[str]) -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"ishido-link {__version__}")
     parser.set_defaults(run=_menu)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for name, summary in _COMMANDS.items():
+    chosen = argv[0] if argv and argv[0] in _COMMANDS else None
+    for name in [chosen] if chosen else _COMMANDS:  # the others are needed only to be listed
+        summary = _COMMANDS[name]
         command = commands.add_parser(name, help=summary, description=summary[0].upper() + summary[1:] + ".")
-        if argv[:1] == [name]:
+        if chosen:
             with loading_modules():
                 module = importlib.import_module(f"{__package__}.commands.{name}")
             module.configure(command)

@@ -1,13 +1,13 @@
 """A base for the many small values inside the program, such as messages and events."""
 
-from dataclasses import FrozenInstanceError, dataclass
+from dataclasses import FrozenInstanceError, dataclass, field, fields
 from typing import Any, NoReturn, TypeVar, dataclass_transform
 
 K = TypeVar("K")
 V = TypeVar("V")
 
 
-@dataclass_transform(frozen_default=True)
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
 class Frozen:
     """Each subclass acts as a frozen dataclass.
 
@@ -31,8 +31,9 @@ class Frozen:
         return hash((type(self), *self.__dict__.values()))
 
     def __repr__(self) -> str:
-        fields = ", ".join(f"{name}={value!r}" for name, value in self.__dict__.items())
-        return f"{type(self).__name__}({fields})"
+        shown = [each.name for each in fields(self) if each.repr]  # type: ignore[arg-type]
+        values = ", ".join(f"{name}={getattr(self, name)!r}" for name in shown)
+        return f"{type(self).__name__}({values})"
 
 
 class FrozenDict(dict[K, V]):

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, replace
 from pathlib import Path
 from typing import Any
 
 from ishido_link.engine import IshidoError, Terms
+from ishido_link.engine.frozen import Frozen
 from ishido_link.engine.text import NAME_LIMIT, clean_text
 from ishido_link.protocol.code import CODE_LIMIT
 from ishido_link.protocol.limits import FRAME_LIMIT_BYTES, GUEST, HOST
@@ -25,10 +26,10 @@ from .invitation import Rendezvous, parse_relays, parse_rendezvous
 _HOST_LIMIT = 1000
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class JournalHeader:
+class JournalHeader(Frozen):
     """A journal's first entry: who sits in this seat, and how the table is reached."""
 
+    _: KW_ONLY
     role: int
     name: str
     code: str
@@ -128,8 +129,7 @@ def _path(value: object) -> Path:
     return Path(os.fsdecode(name))
 
 
-@dataclass(frozen=True, slots=True)
-class SavedMatch:
+class SavedMatch(Frozen):
     header: JournalHeader
     match: Match | None
     entries: list[bytes]

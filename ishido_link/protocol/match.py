@@ -7,7 +7,7 @@ ours that waits to be played, and the latest chat. So it never grows with the nu
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, field, replace
 from typing import Any
 
 from ishido_link.engine import AnyGame, IshidoError, Proof, Rules, Terms
@@ -65,8 +65,8 @@ def terms_of(message: m.Terms) -> Terms:
     return Terms(rules, message.timer, message.games, message.seed, message.boards or 1, bool(message.marks))
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Checkpoint:
+class Checkpoint(Frozen):
+    _: KW_ONLY
     role: int
     match_id: bytes
     match_secret: bytes = field(repr=False)

@@ -2,13 +2,13 @@
 
 import json
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 from typing import Any, TypeVar
 
 from ishido_link.engine import NotationError, RecordError, Terms
 from ishido_link.engine.deal import GAME_NUMBER_LIMIT
+from ishido_link.engine.frozen import Frozen
 from ishido_link.engine.json_reader import Value, read_document
 from ishido_link.engine.record_reader import read_rules
 from ishido_link.engine.record_writer import rules_json
@@ -20,8 +20,7 @@ from .files import StoreError, failure, read_text, write_atomically
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, slots=True)
-class Format:
+class Format(Frozen):
     name: str
     version: int
     noun: str  # for messages

@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, field, replace
 from datetime import date
 from hashlib import sha256
 from pathlib import Path
@@ -10,6 +10,7 @@ from typing import Any
 
 from ishido_link.engine import IshidoError, NotationError, Terms
 from ishido_link.engine.deal import GAME_NUMBER_LIMIT
+from ishido_link.engine.frozen import Frozen
 from ishido_link.engine.json_reader import NUMBER_LIMIT, Value
 from ishido_link.engine.text import NAME_LIMIT, clean_text, name_key, parse_name, quote
 
@@ -33,8 +34,8 @@ class NoSuchFriend(IshidoError):
     pass
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Friend:
+class Friend(Frozen):
+    _: KW_ONLY
     name: str  # no other friend has it
     secret: bytes = field(repr=False)  # that of our last game, which gives our table its code
     other_secrets: tuple[bytes, ...] = field(default=(), repr=False)  # of the entries merged into this one
@@ -56,10 +57,10 @@ class Friend:
         return f"{self.wins} won, {self.losses} lost, {self.draws} drawn"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Opponent:
+class Opponent(Frozen):
     """Whoever holds the other seat in a match."""
 
+    _: KW_ONLY
     name: str  # as they gave it, which proves nothing
     secret: bytes = field(repr=False)
     match_id: bytes

@@ -1,6 +1,5 @@
 """High scores: the top ten for each mode, level and scoring, in one file."""
 
-from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 from pathlib import Path
@@ -8,6 +7,7 @@ from typing import Any, NamedTuple
 
 from ishido_link.engine import Level, Rules, Scoring
 from ishido_link.engine.chain import POUCH_SIZE
+from ishido_link.engine.frozen import Frozen
 from ishido_link.engine.json_reader import NUMBER_LIMIT, Value
 from ishido_link.engine.record_reader import read_rules
 from ishido_link.engine.record_writer import rules_json
@@ -45,8 +45,7 @@ CATEGORIES = tuple(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Score:
+class Score(Frozen):
     category: Category
     name: str
     score: int

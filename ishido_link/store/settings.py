@@ -4,11 +4,12 @@ import getpass
 import re
 import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, field
 from pathlib import Path
 from typing import Any, Literal, get_args
 
 from ishido_link.engine import NotationError
+from ishido_link.engine.frozen import Frozen
 from ishido_link.engine.rules import TIMER_LIMIT_S
 from ishido_link.engine.text import NAME_LIMIT, clean_text, parse_name, quote
 
@@ -40,8 +41,8 @@ def _login_name() -> str:
         return "Player"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Settings:
+class Settings(Frozen):
+    _: KW_ONLY
     name: str = field(default_factory=_login_name)
     stones: StoneSet = "shapes"
     palette: Palette = "standard"

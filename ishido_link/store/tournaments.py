@@ -18,6 +18,7 @@ from ishido_link.engine import Game, OpenProof, RecordError, Rules
 from ishido_link.engine.chain import POUCH_SIZE
 from ishido_link.engine.challenges.daily import DAILY_RULES, daily_seed, day_of
 from ishido_link.engine.deal import GAME_NUMBER_LIMIT
+from ishido_link.engine.frozen import Frozen
 from ishido_link.engine.json_reader import NUMBER_LIMIT, Value
 from ishido_link.engine.record_reader import read_rules
 from ishido_link.engine.record_writer import rules_json
@@ -44,8 +45,7 @@ class Origin(StrEnum):
     BOT = "bot"
 
 
-@dataclass(frozen=True, slots=True)
-class Finish:
+class Finish(Frozen):
     """The figures repeat what the token holds, so that standings need no replaying."""
 
     score: int

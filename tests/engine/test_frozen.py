@@ -1,4 +1,4 @@
-from dataclasses import FrozenInstanceError, replace
+from dataclasses import KW_ONLY, FrozenInstanceError, field, replace
 
 import pytest
 
@@ -14,6 +14,12 @@ class Size(Point):
     pass
 
 
+class Login(Frozen):
+    _: KW_ONLY
+    name: str
+    secret: bytes = field(repr=False)
+
+
 def test_it_acts_as_a_frozen_dataclass():
     point = Point(1)
     assert {point, Point(y=0, x=1), replace(point, y=2), Size(1)} == {Point(1, 0), Point(1, 2), Size(1, 0)}
@@ -21,3 +27,7 @@ def test_it_acts_as_a_frozen_dataclass():
     assert repr(point) == "Point(x=1, y=0)"
     with pytest.raises(FrozenInstanceError):
         point.y = 3
+
+
+def test_a_secret_stays_out_of_the_repr():
+    assert repr(Login(name="Ada", secret=b"otter")) == "Login(name='Ada')"

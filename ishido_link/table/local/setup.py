@@ -1,11 +1,12 @@
 """The choices that make a local game."""
 
 import secrets
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from ishido_link.bots import PLAYING_BOTS, TESTING_BOTS, make_bot
 from ishido_link.engine import NotationError, Rules
 from ishido_link.engine.challenges import Challenge
+from ishido_link.engine.frozen import Frozen
 from ishido_link.engine.text import name_key, parse_name
 from ishido_link.table.events import Mode
 
@@ -18,8 +19,7 @@ PACE_LIMIT_S = 30.0
 _SEED_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is mistaken for another when copied out
 
 
-@dataclass(frozen=True, slots=True)
-class Setup:
+class Setup(Frozen):
     """The game to be played. A save keeps all of this."""
 
     mode: Mode

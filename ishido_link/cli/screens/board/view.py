@@ -1,11 +1,12 @@
 """The board with its coordinates, frame and timer marker. Any page may draw one."""
 
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import lru_cache
 from itertools import chain
 
 from ishido_link.engine import COLUMNS, ROWS, Board, Square, Stone
+from ishido_link.engine.frozen import Frozen
 from ishido_link.engine.pieces import COLUMN_LETTERS
 
 from ..kit.canvas import Area, Canvas, Picture, Pointer
@@ -15,8 +16,7 @@ from .tiles import SCALES, SMALLEST, Cursor, Scale, Tile, tile_picture
 _TOWARDS = {-1: "←", 1: "→", -COLUMNS: "↑", COLUMNS: "↓"}
 
 
-@dataclass(frozen=True)
-class BoardView:
+class BoardView(Frozen):
     board: Board
     last: Square | None = None  # the last move
     last_is_own: bool = False

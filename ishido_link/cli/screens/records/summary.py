@@ -1,11 +1,12 @@
 """A kept game in a few words, for lists and questions."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
 from ishido_link.engine import AnyRecord, Board, IshidoError, OpenProof
+from ishido_link.engine.frozen import Frozen
 from ishido_link.engine.text import clean_text
 from ishido_link.store.records import read_record
 from ishido_link.store.tournaments import is_attempt
@@ -17,8 +18,7 @@ from ..kit.text import count
 KIND_NAMES = {1: "one board", 2: "two boards"}
 
 
-@dataclass(frozen=True, slots=True)
-class Summary:
+class Summary(Frozen):
     name: str = ""  # given when it was saved
     mode: str = ""
     players: str = ""
