@@ -3,7 +3,7 @@
 import getpass
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from dataclasses import KW_ONLY, field
 from pathlib import Path
 from typing import Any, Literal, get_args
@@ -88,24 +88,30 @@ def update_settings(**changes: Any) -> Settings:
     values = {key: None if value is None else _PARSERS[key](value) for key, value in changes.items()}
     path = settings_path()
     with changing(path):
-        text, table = _read(path)
+        text = _read(path)[0]
         try:
             document = tomlkit.parse(text if text.strip() else _NEW_FILE)
+            _put_values(document, values)
+            text, table = tomlkit.dumps(document), document.unwrap()
         except (tomlkit.exceptions.TOMLKitError, RecursionError) as error:
-            # It refuses some valid TOML, such as lists that are nested very deeply.
+            # It cannot read or write some valid TOML, such as lists that are nested very deeply.
             cause = quote(str(error), 100)[1:-1]
             raise StoreError(f"{clean_text(str(path))}: this file cannot be changed: {cause}") from None
-        spellings = {_key(spelling): spelling for spelling in table}
-        if "version" not in spellings:
-            document["version"] = VERSION
-        for key, value in values.items():
-            if value is None:
-                document.pop(spellings.get(key, key), None)
-            else:
-                document[spellings.get(key, key)] = list(value) if isinstance(value, tuple) else value
         # A settings file is often a link into someone's collection of dotfiles.
-        write_atomically(path.resolve(), tomlkit.dumps(document).encode())
-    return _settings_from(document.unwrap(), path)[0]
+        write_atomically(path.resolve(), text.encode())
+    return _settings_from(table, path)[0]
+
+
+def _put_values(document: MutableMapping[str, Any], values: dict[str, Any]) -> None:
+    """Each goes under its key as the file spells it."""
+    spellings = {_key(spelling): spelling for spelling in document}
+    if "version" not in spellings:
+        document["version"] = VERSION
+    for key, value in values.items():
+        if value is None:
+            document.pop(spellings.get(key, key), None)
+        else:
+            document[spellings.get(key, key)] = list(value) if isinstance(value, tuple) else value
 
 
 def _read(path: Path) -> tuple[str, dict[str, Any]]:
