@@ -72,9 +72,9 @@ router.addportmapping(7272, "TCP", router.lanaddr, 7272, sys.argv[1], "", 0)
 """
 
 
-# The second description is cut inside a letter, and is then no longer UTF-8.
+# miniupnpd keeps 64 bytes. That cuts the second description inside a character, so it is no longer UTF-8.
 @pytest.mark.parametrize(
-    ("description", "port"), [("Ishido Link", 7272), ("ü" * 60, 7273)], ids=["ours", "cut"]
+    ("description", "port"), [("Ishido Link", 7272), ("Ada" + "🙂" * 20, 7273)], ids=["ours", "cut"]
 )
 def test_a_permanent_forward_of_the_player_outlives_the_table(internet, upnp_tools, description, port):
     internet.start_upnp()
