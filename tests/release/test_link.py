@@ -12,11 +12,18 @@ HOST, GUEST = 0, 1
 # At this level no game is blocked early.
 LONG_GAME = ("--level", "beginner")
 UNHURRIED = ("--bot", "greedy", "--pace", 0.05)
-# As the release's manual gives them.
+# Our peer's arguments, and the suite's flags, as each release's manual gives them.
 SPAWNED = {
-    "host": PROGRAM + " host --bind 127.0.0.1 --port {port} --code {code} --bot {behaviour} --json {terms}",
-    "guest": PROGRAM + " join {code}@127.0.0.1:{port} --bot {behaviour} --json",
+    "1.0.0": {
+        "host": "host --bind 127.0.0.1 --port {port} --code {code} --bot {behaviour} --json {terms}",
+        "guest": "join {code}@127.0.0.1:{port} --bot {behaviour} --json",
+    },
+    "1.1.0": {
+        "host": "host --bind 127.0.0.1 --port {port} {code-flag} --bot {behaviour} --json {terms}",
+        "guest": "join {invitation} --bot {behaviour} --json",
+    },
 }
+SUITE_FLAGS = {"1.0.0": (), "1.1.0": ("--scripted",)}
 CASES = {"1.0.0": {"host": 242, "guest": 220}, "1.1.0": {"host": 386, "guest": 359}}
 
 
@@ -137,7 +144,8 @@ def test_a_mixed_match_survives_a_crash(start, programs, victim):
 @pytest.mark.parametrize("role", ["host", "guest"])
 def test_our_peers_pass_the_conformance_suite_of_the_release(release, version, role):
     def conform(*flags):
-        arguments = ("conform", "--role", role, "--spawn", SPAWNED[role], "--json", *flags)
+        spawn = f"{PROGRAM} {SPAWNED[version][role]}"
+        arguments = ("conform", "--role", role, "--spawn", spawn, "--json", *SUITE_FLAGS[version], *flags)
         finished = run(*arguments, program=release, timeout=900)
         lines = lines_of(finished.stdout)
         assert with_status(lines, "failed")[:3] == []

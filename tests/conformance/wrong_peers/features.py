@@ -92,8 +92,8 @@ def proves_a_secret_for_any_connection():
 @caught_by("A2-stranger", r"expected friends=\[\]", roles=("guest",))
 def takes_its_own_proof_for_the_hosts():
     @around(friendship, "proved_secret")
-    def _(proved, secrets, proofs, role, match_id):
-        return proved(secrets, proofs, role, match_id) or proved(secrets, proofs, 1 - role, match_id)
+    def _(proved, secrets, proofs, role, *rest):
+        return proved(secrets, proofs, role, *rest) or proved(secrets, proofs, 1 - role, *rest)
 
 
 @caught_by("A3-same-secret", "expected friends=")
